@@ -1,0 +1,7 @@
+"""Play and study Liar's Dice and Wind Cloud Sun. The public names are listed in docs/library.md."""
+
+from bluffhouse.bots import make_bot
+from bluffhouse.core.errors import BluffhouseError, IllegalMove, OutOfTurn, UnreadableMove
+from bluffhouse.core.match import Match
+
+__all__ = ["BluffhouseError", "IllegalMove", "Match", "OutOfTurn", "UnreadableMove", "make_bot"]

@@ -1,0 +1,1 @@
+"""The commands of `bluffhouse`. Each imports what it needs late, so `--help` stays quick."""

@@ -1,0 +1,66 @@
+"""The `bluffhouse` program."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+
+import typer
+
+from bluffhouse.cli.common import tell
+from bluffhouse.core.errors import BluffhouseError
+from bluffhouse.core.names import plain
+
+COMMANDS = (
+    "serve",
+    "play",
+    "rules",
+    "replay",
+    "review",
+    "odds",
+    "simulate",
+    "compare",
+    "arena",
+    "solve",
+    "backup",
+)
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(
+        help="Play and study Liar's Dice and Wind Cloud Sun.",
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,  # importing Rich would double the time that --help takes
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(lambda: None)
+    for name in COMMANDS:
+        if find_spec(f"bluffhouse.cli.{name}"):
+            app.command(name)(import_module(f"bluffhouse.cli.{name}").command)
+    return app
+
+
+def _use_utf8() -> None:
+    """Names come in any script, whatever code page a pipe or a bare locale would assume."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            keep = stream.isatty() and stream.encoding.lower() != "ascii"
+            stream.reconfigure(encoding=stream.encoding if keep else "utf-8", errors="replace")
+
+
+def main() -> None:
+    _use_utf8()
+    try:
+        build_app()(prog_name="bluffhouse")
+    except BluffhouseError as error:
+        sys.stdout.flush()
+        lines = tell(error.message).split("\n")
+        print("\n".join(map(plain, lines)), file=sys.stderr)
+        sys.exit(2)
+    except BrokenPipeError:
+        # The reader has gone; keep Python from complaining as it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

@@ -1,0 +1,187 @@
+"""Option schemas, and the checks on options from records, programs and command lines.
+
+An option's messages are `<game>.option.<name>` and `<game>.option.<name>.help`. A choice's values
+are `<game>.option.<name>.<value>`; the words of Counts and Cards are `<game>.term.<word>`.
+"""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
+from typing import Any
+
+from msgspec import Struct
+
+from bluffhouse.core.errors import BluffhouseError, excerpt
+
+CARD_NAME = re.compile(r"\S{1,40}")
+FLAG_WORDS = dict.fromkeys(("true", "yes", "on", "1", "是", "開"), True) | dict.fromkeys(
+    ("false", "no", "off", "0", "否", "關"), False
+)
+
+
+class BadOption(BluffhouseError):
+    """Its message's `place` argument is the option's dotted path, such as `markets.flat.corn`."""
+
+
+class Option(Struct, frozen=True, tag_field="kind", tag=str.lower):
+    name: str
+    default: Any
+
+    def check(self, value: Any) -> Any:
+        """The value in its stored form. Raises BadOption."""
+        raise NotImplementedError
+
+    def read(self, text: str) -> Any:
+        """A typed value, as `check` expects it. What cannot be read is left for `check` to name."""
+        try:
+            return json.loads(text)
+        except (ValueError, RecursionError):
+            return text
+
+
+class Flag(Option, frozen=True):
+    forced: bool = False  # the default holds whatever is given
+
+    def check(self, value: Any) -> bool:
+        if not isinstance(value, bool):
+            raise _not_one_of(self.name, value, ("true", "false"))
+        return bool(self.default) if self.forced else value
+
+    def read(self, text: str) -> Any:
+        return FLAG_WORDS.get(text.lower(), text)
+
+
+class Choice(Option, frozen=True):
+    values: tuple[str, ...]
+
+    def check(self, value: Any) -> str:
+        if value not in self.values:
+            raise _not_one_of(self.name, value, self.values)
+        return str(value)
+
+    def read(self, text: str) -> Any:
+        return text.lower()
+
+
+class Number(Option, frozen=True):
+    low: int
+    high: int
+
+    def check(self, value: Any) -> int:
+        return _whole_number(self.name, value, self.low, self.high)
+
+
+class Counts(Option, frozen=True):
+    """How many there are of each kind in `default`. A kind that is left out keeps its default."""
+
+    low: int
+    high: int
+
+    def check(self, value: Any) -> dict[str, int]:
+        given = self.default | _table(self.name, value, self.default)
+        return {
+            kind: _whole_number(f"{self.name}.{kind}", count, self.low, self.high)
+            for kind, count in given.items()
+        }
+
+
+class Cards(Option, frozen=True):
+    """A deck of named cards, each with all of `numbers` and any of `choices`."""
+
+    fewest: int
+    most: int
+    numbers: tuple[str, ...]
+    low: int
+    high: int
+    choices: dict[str, tuple[str, ...]]
+
+    def check(self, value: Any) -> dict[str, dict[str, Any]]:
+        cards = _table(self.name, value)
+        if not self.fewest <= len(cards) <= self.most:
+            raise BadOption(
+                "core.option.card-count",
+                place=self.name,
+                count=len(cards),
+                low=self.fewest,
+                high=self.most,
+            )
+        return {name: self._check_card(name, card) for name, card in cards.items()}
+
+    def _check_card(self, name: Any, value: Any) -> dict[str, Any]:
+        place = f"{self.name}.{excerpt(name)}"
+        if not (isinstance(name, str) and CARD_NAME.fullmatch(name) and name.isprintable()):
+            raise BadOption("core.option.card-name", place=place)
+        given = _table(place, value, (*self.numbers, *self.choices))
+        card: dict[str, Any] = {}
+        for field in self.numbers:
+            if field not in given:
+                raise BadOption("core.option.missing", place=place, field=field)
+            card[field] = _whole_number(f"{place}.{field}", given[field], self.low, self.high)
+        for field, values in self.choices.items():
+            if given.get(field) is not None:
+                card[field] = Choice(f"{place}.{field}", None, values).check(given[field])
+        return card
+
+
+def check_options(schema: Sequence[Option], given: Any) -> dict[str, Any]:
+    """Every option of a schema: the given ones checked, the others at their defaults."""
+    values = _table("", {} if given is None else given, [option.name for option in schema])
+    return {option.name: option.check(values.get(option.name, option.default)) for option in schema}
+
+
+def read_options(
+    schema: Sequence[Option], pairs: Iterable[str], base: Mapping[str, Any] | None = None
+) -> dict[str, Any]:
+    """`base` with typed `NAME=VALUE` pairs laid over it. `NAME.KIND=N` sets one of some Counts."""
+    by_name = {option.name: option for option in schema}
+    given = dict(base or {})
+    for pair in pairs:
+        path, equals, text = unicodedata.normalize("NFKC", pair).partition("=")
+        if not equals:
+            raise BadOption("core.option.not-a-pair", place=excerpt(pair))
+        path = path.strip().lower().replace("-", "_")
+        name, _, kind = path.partition(".")
+        option = by_name.get(name)
+        if option is None or (kind and not isinstance(option, Counts)):
+            raise unknown_key("", path, by_name)
+        value = option.read(text.strip())
+        given[name] = {**given.get(name, {}), kind: value} if kind else value
+        option.check(given[name])
+    return given
+
+
+def unknown_key(within: str, key: Any, known: Iterable[str]) -> BadOption:
+    place = f"{within}.{excerpt(key)}" if within else excerpt(key)
+    names = list(known)
+    if close := get_close_matches(str(key).lower()[:100], names, n=1):
+        return BadOption("core.option.misspelt", place=place, suggestion=close[0])
+    return BadOption("core.option.unknown", place=place, known=names)
+
+
+def _table(place: str, value: Any, known: Iterable[str] | None = None) -> dict[Any, Any]:
+    if not isinstance(value, Mapping):
+        raise BadOption("core.option.not-a-table", place=place or "options", value=_shown(value))
+    if known is not None:
+        for key in value:
+            if key not in known:
+                raise unknown_key(place, key, known)
+    return dict(value)
+
+
+def _whole_number(place: str, value: Any, low: int, high: int) -> int:
+    if type(value) is not int or not low <= value <= high:
+        raise BadOption("core.option.range", place=place, value=_shown(value), low=low, high=high)
+    return value
+
+
+def _not_one_of(place: str, value: Any, values: Sequence[str]) -> BadOption:
+    return BadOption("core.option.choice", place=place, value=_shown(value), values=list(values))
+
+
+def _shown(value: Any) -> str:
+    """A value as JSON spells it, so that "5" is told from 5."""
+    if isinstance(value, Mapping | list):
+        return "{…}" if isinstance(value, Mapping) else "[…]"
+    return excerpt(json.dumps(value, ensure_ascii=False, default=str))
