@@ -1,0 +1,122 @@
+/**
+ * What the shell and a game's folder, `games/<game>/`, ask of each other. The folder holds:
+ *
+ * - `index.js`, whose default export is a `GameClient`;
+ * - `board.css`, which the shell loads before it draws anything of the game;
+ * - `figures.js`, whose default export is the `Figures` for the rules;
+ * - `cover.svg`, 320 × 180, for the home page.
+ *
+ * A game imports from `kit/index.js` and from nothing else of the shell.
+ */
+import type { ComponentChildren, FunctionComponent } from "preact";
+
+/** A key of the catalogue with its arguments. */
+export interface Message {
+  key: string;
+  args?: Record<string, any>;
+}
+
+export interface GameEvent extends Message {
+  args: Record<string, any>;
+  /** Set if only this seat may know of it. */
+  only?: number | null;
+}
+
+export type Options = Record<string, any>;
+
+export interface Player {
+  name: string;
+  /** The level of the bot that plays this seat, if one does. */
+  bot: string | null;
+  /** Whether the seat is a person's. With `bot`, a bot stands in for them. */
+  person: boolean;
+  online: boolean;
+}
+
+export interface Hint {
+  move: string;
+  why: Message;
+}
+
+export interface BoardProps<View = any, Coach = any> {
+  /** The engine's `present(view)`. In a replay, every secret is open. */
+  view: View;
+  options: Options;
+  /** Whose view it is; null for a spectator and in a replay. */
+  seat: number | null;
+  /** The players, by seat. */
+  players: Player[];
+  /** Their names, followed by those of seats that are not players. Pass it to `t` and `say`. */
+  names: string[];
+  /** The seats that play is waiting for. */
+  waiting: number[];
+  /** What `seat` may play now. Empty while the table is paused or the cover is up. */
+  legal: string[];
+  /** Changes when this seat's question does. Key a half-made choice on it: see `useChoice`. */
+  turn: string;
+  finished: boolean;
+  replay: boolean;
+  /** The game's events that this seat has seen, oldest first. */
+  events: GameEvent[];
+  /**
+   * The events to animate: those of the latest update, or none after a load or a jump. It is the
+   * same array until the next update, so `useEffect(…, [fresh])` runs once for each.
+   */
+  fresh: GameEvent[];
+  /** Several people share this screen: draw none of `seat`'s secrets, nor put them in the DOM. */
+  concealed: boolean;
+  /** The coach's facts about this view; null if the coach is off, and while concealed. */
+  coach: Coach | null;
+  /** The hint asked for on this turn. The shell says why; the board may preselect the move. */
+  hint: Hint | null;
+  /** A move that is sent and not yet stored. Show it as on its way, never as made. */
+  pending: string | null;
+  /**
+   * Send a move, again and again if the connection drops. Resolves to whether it was accepted.
+   * The shell shows a refusal, so to say why a move is not allowed, play it.
+   */
+  play(move: string): Promise<boolean>;
+}
+
+/** A step of the guided game. */
+export interface Tip {
+  /** A tip is shown until it is dismissed or stops applying; a dismissed one never returns. */
+  id: string;
+  text: string;
+  /** A CSS selector of what to point at on the board. */
+  target?: string;
+}
+
+export interface GameClient<View = any, Coach = any> {
+  /**
+   * Fills a flex column that is the CSS size container `board`: 360 × 692 on a small phone (less
+   * under a tip, a hint or the result), 960 × 752 on a laptop, and 320 wide at the least. It
+   * scrolls if the board is taller. Keep the controls at the bottom, so that they stay put.
+   * Reactions appear beside the element that has `data-seat="N"`. The shell announces events to
+   * screen readers, shows whose move it is, and owns `h1`.
+   */
+  Board: FunctionComponent<BoardProps<View, Coach>>;
+  /** The detail under the winner's name when the game is over, such as itemised scores. */
+  Result?: FunctionComponent<BoardProps<View, Coach>>;
+  /** Milliseconds that the board needs to show the last move before the result opens. */
+  finale: number;
+  /** The table that one tap on the home page starts. */
+  quick: { players: number; options?: Options };
+  /** The table of the guided game. */
+  guided: { players: number; options?: Options };
+  /** The tips that apply now. The shell shows the first that has not been dismissed. */
+  tips(props: BoardProps<View, Coach>): Tip[];
+  /** What the top bar says on this seat's move, in at most 40 letters. Default: "Your move". */
+  prompt?(props: BoardProps<View, Coach>): string | null;
+  /** A move that needs no thought. The shell says `says` and plays it after a short pause. */
+  forced?(props: BoardProps<View, Coach>): { move: string; says: string } | null;
+  /** Whether this decision needs `seat`'s secrets, so that a shared screen is covered first. */
+  secret(view: View): boolean;
+}
+
+/**
+ * The shell prints the rules from the catalogue's `<game>.rules.<section>.<name>` keys, and puts a
+ * figure under the title of `"<section>"` or under the paragraph `"<section>.<name>"`. `options`
+ * are the table's own, or the defaults away from a table.
+ */
+export type Figures = Record<string, (props: { options: Options }) => ComponentChildren>;

@@ -1,0 +1,53 @@
+/** Messages into words, as `locales/__init__.py` does it. */
+import { Store } from "./store.js";
+
+/** @import { Message } from "../game.js" */
+
+const PLACEHOLDER = /\{(\w+)(?::([\w.-]+)|\|([^|}]*)\|([^|}]*))?\}/g;
+
+export const catalogue = new Store({
+  language: "en",
+  messages: /** @type {Map<string, string>} */ (new Map()),
+});
+
+/** @param {string} key */
+export const has = (key) => catalogue.value.messages.has(key);
+
+/**
+ * A message in the player's language. `names` are the seats' names, for `{x:seat}`.
+ * @param {string} key
+ * @param {Record<string, any>} [args]
+ * @param {string[]} [names]
+ * @returns {string}
+ */
+export function t(key, args = {}, names = []) {
+  const { messages } = catalogue.value;
+
+  /** @type {(value: any, prefix?: string) => string} */
+  const words = (value, prefix) => {
+    if (Array.isArray(value)) {
+      return value.map((item) => words(item, prefix)).join(t("core.list-separator"));
+    }
+    if (value?.key) return say(value, names);
+    if (prefix === "seat") return names[value] ?? t("core.seat", { seat: value });
+    return (prefix && messages.get(`${prefix}.${value}`)) ?? String(value);
+  };
+
+  const template = messages.get(key);
+  if (template === undefined) {
+    console.error(`No message "${key}"`);
+    return key;
+  }
+  return template.replace(PLACEHOLDER, (_, name, prefix, one, many) => {
+    if (!(name in args)) console.error(`No "${name}" for message "${key}"`);
+    if (one !== undefined) return args[name] === 1 ? one : many;
+    return words(args[name], prefix);
+  });
+}
+
+/**
+ * An event, a refusal or another message from the engine.
+ * @param {Message} message
+ * @param {string[]} [names]
+ */
+export const say = (message, names) => t(message.key, message.args, names);
