@@ -75,6 +75,9 @@ class Game(Protocol[S, V]):
     def read_move(self, text: str) -> Move:
         """Read a move as people type it. Raises UnreadableMove."""
 
+    def in_play(self, state: S) -> tuple[int, ...]:
+        """The players who have not been knocked out."""
+
     def legal(self, state: S, seat: int) -> tuple[Move, ...]: ...
 
     def apply(self, state: S, seat: int, move: Move) -> tuple[S, Sequence[Event]]:
