@@ -1,0 +1,26 @@
+"""Numba's decorators, keeping each function's type."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from bluffhouse.core.extras import require
+
+require("solver")
+
+from numba import njit  # noqa: E402
+from numba.extending import register_jitable  # noqa: E402
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def kernel(function: F) -> F:
+    return cast(F, njit(cache=True, error_model="numpy")(function))
+
+
+def inlined(function: F) -> F:
+    return cast(F, njit(cache=True, error_model="numpy", forceinline=True)(function))
+
+
+def share(function: Callable[..., Any]) -> None:
+    """Let compiled code call a plain function, which stays as it is for Python."""
+    register_jitable(error_model="numpy", _nrt=False)(function)
