@@ -1,0 +1,276 @@
+"""Rules files: a game's options as TOML, for designers to keep, edit and pass around."""
+
+import json
+import re
+import tomllib
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from bluffhouse.core.errors import BluffhouseError, excerpt
+from bluffhouse.core.game import AnyGame
+from bluffhouse.core.options import (
+    BadOption,
+    Cards,
+    Choice,
+    Counts,
+    Flag,
+    Number,
+    Option,
+    check_options,
+    unknown_key,
+)
+from bluffhouse.core.playthrough import check_players
+from bluffhouse.core.registry import load_game
+from bluffhouse.core.textfile import in_file, read_text
+from bluffhouse.core.typed import fold
+from bluffhouse.locales import LANGUAGES, catalogue, say
+
+AUTO = "auto"  # the default for whatever table size the file is used with
+LONGEST = 50_000
+
+TOKEN = re.compile(
+    r"""(?P<comment>[#＃].*)
+    | (?P<string>"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')
+    | [“”‘’「＂](?P<curly>[^“”‘’「」＂\n]*+)[“”‘’」＂]
+    | (?P<word>[\w\-－]+)
+    | (?P<other>[^\x00-\x7f])""",
+    re.VERBOSE,
+)
+LITERAL = re.compile(r"true|false|-?[0-9][0-9_]*")
+
+Place = tuple[str, ...]  # the keys that lead to a value, as the file spells them
+
+
+def read_rules(game: str, path: Path, players: int | None = None) -> dict[str, Any]:
+    """`parse_rules` for a file, whose name goes before any refusal."""
+    with in_file(path):
+        return parse_rules(game, read_text(path), players)
+
+
+def parse_rules(game: str, text: str, players: int | None = None) -> dict[str, Any]:
+    """Every option for a table of `players`, or without `players` just those that the text sets."""
+    rules = load_game(game)
+    schema = rules.schema(_table_size(rules, players))
+    if len(text) > LONGEST:
+        raise BluffhouseError("rulesfile.too-long", most=LONGEST)
+    given = _Reader(game, schema, re.split(r"\r\n?|\n", text.lstrip("\ufeff"))).options()
+    return given if players is None else check_options(schema, given)
+
+
+def dump_rules(
+    game: str,
+    options: Mapping[str, Any] | None = None,
+    players: int | None = None,
+    lang: str = "en",
+) -> str:
+    """A commented file of all options. Those not in `options` have their defaults."""
+    rules = load_game(game)
+    schema = rules.schema(_table_size(rules, players))
+    values = check_options(schema, options)
+    lines = _comment(say("rulesfile.heading", {"game": game}, lang))
+    # Whatever follows a [table] belongs to it, so the tables come last.
+    for option in sorted(schema, key=lambda option: isinstance(option, Counts | Cards)):
+        lines += ["", *_dump_option(rules, option, values[option.name], lang)]
+    return "\n".join(lines) + "\n"
+
+
+def _table_size(game: AnyGame, players: int | None) -> int:
+    return game.default_players if players is None else check_players(game, players)
+
+
+def _as_toml(token: re.Match[str]) -> str:
+    """Strict TOML for what people type: TRUE, bare words in any script, curly quotes, ＝."""
+    if token["comment"]:
+        return ""
+    if token["curly"] is not None:
+        return _quoted(token["curly"])
+    if word := token["word"]:
+        return fold(word) if LITERAL.fullmatch(fold(word)) else _quoted(word)
+    return token["string"] or unicodedata.normalize("NFKC", token["other"])
+
+
+def _spelling(word: str) -> str:
+    return re.sub(r"[ _-]", "", fold(word))
+
+
+class _Reader:
+    def __init__(self, game: str, schema: Iterable[Option], lines: list[str]) -> None:
+        self.game = game
+        self.schema = {option.name: option for option in schema}
+        self.typed = lines
+        self.lines = [TOKEN.sub(_as_toml, line) + "\n" for line in lines]
+        self.places: dict[str, Place] = {}  # by the dotted path that a BadOption names
+
+    def options(self) -> dict[str, Any]:
+        given = {}
+        try:
+            for name, value in self._entries(self._parse(), "", self.schema, "option"):
+                if not (isinstance(value, str) and fold(value) == AUTO):
+                    option = self.schema[name]
+                    given[name] = option.check(self._value(option, value))
+        except BadOption as error:
+            line = self._line_of(self.places[error.message.args["place"]])
+            raise BadOption("rulesfile.at", line=line, cause=error.message) from None
+        return given
+
+    def _parse(self) -> dict[str, Any]:
+        try:
+            return tomllib.loads("".join(self.lines))
+        except tomllib.TOMLDecodeError as error:
+            found = re.search(r"at line (\d+)", str(error))
+            line = int(found[1]) if found else len("\n".join(self.typed).rstrip().split("\n"))
+            twice = re.search("twice|overwrite|Duplicate|redefine|mutate", str(error))
+            key = "rulesfile.twice" if twice else "rulesfile.not-toml"
+            text = excerpt(self.typed[line - 1].strip(), 60)
+            raise BluffhouseError(key, line=line, text=text) from None
+        except (RecursionError, ValueError):
+            raise BluffhouseError("rulesfile.outsized") from None
+
+    def _value(self, option: Option, value: Any) -> Any:
+        if isinstance(value, dict) and isinstance(option, Counts):
+            entries = self._entries(value, option.name, option.default, "term")
+            return {kind: _number(count) for kind, count in entries}
+        if isinstance(value, dict) and isinstance(option, Cards):
+            entries = self._entries(value, option.name, option.default, "term", own_names=True)
+            cards = {name: self._card(option, name, card) for name, card in entries}
+            # Cards keep their places, but the usual ones take theirs in the usual order. So a
+            # seed deals the same when those are listed otherwise, or when one is renamed.
+            usual = (name for name in option.default if name in cards)
+            names = [next(usual) if name in option.default else name for name in cards]
+            return {name: cards[name] for name in names}
+        if isinstance(value, str) and isinstance(option, Choice):
+            return self._meaning(value, option.values, f"option.{option.name}") or value
+        return option.read(fold(value)) if isinstance(value, str) else value
+
+    def _card(self, option: Cards, name: str, card: Any) -> Any:
+        within = f"{option.name}.{excerpt(name)}"
+        if not isinstance(card, dict):
+            self._refuse_stray(name, within)
+            return card
+        fields = dict(self._entries(card, within, (*option.numbers, *option.choices), "term"))
+        for field, value in fields.items():
+            if field in option.numbers:
+                fields[field] = _number(value)
+            elif isinstance(value, str):
+                fields[field] = self._meaning(value, option.choices[field], "term") or value
+        return fields
+
+    def _entries(
+        self,
+        table: dict[str, Any],
+        within: str,
+        known: Iterable[str],
+        kind: str,
+        own_names: bool = False,
+    ) -> Iterator[tuple[str, Any]]:
+        """A table's entries under their proper names, each with its place noted."""
+        seen = set()
+        for key, value in table.items():
+            meant = self._meaning(key, known, kind)
+            name = meant or (fold(key) if own_names else key)
+            place = f"{within}.{excerpt(name)}" if within else excerpt(name)
+            self.places[place] = (*self.places.get(within, ()), key)
+            if not (meant or own_names):
+                self._refuse_stray(key, place)
+                raise self._unknown(within, key, known, kind)
+            if name in seen:
+                raise BadOption("rulesfile.same-key", place=place)
+            seen.add(name)
+            yield name, value
+
+    def _words(self, names: Iterable[str], kind: str) -> Iterator[tuple[str, str]]:
+        """Each name's spellings: itself, and what it is called in each language."""
+        for name in names:
+            yield name, name
+        for lang in LANGUAGES:
+            for name in names:
+                if word := catalogue(lang).get(f"{self.game}.{kind}.{name}"):
+                    yield word, name
+
+    def _meaning(self, word: str, names: Iterable[str], kind: str) -> str | None:
+        typed = _spelling(word)
+        return next((name for it, name in self._words(names, kind) if _spelling(it) == typed), None)
+
+    def _unknown(self, within: str, key: str, known: Iterable[str], kind: str) -> BadOption:
+        error = unknown_key(within, key, known)
+        wider = unknown_key(within, key, (word for word, _ in self._words(known, kind)))
+        return wider if not key.isascii() and "suggestion" in wider.message.args else error
+
+    def _refuse_stray(self, key: str, place: str) -> None:
+        if name := self._meaning(key, self.schema, "option"):
+            raise BadOption("rulesfile.stray", place=place, name=name)
+
+    def _line_of(self, place: Place) -> int:
+        """tomllib keeps no positions, so find the shortest start of the file that has the key."""
+
+        def reaches(count: int) -> bool:
+            try:
+                table = tomllib.loads("".join(self.lines[:count]))
+                for key in place:
+                    table = table[key]
+            except (tomllib.TOMLDecodeError, KeyError):
+                return False
+            return True
+
+        return bisect_left(range(len(self.lines)), True, key=reaches)
+
+
+def _number(value: Any) -> Any:
+    return int(fold(value)) if isinstance(value, str) and re.fullmatch(r"\d{1,9}", value) else value
+
+
+def _dump_option(game: AnyGame, option: Option, value: Any, lang: str) -> list[str]:
+    key = f"{game.name}.option.{option.name}"
+
+    def note(message: str, /, **args: Any) -> list[str]:
+        return _comment(say(f"rulesfile.{message}", args, lang))
+
+    def named(line: str, word: str) -> str:
+        term = catalogue(lang).get(f"{game.name}.term.{word}")
+        return f"{line}  # {term}" if term else line
+
+    lines = note("option", title={"key": key}, help={"key": f"{key}.help"})
+    if isinstance(option, Counts):
+        lines += [*note("counts", low=option.low, high=option.high), f"[{option.name}]"]
+        return lines + [named(f"{_key(kind)} = {count}", kind) for kind, count in value.items()]
+    if isinstance(option, Cards):
+        limits = {"fewest": option.fewest, "most": option.most}
+        lines += note("cards", low=option.low, high=option.high, fields=option.numbers, **limits)
+        for field, choices in option.choices.items():
+            lines += note("card-choice", field=field, values=list(map(_quoted, choices)))
+        lines.append(f"[{option.name}]")
+        for name, card in value.items():
+            fields = ", ".join(f"{field} = {_quoted(it)}" for field, it in card.items())
+            lines.append(named(f"{_key(name)} = {{ {fields} }}", name))
+        return lines
+    if isinstance(option, Number):
+        lines += note("number", low=option.low, high=option.high)
+    elif isinstance(option, Choice):
+        for choice in option.values:
+            lines += note("choice", value=_quoted(choice), meaning={"key": f"{key}.{choice}"})
+    elif isinstance(option, Flag):
+        lines += note("flag")
+    by_size = {n: it for n in game.players for it in game.schema(n) if it.name == option.name}
+    if value == option.default and any(it.check(value) != it.default for it in by_size.values()):
+        sizes = [
+            {"key": "rulesfile.auto-for", "args": {"players": n, "value": it.default}}
+            for n, it in by_size.items()
+        ]
+        lines += note("auto", sizes=sizes)
+        value = AUTO
+    return [*lines, f"{option.name} = {_quoted(value)}"]
+
+
+def _comment(text: str) -> list[str]:
+    return [f"# {line}" for line in text.split("\n")]
+
+
+def _quoted(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _key(name: str) -> str:
+    return name if re.fullmatch(r"[a-z][a-z0-9_-]*", name) else _quoted(name)
