@@ -16,7 +16,7 @@ BLUFF_CHANCE = 0.15
 BLUFF_BUDGET = 0.25  # the dice that it will give up, on average, to mislead
 WAVER = 0.03  # noise in dice, so that near-equal moves are mixed
 REVEAL_COST = 0.05  # what showing dice gives away
-SUSPICION = 2.0  # how much keener a rival is to challenge a bid that is in fact false
+SUSPICION = 1.2  # how much keener a rival is to challenge a bid that is in fact false
 JUMPS = 3  # the counts of each face that it weighs, from the lowest likely one
 
 

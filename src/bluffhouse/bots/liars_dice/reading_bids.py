@@ -9,10 +9,10 @@ from bluffhouse.games.liars_dice.view import View
 Spread = tuple[float, ...]  # the chances of 0, 1, 2… dice that count
 
 # How much likelier a rival is to name a face for each die of it that they hold.
-PULL = 3.0
+PULL = 5.0
 # The same for a face that they passed over.
-PUSH = 0.75
-BLUFFS = 0.2  # the share of bids that say nothing
+PUSH = 0.95
+BLUFFS = 0.1  # the share of bids that say nothing
 SILENT, PASSED_OVER, NAMED = range(3)
 
 
