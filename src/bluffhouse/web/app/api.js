@@ -1,0 +1,87 @@
+import { say, t, toast } from "../kit/index.js";
+
+/** @import { Message } from "../game.js" */
+/** @import { GameInfo, ServerInfo } from "./server.js" */
+
+/** A request that was refused, or that never reached the server. */
+export class Refusal extends Error {
+  /** @param {Message} reason */
+  constructor(reason) {
+    super(reason.key);
+    this.reason = reason;
+  }
+}
+
+/** @typedef {{token?: string | null, body?: unknown}} Extras a Blob body is sent as it is */
+
+/**
+ * @param {string} method
+ * @param {string} path under `/api`
+ * @param {Extras} [extras]
+ */
+export async function send(method, path, { token, body } = {}) {
+  const headers = new Headers();
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (body !== undefined) {
+    headers.set("Content-Type", `application/${body instanceof Blob ? "octet-stream" : "json"}`);
+  }
+  const response = await fetch(`/api${path}`, {
+    method,
+    headers,
+    body: body instanceof Blob ? body : JSON.stringify(body),
+  }).catch(() => null);
+  if (response?.ok) return response;
+  const reason = await response?.json().catch(() => null);
+  throw new Refusal(reason?.key ? reason : { key: "web.unreachable" });
+}
+
+/** @type {(method: string, path: string, extras?: Extras) => Promise<any>} */
+export const ask = async (method, path, extras) => (await send(method, path, extras)).json();
+
+/**
+ * Why something failed, in words.
+ * @param {unknown} error
+ */
+export function reasonFor(error) {
+  if (error instanceof Refusal) return say(error.reason);
+  console.error(error);
+  return t("web.unreachable");
+}
+
+/** @param {unknown} error */
+export const complain = (error) => toast(reasonFor(error));
+
+/**
+ * Ask once, and again only if that failed.
+ * @param {string} path
+ */
+function once(path) {
+  /** @type {Promise<any> | undefined} */
+  let answer;
+  return () =>
+    (answer ??= ask("GET", path).catch((error) => {
+      answer = undefined;
+      throw error;
+    }));
+}
+
+/** Not kept: the host may restart the server with another address. @returns {Promise<ServerInfo>} */
+export const serverInfo = () => ask("GET", "/server");
+
+const gameList = once("/games");
+
+/** @returns {Promise<GameInfo[]>} */
+export const allGames = async () => (await gameList()).games;
+
+/**
+ * Hand a file to the browser to save.
+ * @param {Blob} content
+ * @param {string} name
+ */
+export function download(content, name) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(content);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

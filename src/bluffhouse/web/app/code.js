@@ -1,0 +1,23 @@
+import { html } from "../kit/index.js";
+import { Refusal, ask } from "./api.js";
+import { useLoaded } from "./hooks.js";
+import { Waiting } from "./page.js";
+import { navigate } from "./router.js";
+
+/**
+ * Go to the table that has this short code. An input method may have typed it full-width.
+ * @param {string} code
+ * @param {{replace?: boolean}} [how]
+ */
+export async function followCode(code, how) {
+  const letters = code.normalize("NFKC").replace(/[^\p{L}\p{N}]/gu, "");
+  if (!letters) throw new Refusal({ key: "web.code.empty" });
+  const { table } = await ask("GET", `/codes/${encodeURIComponent(letters)}`);
+  navigate(`/t/${table}`, how);
+}
+
+/** @param {{id: string}} props */
+export default function CodePage({ id }) {
+  const { error } = useLoaded(async () => followCode(decodeURI(id), { replace: true }), []);
+  return html`<${Waiting} error=${error} />`;
+}

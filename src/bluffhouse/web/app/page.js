@@ -1,0 +1,63 @@
+/** The frame of every page but a board's. */
+import { Dialog, html, t, useLayoutEffect, useRef, useState } from "../kit/index.js";
+import { settings } from "../kit/settings.js";
+import { catalogue } from "../kit/words.js";
+import { LANGUAGES } from "./appearance.js";
+import { Button, IconButton, Problem } from "./controls.js";
+import { useTitle } from "./hooks.js";
+import { Preferences } from "./preferences.js";
+
+/** @import { ComponentChildren } from "preact" */
+
+/** A ref for a page's `main`, which takes the focus if the page before took it away. */
+export function useArrival() {
+  const main = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body) main.current?.focus({ preventScroll: true });
+  }, []);
+  return main;
+}
+
+/** @param {{title?: string, look?: string, children: ComponentChildren}} props */
+export function Page({ title, look = "", children }) {
+  useTitle(title);
+  const [setting, setSetting] = useState(false);
+  const others = Object.entries(LANGUAGES).filter(([tag]) => tag !== catalogue.value.language);
+  return html`
+    <header class="bar site-bar">
+      <a class="brand" href="/"><img src="/static/icon.svg" alt="" />Bluffhouse</a>
+      ${others.map(
+        ([tag, name]) =>
+          html`<${Button} look="quiet" lang=${tag} onClick=${() => settings.language.set(tag)}
+            >${name}<//
+          >`,
+      )}
+      <${IconButton} icon="sliders" label=${t("web.settings")} onClick=${() => setSetting(true)} />
+    </header>
+    <main ref=${useArrival()} class="page ${look}" tabindex="-1">${children}</main>
+    ${
+      setting &&
+      html`<${Dialog} title=${t("web.settings")} onClose=${() => setSetting(false)}
+        ><${Preferences}
+      /><//>`
+    }
+  `;
+}
+
+/**
+ * A page whose content is on its way, or will not come.
+ * @param {{error?: unknown}} props
+ */
+export function Waiting({ error }) {
+  if (!error) return html`<main class="loading"><h1>${t("web.loading")}</h1></main>`;
+  return html`<${Page} title=${t("web.sorry")} look="narrow">
+    <section class="panel stack">
+      <h1>${t("web.sorry")}</h1>
+      <${Problem} error=${error} />
+      <div class="row">
+        <${Button} look="primary" icon="home" href="/">${t("web.home")}<//>
+        <${Button} icon="again" onClick=${() => location.reload()}>${t("web.retry")}<//>
+      </div>
+    </section>
+  <//>`;
+}

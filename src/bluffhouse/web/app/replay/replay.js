@@ -1,0 +1,67 @@
+/** A finished game's replay, from a table or from a record that the reader opens. */
+import { html, t, useState } from "../../kit/index.js";
+import { Refusal, ask } from "../api.js";
+import { FileButton, Problem } from "../controls.js";
+import { loadClient } from "../games.js";
+import { useLoaded } from "../hooks.js";
+import { Page, Waiting } from "../page.js";
+import { Viewer } from "./viewer.js";
+
+/** @import { Replay } from "../server.js" */
+
+/** @param {Promise<Replay>} answer */
+async function withClient(answer) {
+  const replay = await answer;
+  return { replay, client: await loadClient(replay.game) };
+}
+
+/** @param {{id: string, number: string | null}} props */
+function TableReplay({ id, number }) {
+  /** @param {string} part */
+  const route = (part) =>
+    `/tables/${id}/${part}${number ? `?game=${encodeURIComponent(number)}` : ""}`;
+  const { value, error } = useLoaded(() => withClient(ask("GET", route("replay"))), []);
+  if (!value) return html`<${Waiting} error=${error} />`;
+  return html`<${Viewer}
+    ...${value}
+    back="/t/${id}"
+    record="/api${route("record")}"
+    getReview=${() => ask("GET", route("review"))}
+  />`;
+}
+
+function FileReplay() {
+  const [file, setFile] = useState(/** @type {File | null} */ (null));
+  const { value, error } = useLoaded(
+    async () => file && withClient(ask("POST", "/replay", { body: file })),
+    [file],
+  );
+  if (value) {
+    return html`<${Viewer}
+      ...${value}
+      back="/"
+      getReview=${() => ask("POST", "/review", { body: file })}
+    />`;
+  }
+  const problem =
+    error instanceof Refusal
+      ? new Refusal({ key: "core.file.at", args: { file: file?.name, cause: error.reason } })
+      : error;
+  return html`<${Page} title=${t("web.replay.open")} look="narrow">
+    <section class="panel stack" aria-busy=${Boolean(file && !error)}>
+      <h1>${t("web.replay.open")}</h1>
+      <p>${t("web.replay.open.help")}</p>
+      <${FileButton} look="primary large" accept=".json,.txt" onFile=${setFile}
+        >${t("web.replay.choose")}<//
+      >
+      <${Problem} error=${problem} />
+    </section>
+  <//>`;
+}
+
+/** @param {{id?: string, url: URL}} props */
+export default function ReplayPage({ id, url }) {
+  return id
+    ? html`<${TableReplay} id=${id} number=${url.searchParams.get("game")} />`
+    : html`<${FileReplay} />`;
+}

@@ -1,0 +1,63 @@
+/** The coach's review: each player's turning points. */
+import { Avatar, html, say, t } from "../../kit/index.js";
+import { Button, Fold, Problem } from "../controls.js";
+
+/** @import { Replay, Review, TurningPoint } from "../server.js" */
+/** @typedef {TurningPoint & {seat: number, frame: number}} Moment `frame` is what the player faced */
+
+/** @type {(replay: Replay, review?: Review) => Moment[]} */
+export const momentsOf = ({ frames }, review) =>
+  (review?.players ?? []).flatMap(({ seat, turning_points }) =>
+    turning_points.map((point) => ({
+      ...point,
+      seat,
+      frame: Math.max(0, frames.findIndex(({ step }) => step >= point.step) - 1),
+    })),
+  );
+
+/** @param {{moment: Moment, names: string[]}} props */
+export const MomentWords = ({ moment: { played, knew, advice, verdict }, names }) => html`
+  <p><strong>${say(played, names)}</strong></p>
+  <p class="muted">${knew.map((fact) => say(fact, names)).join(" ")}</p>
+  <p>${[advice, verdict].map((line) => say(line, names)).join(" ")}</p>
+`;
+
+/**
+ * @param {{review?: Review, error?: unknown, moments: Moment[], names: string[],
+ *   onSeek: (at: number) => void}} props
+ */
+export function ReviewPanel({ review, error, moments, names, onSeek }) {
+  /** @param {Review["players"][number]} player */
+  function playerReview({ seat, summary }) {
+    const own = moments.filter((moment) => moment.seat === seat);
+    return html`<div class="stack small">
+      <h4 class="reviewed">
+        <${Avatar} seat=${seat} name=${names[seat]} /><span class="name">${names[seat]}</span>
+      </h4>
+      ${summary.length > 0 && html`<p>${summary.map((line) => say(line, names)).join(" ")}</p>`}
+      ${own.map(
+        (moment) =>
+          html`<div class="moment">
+            <${MomentWords} moment=${moment} names=${names} />
+            <${Button} icon="eye" onClick=${() => onSeek(moment.frame)}
+              >${t("web.review.show", { round: moment.round })}<//
+            >
+          </div>`,
+      )}
+      ${!own.length && html`<p class="muted">${t("web.review.none")}</p>`}
+    </div>`;
+  }
+
+  return html`<section class="stack">
+    <h3>${t("web.review")}</h3>
+    <${Problem} error=${error} />
+    ${!review && !error && html`<p class="muted">${t("web.review.working")}</p>`}
+    ${review?.players.map(playerReview)}
+    ${
+      review &&
+      html`<${Fold} title=${t("web.review.method")}>
+        ${review.notes.map((note) => html`<p class="small">${say(note, names)}</p>`)}
+      <//>`
+    }
+  </section>`;
+}

@@ -1,0 +1,179 @@
+/** One socket to a table, kept open: it notices silence, connects again and catches up. */
+
+/** @import { GameEvent, Message } from "../../game.js" */
+/** @import { Incoming, Position, Table } from "../server.js" */
+
+/**
+ * What one token sees of a table.
+ * @typedef {object} Sight
+ * @property {Connection} connection
+ * @property {Table} table
+ * @property {Position} position
+ * @property {GameEvent[]} events
+ * @property {number | null} deadline when the turn clock runs out, by this device's clock
+ *
+ * @typedef {object} Listener
+ * @property {() => void} changed
+ * @property {(reason: Message) => void} moveRefused
+ * @property {(reason: Message & {status: number}) => void} turnedAway for good
+ * @property {(seat: number, reaction: string) => void} reacted
+ */
+
+const PING_EVERY = 15_000;
+const ANSWER_WITHIN = 6000;
+const LONGEST_RETRY = 4000;
+const CLOSED_FOR_GOOD = new Set([4401, 4404, 4422]);
+
+export class Connection {
+  /** @type {Sight | null} */
+  sight = null;
+  live = false;
+  /** Why the server last refused to connect, if it said. @type {Message | null} */
+  trouble = null;
+  /** Moves that are not yet acknowledged, by turn. @type {Map<number, {move: string, settle: (accepted: boolean) => void}>} */
+  unsettled = new Map();
+
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #url;
+  #listener;
+  #failures = 0;
+  #shown = 0;
+  #timer = 0;
+  #expecting = false;
+
+  /**
+   * @param {string} table
+   * @param {string | null} token
+   * @param {Listener} listener
+   */
+  constructor(table, token, listener) {
+    this.token = token;
+    this.#url = `${location.origin.replace(/^http/, "ws")}/api/tables/${table}/live`;
+    this.#listener = listener;
+    this.#open();
+  }
+
+  /** The events that happened while we watched, since this was last called. */
+  takeFresh() {
+    const events = this.sight?.events ?? [];
+    const fresh = events.slice(this.#shown);
+    this.#shown = events.length;
+    return fresh;
+  }
+
+  /**
+   * @param {number} turn
+   * @param {string} move
+   * @returns {Promise<boolean>} whether it was accepted
+   */
+  play(turn, move) {
+    if (this.unsettled.has(turn)) return Promise.resolve(false);
+    return new Promise((settle) => {
+      this.unsettled.set(turn, { move, settle });
+      if (this.live) this.#ask({ turn, move });
+      else this.check();
+      this.#listener.changed();
+    });
+  }
+
+  /** @param {string} reaction */
+  react(reaction) {
+    if (this.live) this.#socket?.send(JSON.stringify({ type: "react", reaction }));
+  }
+
+  /** Make sure of the connection now: a phone that slept may hold a dead socket that looks open. */
+  check() {
+    if (this.live) this.#ask({ type: "ping" });
+    else if (!this.#socket) this.#open();
+  }
+
+  close() {
+    clearTimeout(this.#timer);
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = null;
+    this.live = this.#expecting = false;
+  }
+
+  #open() {
+    const socket = (this.#socket = new WebSocket(this.#url));
+    const hello = { token: this.token ?? undefined, since: this.sight?.position.version ?? 0 };
+    socket.onopen = () => socket.send(JSON.stringify(hello));
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = ({ code }) => {
+      if (!CLOSED_FOR_GOOD.has(code)) return this.#lose();
+      this.close();
+      this.#listener.turnedAway({ key: "web.removed", ...this.trouble, status: code - 4000 });
+    };
+    this.#after(2 * ANSWER_WITHIN, () => this.#lose());
+  }
+
+  #lose() {
+    this.close();
+    // Spread out, so that a restarted server does not get every phone at once.
+    const wait = Math.min(LONGEST_RETRY, 300 * 2 ** this.#failures++) * (0.6 + 0.4 * Math.random());
+    this.#after(wait, () => this.#open());
+    this.#listener.changed();
+  }
+
+  /** @type {(ms: number, action: () => void) => void} */
+  #after(ms, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, ms);
+  }
+
+  /** Send what the server must answer. @param {object} message */
+  #ask(message) {
+    this.#socket?.send(JSON.stringify(message));
+    if (!this.#expecting) this.#after(ANSWER_WITHIN, () => this.#lose());
+    this.#expecting = true;
+  }
+
+  /** @param {Incoming} message */
+  #receive(message) {
+    this.#expecting = false;
+    this.#after(this.unsettled.size ? ANSWER_WITHIN : PING_EVERY, () => this.check());
+    if (message.type === "state") this.#update(message);
+    else if (message.type === "reaction") this.#listener.reacted(message.seat, message.reaction);
+    else if (message.type === "error") {
+      if (this.live) this.#listener.moveRefused(message);
+      else this.trouble = message;
+      this.#settle(message.turn, false);
+      this.#listener.changed();
+    }
+  }
+
+  /** @param {Extract<Incoming, {type: "state"}>} state */
+  #update(state) {
+    const before = this.sight;
+    const table = /** @type {Table} */ (state.table ?? before?.table);
+    const kept = state.reset || !before ? [] : before.events;
+    const events = state.events.length ? [...kept, ...state.events] : kept;
+    const deadline = state.clock === null ? null : Date.now() + 1000 * state.clock;
+    this.sight = { connection: this, table, position: state, events, deadline };
+
+    const nextGame = table.number !== before?.table.number;
+    if (!this.live) this.#shown = events.length;
+    else if (state.reset) this.#shown = nextGame ? 0 : events.length;
+    if (nextGame) for (const turn of this.unsettled.keys()) this.#settle(turn, false);
+    this.#settle(state.ack, true);
+
+    if (!this.live) {
+      this.live = true;
+      this.trouble = null;
+      this.#failures = 0;
+      for (const [turn, { move }] of this.unsettled) this.#ask({ turn, move });
+    }
+    this.#listener.changed();
+  }
+
+  /** @type {(turn: number | undefined, accepted: boolean) => void} */
+  #settle(turn, accepted) {
+    if (turn === undefined) return;
+    this.unsettled.get(turn)?.settle(accepted);
+    this.unsettled.delete(turn);
+  }
+}

@@ -1,0 +1,81 @@
+/** Several seats on one device: whose view is drawn, and the cover that keeps secrets. */
+import { Avatar, Dialog, announce, html, t, useEffect, useRef, useState } from "../../kit/index.js";
+import { Button, IconButton } from "../controls.js";
+import { seatOf } from "./session.js";
+
+/** @import { GameClient } from "../../game.js" */
+/** @import { Sight } from "./connection.js" */
+/** @import { Scene } from "./session.js" */
+
+/** Names one seat's question in one game. @param {Sight} sight */
+export const turnOf = (sight) => `${sight.table.number}:${seatOf(sight)}:${sight.position.turn}`;
+
+/** @param {Sight} sight */
+export function isToMove(sight) {
+  const seat = seatOf(sight);
+  const { table, position } = sight;
+  return seat !== null && position.waiting.includes(seat) && !table.seats[seat]?.bot;
+}
+
+/**
+ * Secrets stay open for one question only: by the next, the phone may be in other hands.
+ * @param {Scene} scene
+ * @param {GameClient} client
+ */
+export function useCover({ seated, sights, table }, client) {
+  const [opened, setOpened] = useState(/** @type {string | null} */ (null));
+  const last = useRef(/** @type {number | null} */ (null));
+  const shared = seated.length > 1;
+  const open = seated.find((sight) => turnOf(sight) === opened);
+  const mover = seated.find(isToMove);
+  const sight =
+    open ?? mover ?? seated.find((sight) => seatOf(sight) === last.current) ?? sights[0];
+  last.current = seatOf(sight);
+  const concealed = shared && !open && table.status === "playing";
+  return {
+    sight,
+    shared,
+    concealed,
+    covered: concealed && sight === mover && client.secret(sight.position.view),
+    /** @param {Sight | null} sight */
+    show: (sight) => setOpened(sight && turnOf(sight)),
+  };
+}
+
+/** @param {{seated: Sight[], cover: ReturnType<typeof useCover>}} props */
+export function CoverBar({ seated, cover: { sight, concealed, covered, show } }) {
+  const [choosing, setChoosing] = useState(false);
+  const name = sight.table.you?.name ?? "";
+  const words = t(covered ? "web.cover.pass" : concealed ? "web.cover.hidden" : "web.cover.open", {
+    name,
+  });
+  useEffect(() => void (covered && announce(words)), [words]);
+
+  /** @param {Sight} other */
+  function look(other) {
+    setChoosing(false);
+    show(other);
+  }
+
+  return html`<div class="cover-bar ${covered ? "covered" : ""}">
+    <${Avatar} seat=${seatOf(sight)} name=${name} />
+    <p>${words}</p>
+    <${Button} look=${covered ? "primary" : ""} onClick=${() => show(concealed ? sight : null)}>
+      ${t(covered ? "web.cover.ready" : concealed ? "web.cover.look" : "web.cover.hide")}
+    <//>
+    <${IconButton} icon="people" label=${t("web.cover.other")} onClick=${() => setChoosing(true)} />
+    ${
+      choosing &&
+      html`<${Dialog} title=${t("web.cover.who")} onClose=${() => setChoosing(false)}>
+        <div class="stack">
+          ${seated.map(
+            (other) =>
+              html`<${Button} onClick=${() => look(other)}
+                >${t("web.ask.i-am", { name: other.table.you?.name })}<//
+              >`,
+          )}
+        </div>
+      <//>`
+    }
+  </div>`;
+}

@@ -1,0 +1,58 @@
+/** Help with a move: guided tips, the coach's hint, and forced moves that play themselves. */
+import {
+  html,
+  readingTime,
+  remembered,
+  t,
+  toast,
+  useEffect,
+  useLayoutEffect,
+  useStore,
+} from "../../kit/index.js";
+import { Button } from "../controls.js";
+import { Strip } from "./strips.js";
+
+/** @import { BoardProps, GameClient, Tip } from "../../game.js" */
+
+const FORCED_PAUSE = 1100;
+
+/** Kept for the latest guided table only, so that a reload does not start the lesson again. */
+const read = remembered("tips", { table: "", ids: /** @type {string[]} */ ([]) });
+
+/** @type {(table: string, tips: Tip[]) => {tip?: Tip, dismiss: () => void}} */
+export function useTip(table, tips) {
+  const kept = useStore(read);
+  const ids = kept.table === table ? kept.ids : [];
+  const tip = tips.find(({ id }) => !ids.includes(id));
+  return { tip, dismiss: () => tip && read.set({ table, ids: [...ids, tip.id] }) };
+}
+
+/** @param {{tip: Tip, dismiss: () => void}} props */
+export function TipStrip({ tip, dismiss }) {
+  // After every update, since the board may have drawn the target anew.
+  useLayoutEffect(() => {
+    const targets = tip.target ? [...document.querySelectorAll(`.board :is(${tip.target})`)] : [];
+    for (const target of targets) target.setAttribute("data-tip", "");
+    return () => targets.forEach((target) => target.removeAttribute("data-tip"));
+  });
+  return html`<${Strip} icon="bulb" look="tip" text=${tip.text}>
+    <${Button} onClick=${dismiss}>${t("web.tip.done")}<//>
+  <//>`;
+}
+
+/**
+ * Play a move that needs no thought, after a pause and a word. Returns whether there is one.
+ * @param {GameClient} client
+ * @param {BoardProps} board
+ * @param {boolean} held while a bot has the seat, or play is not waiting for it
+ */
+export function useForcedMove(client, board, held) {
+  const forced = board.legal.length && !held ? client.forced?.(board) : null;
+  useEffect(() => {
+    if (!forced) return;
+    toast(forced.says);
+    const timer = setTimeout(() => board.play(forced.move), readingTime(FORCED_PAUSE));
+    return () => clearTimeout(timer);
+  }, [board.turn, forced?.move]);
+  return Boolean(forced);
+}

@@ -1,0 +1,153 @@
+/** Who sits where, and what this device may do about it. */
+import { Avatar, Dialog, has, html, t, useState } from "../../kit/index.js";
+import { settings } from "../../kit/settings.js";
+import { allGames } from "../api.js";
+import { Button, Fold, Form, IconButton, Select, TextField } from "../controls.js";
+import { useLoaded } from "../hooks.js";
+import { dropToken } from "../tokens.js";
+import { PrivateLink } from "./invite.js";
+import { seatOf } from "./session.js";
+
+/** @import { Sight } from "./connection.js" */
+/** @import { TableProps } from "./session.js" */
+
+/** A host's own bots have names that no catalogue knows. @param {string} level */
+const levelName = (level) => (has(`core.level.${level}`) ? t(`core.level.${level}`) : level);
+
+/** @param {TableProps & {sight: Sight, onClose: () => void}} props */
+function OwnSeat({ session, scene, sight, onClose }) {
+  const { table, connection } = sight;
+  const token = connection.token ?? "";
+  const seat = seatOf(sight) ?? 0;
+  const [name, setName] = useState(table.you?.name ?? "");
+
+  async function rename() {
+    await session.ask("PUT", "/name", { name }, sight);
+    if (scene.seated.length === 1) settings.name.set(name);
+    onClose();
+  }
+  async function leave() {
+    if (await session.act("DELETE", `/seats/${seat}`, undefined, sight)) dropToken(table.id, token);
+  }
+  async function rest() {
+    if (await session.act("PUT", `/seats/${seat}/bot`, {}, sight)) onClose();
+  }
+
+  return html`<${Dialog} title=${t("web.seat.of", { name: table.you?.name })} onClose=${onClose}>
+    <div class="stack">
+      <${Form} class="code-form" look="" submit=${t("web.rename")} onSubmit=${rename}>
+        <${TextField} label=${t("web.name")} value=${name} onChange=${setName} />
+      <//>
+      ${
+        table.status === "playing" &&
+        !table.seats[seat]?.bot &&
+        html`<${Button} icon="bot" onClick=${rest}>${t("web.seat.rest")}<//>`
+      }
+      <${Fold} title=${t("web.private")}><${PrivateLink} table=${table} token=${token} /><//>
+      <${Fold} title=${t("web.leave")}>
+        <p class="help">${t(table.status === "lobby" ? "web.leave.lobby" : "web.leave.playing")}</p>
+        <${Button} look="danger" icon="door" onClick=${leave}>${t("web.leave.confirm")}<//>
+      <//>
+    </div>
+  <//>`;
+}
+
+/** @param {TableProps & {seat: number, levels: string[]}} props */
+function SeatRow({ session, scene, seat, levels }) {
+  const { table, hosting } = scene;
+  const player = table.seats[seat];
+  const lobby = table.status === "lobby";
+  const own = scene.seated.find((sight) => seatOf(sight) === seat);
+  const [editing, setEditing] = useState(false);
+  /** @param {string} [level] */
+  const seatBot = (level) => session.act("PUT", `/seats/${seat}/bot`, { level });
+
+  if (!player) {
+    return html`<li class="seat-row">
+      <span class="empty-chair"></span>
+      <span class="seat-words muted">${t("web.seat.empty")}</span>
+      ${hosting && html`<${Button} icon="bot" onClick=${() => seatBot()}>${t("web.seat.add-bot")}<//>`}
+    </li>`;
+  }
+
+  const arranging = hosting && lobby && !own;
+  const facts = [
+    own && t(scene.seated.length > 1 ? "web.seat.here" : "web.seat.you"),
+    table.host === seat && t("web.seat.host"),
+    player.person && !player.online && t("web.seat.away"),
+    player.bot && player.person && t("web.seat.stand-in"),
+    player.bot &&
+      !player.person &&
+      (arranging ? t("web.seat.bot") : t("web.seat.level", { level: levelName(player.bot) })),
+    table.games.length > 0 && t("web.wins", { count: player.wins }),
+  ];
+  return html`<li class="seat-row">
+    <${Avatar} seat=${seat} name=${player.name} player=${player} />
+    <span class="seat-words">
+      <strong class="name">${player.name}</strong>
+      <span class="small muted">${facts.filter(Boolean).join(" · ")}</span>
+    </span>
+    ${
+      arranging &&
+      !player.person &&
+      html`<${Select}
+        look="bare"
+        label=${t("web.seat.level-of", { name: player.name })}
+        value=${player.bot}
+        choices=${levels.map((level) => [level, levelName(level)])}
+        onChange=${seatBot}
+      />`
+    }
+    ${
+      arranging &&
+      html`<${IconButton}
+        icon="close"
+        label=${t("web.remove", { name: player.name })}
+        onClick=${() => session.act("DELETE", `/seats/${seat}`)}
+      />`
+    }
+    ${
+      hosting &&
+      table.status === "playing" &&
+      player.takeable &&
+      !player.bot &&
+      html`<${Button} icon="bot" onClick=${() => seatBot()}>${t("web.seat.to-bot")}<//>`
+    }
+    ${
+      own &&
+      html`<${IconButton}
+        icon="sliders"
+        label=${t("web.seat.of", { name: player.name })}
+        onClick=${() => setEditing(true)}
+      />`
+    }
+    ${
+      own &&
+      editing &&
+      html`<${OwnSeat}
+        session=${session}
+        scene=${scene}
+        sight=${own}
+        onClose=${() => setEditing(false)}
+      />`
+    }
+  </li>`;
+}
+
+/** @param {TableProps} props */
+export function Seats({ session, scene }) {
+  const { value: games } = useLoaded(allGames, []);
+  const levels = games?.find(({ game }) => game === scene.table.game)?.bots ?? [];
+  return html`<ul class="seat-list">
+    ${scene.table.seats.map(
+      (_, seat) =>
+        html`<${SeatRow}
+          key=${seat}
+          session=${session}
+          scene=${scene}
+          seat=${seat}
+          levels=${levels}
+        />`,
+    )}
+  </ul>`;
+}

@@ -1,0 +1,52 @@
+import {
+  html,
+  say,
+  toast,
+  useEffect,
+  useLayoutEffect,
+  useState,
+  useStore,
+} from "../../kit/index.js";
+import { loadClient } from "../games.js";
+import { useLoaded } from "../hooks.js";
+import { Waiting } from "../page.js";
+import { navigate } from "../router.js";
+import { keepToken } from "../tokens.js";
+import { Lobby } from "./lobby.js";
+import { Play } from "./play.js";
+import { Session, namesIn } from "./session.js";
+import { isNotice } from "./signals.js";
+
+/** @param {{id: string, url: URL}} props */
+export default function TablePage({ id, url }) {
+  const [session] = useState(() => new Session(id));
+  const scene = useStore(session.scene);
+  const failure = useStore(session.failure);
+  const game = scene?.table.game;
+  const { value: client, error } = useLoaded(async () => game && loadClient(game), [game]);
+
+  useLayoutEffect(() => {
+    const token = new URLSearchParams(url.hash.slice(1)).get("token");
+    if (!token) return;
+    keepToken(id, token);
+    // What stays in the address bar must be safe to share.
+    navigate(url.pathname, { replace: true });
+  }, [url]);
+  useLayoutEffect(() => session.start(), []);
+  useEffect(() => {
+    const notices = scene?.fresh.filter(isNotice) ?? [];
+    if (scene && notices.length) {
+      toast(notices.map((notice) => say(notice, namesIn(scene.sights[0]))).join(" "));
+    }
+  }, [scene?.fresh]);
+
+  if (failure || !scene) return html`<${Waiting} error=${failure} />`;
+  if (scene.table.status === "lobby") return html`<${Lobby} session=${session} scene=${scene} />`;
+  if (!client) return html`<${Waiting} error=${error} />`;
+  return html`<${Play}
+    key=${scene.table.number}
+    session=${session}
+    scene=${scene}
+    client=${client}
+  />`;
+}
