@@ -1,0 +1,155 @@
+"""`bluffhouse serve`."""
+
+import os
+import re
+import sys
+from ipaddress import ip_network
+from threading import Thread
+from typing import TYPE_CHECKING, Annotated, Any
+from urllib.parse import urlsplit
+
+import typer
+
+from bluffhouse.cli.common import Lang, language, say
+from bluffhouse.core.errors import BluffhouseError, excerpt
+
+if TYPE_CHECKING:
+    from bluffhouse.server.run import Addresses
+
+
+def setting(flag: str, help: str, **more: Any) -> Any:
+    """An option that its environment variable also sets: `--no-limits`, BLUFFHOUSE_NO_LIMITS."""
+    variable = "BLUFFHOUSE_" + flag.removeprefix("--").replace("-", "_").upper()
+    return typer.Option(flag, envvar=variable, help=help, **more)
+
+
+Database = Annotated[
+    str | None,
+    setting("--database", "A SQLite file, or sqlite:///… or postgresql://…", metavar="URL"),
+]
+
+
+def command(
+    host: Annotated[str | None, setting("--host", "Listen here, not on 127.0.0.1.")] = None,
+    port: Annotated[int, setting("--port", "0 takes any free port.", min=0, max=65535)] = 8000,
+    lan: Annotated[bool, setting("--lan", "Let phones on the same network join.")] = False,
+    no_browser: Annotated[bool, setting("--no-browser", "Do not open the browser.")] = False,
+    database: Database = None,
+    public_url: Annotated[
+        str | None, setting("--public-url", "The address that friends use.", metavar="URL")
+    ] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        setting(
+            "--trusted-proxy",
+            "Believe X-Forwarded-For and -Proto from this address or network; may be repeated.",
+            metavar="ADDRESS",
+        ),
+    ] = None,
+    no_limits: Annotated[
+        bool, setting("--no-limits", "Lift the per-address limits, for load tests.")
+    ] = False,
+    retention_days: Annotated[
+        int | None,
+        setting("--retention-days", "Delete tables unchanged for this long.", min=1, max=36500),
+    ] = None,
+    bot: Annotated[
+        list[str] | None,
+        setting("--bot", "Offer your own bot; may be repeated.", metavar="NAME=FILE.py:CLASS"),
+    ] = None,
+    bot_seconds: Annotated[
+        float, setting("--bot-seconds", "A bot's time for a move.", min=0.1, max=600)
+    ] = 5,
+    pace: Annotated[
+        float, setting("--pace", "Scale the bots' pauses; 0 removes them.", min=0, max=10)
+    ] = 1,
+    away_seconds: Annotated[float, setting("--away-seconds", "", min=0.1, hidden=True)] = 60,
+    idle_seconds: Annotated[float, setting("--idle-seconds", "", min=0.1, hidden=True)] = 300,
+    lang: Lang = None,
+) -> None:
+    """Serve the games to browsers, until Ctrl-C."""
+    from bluffhouse.server.settings import Settings
+
+    settings = Settings(
+        host=host or ("0.0.0.0" if lan else "127.0.0.1"),
+        port=port,
+        database=database,
+        public_url=_origin(public_url) if public_url else None,
+        trusted_proxies=_networks(trusted_proxy or []),
+        limits=not no_limits,
+        retention_days=retention_days,
+        bots=dict(map(_named_bot, bot or [])),
+        bot_seconds=bot_seconds,
+        pace=pace,
+        away_seconds=away_seconds,
+        idle_seconds=idle_seconds,
+        language=language(),
+    )
+
+    def ready(addresses: "Addresses") -> None:
+        _announce(addresses, settings.public_url, lan)
+        if not no_browser:
+            _open_browser(addresses.local)
+
+    from bluffhouse.server.run import serve
+
+    serve(settings, ready)
+    print(say("server.stopped"), file=sys.stderr)
+
+
+def _origin(url: str) -> str:
+    """The URL as a browser spells its origin."""
+    try:
+        parts = urlsplit(url.strip())
+        usual = {"http": 80, "https": 443}[parts.scheme]
+        if not parts.hostname or parts.path.strip("/") or parts.query or parts.username:
+            raise ValueError
+        host = parts.hostname.encode("idna").decode()
+        if not re.fullmatch(r"[\w.:-]+", host):
+            raise ValueError
+        port = "" if parts.port in (None, usual) else f":{parts.port}"
+    except (KeyError, ValueError):
+        raise BluffhouseError("server.bad-public-url", url=excerpt(url, 80)) from None
+    return f"{parts.scheme}://[{host}]{port}" if ":" in host else f"{parts.scheme}://{host}{port}"
+
+
+def _networks(given: list[str]) -> tuple[str, ...]:
+    networks = []
+    for text in " ".join(given).replace(",", " ").split():
+        try:
+            networks.append(str(ip_network(text, strict=False)))
+        except ValueError:
+            raise BluffhouseError("server.bad-proxy", address=excerpt(text)) from None
+    return tuple(networks)
+
+
+def _named_bot(pair: str) -> tuple[str, str]:
+    found = re.fullmatch(r"\s*([\w-]{1,24})\s*=\s*(.+:.+)", pair)
+    if not found:
+        raise BluffhouseError("server.bot.not-a-pair", given=excerpt(pair, 80))
+    return found[1], found[2]
+
+
+def _announce(addresses: "Addresses", public_url: str | None, wants_lan: bool) -> None:
+    print(say("server.serving", url=addresses.local))
+    print(say("server.kept-in", database=addresses.database))
+    if share := public_url or addresses.lan:
+        print(say("server.share" if public_url else "server.share-lan", url=share))
+        if wants_lan or sys.stdout.isatty():
+            import segno
+
+            segno.make(share, micro=False).terminal(compact=True, border=2)
+        if not public_url:
+            print(say("server.nobody-can-join"))
+    else:
+        print(say("server.no-network" if wants_lan else "server.only-here"))
+    print(say("server.how-to-stop"), flush=True)
+
+
+def _open_browser(url: str) -> None:
+    import webbrowser
+
+    # Without a desktop, Python would start a text browser in this very terminal.
+    desktop = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & {*os.environ}
+    if desktop and sys.stdout.isatty():
+        Thread(target=webbrowser.open, args=(url,), daemon=True).start()

@@ -1,0 +1,1 @@
+"""`bluffhouse serve`: tables, their store, and the HTTP and WebSocket API."""

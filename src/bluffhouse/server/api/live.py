@@ -1,0 +1,217 @@
+"""The socket: one client's conversation with one table."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, Literal
+
+import msgspec
+from fastapi import APIRouter, WebSocket
+from msgspec import Struct
+
+from bluffhouse.core.errors import BluffhouseError, excerpt
+from bluffhouse.server.api import limits, views
+from bluffhouse.server.api.services import Services, address, language
+from bluffhouse.server.api.wire import Wire
+from bluffhouse.server.errors import Refusal, explain, log, status_of
+from bluffhouse.server.tables import playing, seating
+from bluffhouse.server.tables.setup import Setup
+from bluffhouse.server.tables.table import Table
+
+router = APIRouter()
+
+REACTIONS = ("nice", "laugh", "wow", "think", "doubt", "oops", "hurry")
+_encode = msgspec.json.Encoder().encode
+
+
+class Hello(Struct):
+    token: str | None = None
+    since: int | None = None
+
+
+class Said(Struct):
+    type: Literal["move", "ping", "react"] = "move"
+    turn: int | None = None
+    move: str | None = None
+    reaction: str | None = None
+
+
+_read_hello, _read_said = msgspec.json.Decoder(Hello), msgspec.json.Decoder(Said)
+
+
+def _read(decoder: msgspec.json.Decoder[Any], received: Any) -> Any:
+    text = received.get("text")
+    data = (received.get("bytes") or b"") if text is None else text.encode()
+    limits.check_nesting(data)
+    try:
+        return decoder.decode(data)
+    except ValueError as error:
+        raise Refusal(422, "server.bad-message", cause=excerpt(error, 120)) from None
+
+
+class Client:
+    """A watcher of a table. It remembers what it has sent, so each update holds only the news."""
+
+    table: Table
+
+    def __init__(self, socket: WebSocket) -> None:
+        self.person: int | None = None
+        self._services: Services = socket.app.state.services
+        self._wire: Wire = socket.scope["state"]["wire"]
+        self._address, self._language = address(socket), language(socket)
+        self._refused = False
+        self._version = 0
+        self._setup: Setup | None = None
+        self._seat: int | None = None
+        self._ack: int | None = None
+
+    async def greet(self, table_id: str, hello: Hello) -> None:
+        hub = self._services.hub
+        self.table = table = await hub.open(table_id)
+        self._version = hello.since or 0
+        if hello.token is not None:
+            self.person = table.identify(hello.token)
+        others = sum(watcher.person == self.person for watcher in table.watchers)
+        if others >= (limits.SOCKETS_PER_PERSON if self.person else limits.SPECTATORS_PER_TABLE):
+            raise Refusal(429, "server.limit.sockets")
+        table.attach(self)
+        if self.person:
+            hub.report(table)
+
+    async def return_to_seat(self) -> None:
+        setup = self.table.ledger.setup
+        if setup.seat_of(self.person) in setup.bots():
+            with suppress(Refusal):  # their first move will do it
+                await self.table.change(seating.take_back, self.person)
+
+    def leave(self) -> None:
+        self.table.detach(self)
+        if self.person:
+            self._services.hub.report(self.table)
+            self.table.show_presence()
+
+    async def hear(self, received: Any) -> None:
+        turn = None
+        try:
+            said: Said = _read(_read_said, received)
+            turn = said.turn
+            self._services.limits.messages.spend(self._address)
+            if said.type == "ping":
+                self._wire.push(b'{"type":"pong"}')
+            elif self.person is None:
+                raise Refusal(401, "server.no-token")
+            elif said.type == "react":
+                self._react(said.reaction)
+            elif turn is None or said.move is None:
+                raise Refusal(422, "server.incomplete-move")
+            else:
+                await self._move(turn, said.move)
+        except BluffhouseError as error:
+            self._say_why(error, self.table.ledger.setup.names, turn)
+
+    async def _move(self, turn: int, move: str) -> None:
+        stored = False
+
+        def acknowledge() -> None:
+            nonlocal stored
+            stored, self._ack = True, turn
+
+        await self.table.change(
+            lambda draft: playing.move(draft, turn, move), self.person, acknowledge
+        )
+        if not stored:  # a repeat
+            acknowledge()
+            self.update()
+
+    def _react(self, reaction: str | None) -> None:
+        if reaction not in REACTIONS:
+            raise Refusal(422, "server.no-reaction", known=REACTIONS)
+        if self._seat is None:
+            raise Refusal(403, "server.no-seat")
+        self._services.limits.reactions.spend(f"{self.table.id} {self.person}")
+        self._services.hub.react(self.table, self._seat, reaction)
+
+    def update(self, presence_changed: bool = False) -> None:
+        if self._refused:
+            return
+        ledger = self.table.ledger
+        setup, since = ledger.setup, self._version
+        changed = setup is not self._setup
+        if changed:
+            if self.person and not setup.person(self.person):
+                self.refuse(Refusal(401, "server.removed"))
+                return
+            seat = setup.seat_of(self.person)
+            if self._setup is None or setup.number != self._setup.number:
+                since = since if ledger.knows(since) else 0
+            elif seat != self._seat:
+                since = 0
+            self._setup, self._seat = setup, seat
+        try:
+            message = views.position(self.table, self._seat)
+            message["type"] = "state"
+            message["events"] = ledger.events(self._seat, since)
+            if not since:
+                message["reset"] = True
+            if changed or presence_changed:
+                message["table"] = views.describe(self.table, self.person)
+            if self._ack is not None:
+                message["ack"], self._ack = self._ack, None
+            self._wire.push(_encode(message))
+        except Exception:
+            log("server.log.fault", table=self.table.id, trace=True)
+            self.refuse(Refusal(503, "server.damaged"))
+        self._version = ledger.version
+
+    def react(self, seat: int, reaction: str) -> None:
+        self._wire.push(_encode({"type": "reaction", "seat": seat, "reaction": reaction}))
+
+    def refuse(self, error: BluffhouseError) -> None:
+        if not self._refused:
+            self._refused = True
+            self._say_why(error)
+            self._wire.hang_up(4000 + status_of(error))
+
+    def _say_why(
+        self, error: BluffhouseError, names: Sequence[str] = (), turn: int | None = None
+    ) -> None:
+        head = {"type": "error", "status": status_of(error), "turn": turn}
+        self._wire.push(_encode(head | explain(error, self._language, names)))
+
+
+@router.websocket("/api/tables/{table}/live")
+async def live(socket: WebSocket) -> None:
+    services: Services = socket.app.state.services
+    client, origin = Client(socket), address(socket)
+    await socket.accept()
+    try:
+        services.limits.open_socket(origin)
+        services.limits.requests.spend(origin)
+        async with asyncio.timeout(limits.HELLO_SECONDS):
+            first = await socket.receive()
+        if first["type"] == "websocket.receive":
+            await client.greet(socket.path_params["table"], _read(_read_hello, first))
+            await _converse(socket, client)
+    except TimeoutError:
+        await _until_closed(socket, 1008)
+    except BluffhouseError as error:
+        client.refuse(error)
+        await _until_closed(socket)
+    finally:
+        services.limits.close_socket(origin)
+
+
+async def _converse(socket: WebSocket, client: Client) -> None:
+    try:
+        await client.return_to_seat()
+        while (received := await socket.receive())["type"] == "websocket.receive":
+            await client.hear(received)
+    finally:
+        client.leave()
+
+
+async def _until_closed(socket: WebSocket, code: int | None = None) -> None:
+    if code:
+        socket.scope["state"]["wire"].hang_up(code)
+    while (await socket.receive())["type"] == "websocket.receive":
+        pass

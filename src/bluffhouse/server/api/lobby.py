@@ -1,0 +1,141 @@
+"""The page's routes for finding a table and choosing a game."""
+
+import asyncio
+import io
+import re
+from contextlib import suppress
+from functools import cache
+from importlib.metadata import version
+
+import segno
+from fastapi import APIRouter, Request, Response
+
+from bluffhouse.core.options import check_options
+from bluffhouse.core.playthrough import check_players
+from bluffhouse.core.registry import GAMES, load_game
+from bluffhouse.core.textfile import decode
+from bluffhouse.core.typed import fold
+from bluffhouse.locales import LANGUAGES, match_language
+from bluffhouse.server.api import models, views
+from bluffhouse.server.api.live import REACTIONS
+from bluffhouse.server.api.services import HEAVY, AnyTable, Served, address, json_response, language
+from bluffhouse.server.errors import Refusal
+from bluffhouse.server.tables.hub import TABLE_ID
+from bluffhouse.server.tables.setup import CODE_LENGTH, CODE_LETTERS
+
+router = APIRouter(prefix="/api", tags=["page"])
+
+CODE = re.compile(f"[{CODE_LETTERS}]{{{CODE_LENGTH}}}")
+RULES_UPLOAD = re.compile(r"/api/games/[^/]+/rules/read")
+TEXT = {
+    "requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}
+}
+
+
+@cache
+def release() -> str:
+    return version("bluffhouse")
+
+
+@router.get("/server")
+async def describe_server(request: Request, services: Served) -> Response:
+    share, lan = services.share(request)
+    return json_response(
+        {
+            "share": share,
+            "lan": lan,
+            "languages": LANGUAGES,
+            "reactions": REACTIONS,
+            "pace": services.settings.pace,
+            "release": release(),
+        }
+    )
+
+
+@router.get("/games")
+async def list_games(services: Served) -> Response:
+    games = [
+        {
+            "game": game.name,
+            "players": list(game.players),
+            "default_players": game.default_players,
+            "options": game.schema(game.default_players),
+            "schemas": {players: game.schema(players) for players in game.players},
+            "bots": services.hub.bots.levels(game.name),
+        }
+        for game in map(load_game, GAMES)
+    ]
+    return json_response({"games": games})
+
+
+@router.get("/codes/{code}")
+async def find_table(request: Request, services: Served, code: str) -> Response:
+    # Paid first, so that guesses sent together cannot all slip through.
+    services.limits.guesses.spend(address(request))
+    code = re.sub(r"[\s-]", "", fold(code)).upper()
+    table = await services.hub.store.find(code) if CODE.fullmatch(code) else None
+    if table is None:
+        raise Refusal(404, "server.no-code")
+    services.limits.guesses.refund(address(request))
+    return json_response({"table": table})
+
+
+@router.post("/summaries", dependencies=HEAVY)
+async def summarise_tables(services: Served, body: models.Tickets) -> Response:
+    tickets = [ticket for ticket in body.tables if TABLE_ID.fullmatch(ticket.table)]
+    found = await services.hub.store.latest([ticket.table for ticket in tickets])
+    latest = {change.table_id: change for change in found}
+    summaries = []
+    for ticket in tickets:
+        with suppress(LookupError, ValueError):  # deleted or damaged
+            summaries.append(views.summary(latest[ticket.table], ticket.token))
+    return json_response({"tables": summaries})
+
+
+@router.get("/tables/{table}/qr.svg", response_class=Response, dependencies=HEAVY)
+async def table_qr_code(request: Request, services: Served, table: AnyTable) -> Response:
+    share, _ = services.share(request)
+    if share is None:
+        raise Refusal(409, "server.not-shared")
+    return await _qr_code(f"{share}/t/{table.id}")
+
+
+@router.post("/qr", response_class=Response, dependencies=HEAVY)
+async def any_qr_code(body: models.QrText) -> Response:
+    return await _qr_code(body.text)
+
+
+async def _qr_code(text: str) -> Response:
+    svg = io.BytesIO()
+    code = await asyncio.to_thread(segno.make, text, micro=False, encoding="utf-8")
+    code.save(svg, kind="svg", light="#fff", omitsize=True, xmldecl=False)
+    return Response(svg.getvalue(), media_type="image/svg+xml")
+
+
+@router.post("/games/{game}/rules/read", openapi_extra=TEXT, dependencies=HEAVY)
+async def read_rules(request: Request, game: str, players: int | None = None) -> Response:
+    from bluffhouse.core.rulesfile import parse_rules
+
+    size = _size(game, players)
+    options = parse_rules(game, decode(await request.body()), size)
+    return json_response({"options": check_options(load_game(game).schema(size), options)})
+
+
+@router.post("/games/{game}/rules/write", response_class=Response)
+async def write_rules(
+    request: Request, game: str, body: models.Options, players: int | None = None, lang: str = ""
+) -> Response:
+    from bluffhouse.core.rulesfile import dump_rules
+
+    size = _size(game, players)
+    options = check_options(load_game(game).schema(size), body.options)
+    return Response(
+        dump_rules(game, options, size, match_language(lang) or language(request)),
+        media_type="application/toml; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="{game}.toml"'},
+    )
+
+
+def _size(name: str, players: int | None) -> int:
+    game = load_game(name)
+    return game.default_players if players is None else check_players(game, players)

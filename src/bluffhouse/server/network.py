@@ -1,0 +1,57 @@
+"""This computer's addresses, and listening on one."""
+
+import errno
+import os
+import socket
+from contextlib import suppress
+from ipaddress import ip_address
+
+from bluffhouse.core.errors import BluffhouseError, excerpt
+
+
+def is_loopback(host: str) -> bool:
+    """Whether an address means nothing to another computer."""
+    try:
+        address = ip_address(host.strip("[]"))
+    except ValueError:
+        return host.lower().rstrip(".").rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
+
+
+def is_local(host: str) -> bool:
+    try:
+        return not ip_address(host.strip("[]")).is_global
+    except ValueError:
+        return "." not in host or host.endswith(".local")
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def lan_address() -> str | None:
+    """The address by which others on the network reach this computer."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        # This only asks which route would be taken: no packet is sent.
+        probe.connect(("198.51.100.1", 9))
+        return str(probe.getsockname()[0])
+    with suppress(OSError):  # a network with no way out, such as a bare hotspot
+        found = socket.gethostbyname_ex(socket.gethostname())[2]
+        return next((address for address in found if not is_loopback(address)), None)
+    return None
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        choices = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, *_, address = min(choices, key=lambda choice: choice[0] != socket.AF_INET)
+        both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server(address[:2], family=family, backlog=2048, dualstack_ipv6=both)
+    except (OSError, UnicodeError) as error:
+        number = getattr(error, "errno", None)
+        if number == errno.EADDRINUSE:
+            raise BluffhouseError("server.port-taken", port=port, other=port % 65535 + 1) from None
+        cause = os.strerror(number) if number and number > 0 else getattr(error, "strerror", error)
+        raise BluffhouseError(
+            "server.cannot-listen", host=excerpt(host), port=port, cause=str(cause)
+        ) from None

@@ -1,0 +1,25 @@
+"""What a host can set."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Settings:
+    host: str = "127.0.0.1"
+    port: int = 8000
+    database: str | None = None
+    public_url: str | None = None
+    trusted_proxies: tuple[str, ...] = ()
+    limits: bool = True
+    retention_days: float | None = None
+    bots: dict[str, str] = field(default_factory=dict)  # name → `my_bot.py:MyBot`
+    bot_seconds: float = 5
+    pace: float = 1  # scales every pause that bots make
+    away_seconds: float = 60  # after which a seat, or the host's job, may pass to another
+    idle_seconds: float = 300  # after which an unused table leaves memory
+    language: str = "en"
+
+    @property
+    def heartbeat_seconds(self) -> float:
+        """How often processes on one database tell each other who is connected."""
+        return self.away_seconds / 6

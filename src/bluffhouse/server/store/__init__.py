@@ -1,0 +1,1 @@
+"""Where tables are kept: one numbered list of changes for each, in SQLite or PostgreSQL."""

@@ -1,0 +1,178 @@
+"""Finding, opening, migrating and copying the database."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+import sqlalchemy as sa
+
+from bluffhouse.core.errors import BluffhouseError, excerpt
+from bluffhouse.core.extras import require
+from bluffhouse.server.store.schema import REVISION, VERSION_TABLE
+
+LOCK_SECONDS = 2  # how long a write waits for somebody else's lock
+MIGRATION_LOCK = 0x426C756666
+POSTGRES_TIMEOUTS = {
+    "connect_timeout": "4",
+    "tcp_user_timeout": "8000",
+    "keepalives_idle": "10",
+    "keepalives_interval": "3",
+    "keepalives_count": "3",
+}
+
+
+def locate(database: str | None) -> sa.URL:
+    """The URL for `--database`, which is a URL, a SQLite file's path, or nothing."""
+    if database is None:
+        database = str(platformdirs.user_data_path("bluffhouse", False) / "bluffhouse.db")
+    try:
+        url = (
+            sa.make_url(database)
+            if "://" in database
+            else sa.URL.create("sqlite", database=database)
+        )
+    except (sa.exc.ArgumentError, ValueError):
+        raise BluffhouseError("server.database.url") from None
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg", query={**POSTGRES_TIMEOUTS, **url.query})
+    if url.get_backend_name() != "sqlite" or url.host or url.database in (None, "", ":memory:"):
+        raise BluffhouseError("server.database.url")
+    return sa.URL.create("sqlite", database=os.path.realpath(os.path.expanduser(str(url.database))))  # noqa: PTH111
+
+
+def is_sqlite(url: sa.URL) -> bool:
+    return url.get_backend_name() == "sqlite"
+
+
+def shown(url: sa.URL) -> str:
+    """A database's name, without its password."""
+    if is_sqlite(url):
+        return str(url.database)
+    return url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
+
+
+def cause(error: BaseException) -> str:
+    """The driver's own first line, which holds no stored data."""
+    text = str(getattr(error, "orig", None) or getattr(error, "strerror", None) or error)
+    return excerpt(text.partition("\n")[0] or type(error).__name__, 200)
+
+
+@contextmanager
+def open_database(url: sa.URL) -> Iterator[sa.Engine]:
+    """An engine on a migrated database. No other server may open a SQLite file meanwhile."""
+    with ExitStack() as stack:
+        try:
+            if is_sqlite(url):
+                stack.enter_context(closing(_claim(Path(str(url.database)))))
+            engine = _sqlite_engine(url) if is_sqlite(url) else _postgres_engine(url)
+            stack.callback(engine.dispose)
+            migrate(engine)
+        except (sa.exc.SQLAlchemyError, sqlite3.Error, OSError) as error:
+            raise BluffhouseError(
+                "server.database.unusable", database=shown(url), cause=cause(error)
+            ) from None
+        yield engine
+
+
+def _claim(path: Path) -> sqlite3.Connection:
+    """Lock a file beside the database. SQLite's own lock is portable, and dies with its process."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.is_dir():
+        raise BluffhouseError("server.database.url")
+    lock = sqlite3.connect(f"{path}-lock", timeout=1, isolation_level=None)
+    try:
+        lock.execute("PRAGMA journal_mode=OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        lock.close()
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise BluffhouseError("server.database.in-use", database=str(path)) from None
+        raise
+    if not path.exists():
+        path.touch(mode=0o600)  # it will hold the secrets of live games
+    return lock
+
+
+def _sqlite_engine(url: sa.URL) -> sa.Engine:
+    engine = sa.create_engine(url, hide_parameters=True, connect_args={"timeout": LOCK_SECONDS})
+
+    @sa.event.listens_for(engine, "connect")
+    def prepare(connection: sqlite3.Connection, _: Any) -> None:
+        # Only macOS needs `fullfsync`: its plain fsync stops at the drive's cache.
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+def _postgres_engine(url: sa.URL) -> sa.Engine:
+    require("postgres")
+    engine = sa.create_engine(url, hide_parameters=True, pool_pre_ping=True)
+
+    @sa.event.listens_for(engine, "connect")
+    def prepare(connection: Any, _: Any) -> None:
+        connection.execute(f"SET lock_timeout = '{LOCK_SECONDS}s'")
+        if connection.execute("SHOW synchronous_commit").fetchone()[0] == "off":
+            connection.execute("SET synchronous_commit = on")
+        connection.commit()
+
+    return engine
+
+
+def migrate(engine: sa.Engine) -> None:
+    with engine.begin() as connection:
+        if is_sqlite(engine.url):
+            connection.exec_driver_sql("BEGIN IMMEDIATE")  # the driver begins none for DDL
+        else:
+            connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+        revision = None
+        if sa.inspect(connection).has_table(VERSION_TABLE):
+            revision = connection.scalar(sa.text(f"SELECT version_num FROM {VERSION_TABLE}"))
+        if revision == REVISION:
+            return
+        # Imported late, since most starts have nothing to migrate.
+        from alembic import command
+        from alembic.config import Config
+        from alembic.script import ScriptDirectory
+
+        config = Config(attributes={"connection": connection})
+        folder = Path(__file__).parent / "migrations"
+        config.set_main_option("script_location", str(folder).replace("%", "%%"))
+        known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+        if revision is not None and revision not in known:
+            raise BluffhouseError("server.database.newer", database=shown(engine.url))
+        command.upgrade(config, "head")
+
+
+def back_up(url: sa.URL, target: Path, replace: bool = False) -> int:
+    """Copy a SQLite database as it is at one moment, and count its tables. It may be in use."""
+    if not is_sqlite(url):
+        raise BluffhouseError("server.backup.postgres")
+    source = Path(str(url.database))
+    name = excerpt(target, 200)
+    if not source.is_file():
+        raise BluffhouseError("server.backup.no-database", database=str(source))
+    target = target.resolve()
+    draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
+    try:
+        if str(target) in (f"{source}{suffix}" for suffix in ("", "-wal", "-shm", "-lock")):
+            raise BluffhouseError("server.backup.itself", file=name)
+        if target.exists() and not (replace and target.is_file()):
+            raise BluffhouseError("server.backup.exists", file=name)
+        draft.touch(mode=0o600)
+        try:
+            with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(draft)) as copy:
+                live.backup(copy)
+                copy.execute("PRAGMA journal_mode=DELETE")  # so that the copy is one file
+                count: int = copy.execute("SELECT count(*) FROM tables").fetchone()[0]
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except (sqlite3.Error, OSError) as error:
+        raise BluffhouseError("server.backup.failed", file=name, cause=cause(error)) from None
+    return count

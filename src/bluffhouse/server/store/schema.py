@@ -1,0 +1,62 @@
+"""The current schema. A change to it needs a migration and a new REVISION."""
+
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+REVISION = "0001"
+VERSION_TABLE = "bluffhouse_version"
+
+metadata = sa.MetaData()
+
+# An index to `changes`, written only when a table's setup changes.
+tables = sa.Table(
+    "tables",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("code", sa.Text, nullable=False, unique=True),
+    sa.Column("status", sa.Text, nullable=False),
+    sa.Column("first_version", sa.Integer, nullable=False),  # of the current game
+    sa.Column("updated", sa.Double, nullable=False),
+    sa.Index("tables_by_status", "status", "updated"),
+)
+
+# The key lets only one writer make each version, whichever process it is in.
+changes = sa.Table(
+    "changes",
+    metadata,
+    sa.Column(
+        "table_id", sa.Text, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True
+    ),
+    sa.Column("version", sa.Integer, primary_key=True),
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Column("steps", sa.Text, nullable=False),
+    sa.Column("waiting", sa.Text, nullable=False),
+    sa.Column("due", sa.Double),
+    sa.Column("notices", sa.Text),
+    sa.Column("setup", sa.Text),
+    sqlite_with_rowid=False,
+)
+
+
+class Change(NamedTuple):
+    """A row of `changes`."""
+
+    table_id: str
+    version: int
+    number: int  # of the game at this table
+    at: float
+    steps: str = ""  # as a record spells them, one to a line
+    waiting: str = "[]"  # JSON: the seats that play then waits for
+    due: float | None = None  # about when a bot or the clock must act next
+    notices: str | None = None  # JSON
+    setup: str | None = None  # JSON: the whole setup, if it changed
+
+
+class Heading(NamedTuple):
+    """What `tables` holds about a table."""
+
+    code: str
+    status: str
+    first_version: int

@@ -1,0 +1,145 @@
+"""Everything that the server asks of its database. No call blocks the event loop."""
+
+import asyncio
+import time
+from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+import sqlalchemy as sa
+
+from bluffhouse.server.errors import Refusal, log
+from bluffhouse.server.store.channel import News, notify
+from bluffhouse.server.store.database import cause, is_sqlite
+from bluffhouse.server.store.schema import Change, Heading, changes, tables
+from bluffhouse.server.store.writer import Conflict, Writer
+
+T = TypeVar("T")
+
+PATIENCE = 10  # seconds, after which a silent database counts as failed
+LOG_EVERY = 10
+# A game that has gone on for longer than this wakes only when somebody opens it.
+LONGEST_GAME = 30 * 86400
+
+
+class Store:
+    def __init__(self, engine: sa.Engine) -> None:
+        self.engine = engine
+        self.shared = not is_sqlite(engine.url)  # other processes may be writing too
+        self._loop = asyncio.get_running_loop()
+        self._writer = Writer(engine)
+        self._readers = ThreadPoolExecutor(4, "reader")
+        self._logged = 0.0
+
+    def close(self) -> None:
+        self._writer.close(PATIENCE)
+        self._readers.shutdown(wait=False, cancel_futures=True)
+
+    async def append(self, change: Change, heading: Heading | None = None) -> None:
+        """Return once the change is durable. A first change needs a heading. Raises Conflict."""
+        done = self._writer.submit(change, heading)
+        timer = self._loop.call_later(PATIENCE, _give_up, done)
+        try:
+            await done
+        except Conflict:
+            raise
+        except Exception as error:
+            raise self._failed("server.not-stored", error) from None
+        finally:
+            timer.cancel()
+
+    async def current_game(self, table: str) -> list[Change]:
+        first = sa.select(tables.c.first_version).where(tables.c.id == table).scalar_subquery()
+        return await self._changes(table, changes.c.version >= first)
+
+    async def game(self, table: str, number: int) -> list[Change]:
+        return await self._changes(table, changes.c.number == number)
+
+    async def after(self, table: str, version: int) -> list[Change]:
+        return await self._changes(table, changes.c.version > version)
+
+    async def find(self, code: str) -> str | None:
+        query = sa.select(tables.c.id).where(tables.c.code == code)
+        found: str | None = await self._run(lambda connection: connection.scalar(query))
+        return found
+
+    async def latest(self, ids: Collection[str]) -> list[Change]:
+        """The last change of each of these tables, with the setup that then held."""
+        earlier = changes.alias()
+        setup = (
+            sa.select(earlier.c.setup)
+            .where(earlier.c.table_id == tables.c.id, earlier.c.setup.is_not(None))
+            .order_by(earlier.c.version.desc())
+            .limit(1)
+            .scalar_subquery()
+        )
+        query = _last_changes(*list(changes.c)[:-1], setup).where(tables.c.id.in_(ids))
+        return await self._run(lambda connection: [*map(Change._make, connection.execute(query))])
+
+    async def overdue(self, moment: float) -> Sequence[str]:
+        """The tables at which a bot or a clock should have acted by that moment."""
+        query = _last_changes(tables.c.id).where(
+            tables.c.status == "playing",
+            tables.c.updated > moment - LONGEST_GAME,
+            changes.c.due <= moment,
+        )
+        return await self._run(lambda connection: connection.scalars(query).all())
+
+    async def forget(self, moment: float, keep: Collection[str] = ()) -> int:
+        """Delete the tables that have not changed since a moment, and count them."""
+        stale = (tables.c.updated < moment) & ~sa.exists().where(
+            changes.c.table_id == tables.c.id, changes.c.at >= moment
+        )
+        query = sa.select(tables.c.id).where(stale)
+        found = await self._run(lambda connection: connection.scalars(query).all())
+        old = [table for table in found if table not in keep]
+        # A few at a time, so that no move waits long for the lock.
+        for start in range(0, len(old), 20):
+            await self._do(tables.delete().where(tables.c.id.in_(old[start : start + 20]), stale))
+            await asyncio.sleep(0.05)
+        return len(old)
+
+    async def announce(self, news: Sequence[News]) -> None:
+        await self._do(notify(news))
+
+    async def check(self) -> None:
+        await self._do(sa.select(tables.c.id).limit(1))
+
+    async def _changes(self, table: str, which: sa.ColumnElement[bool]) -> list[Change]:
+        query = changes.select().where(changes.c.table_id == table, which).order_by("version")
+        return await self._run(lambda connection: [*map(Change._make, connection.execute(query))])
+
+    async def _do(self, statement: sa.Executable) -> None:
+        await self._run(lambda connection: connection.execute(statement).close())
+
+    async def _run(self, work: Callable[[sa.Connection], T]) -> T:
+        def in_transaction() -> T:
+            with self.engine.begin() as connection:
+                return work(connection)
+
+        try:
+            async with asyncio.timeout(PATIENCE):
+                return await self._loop.run_in_executor(self._readers, in_transaction)
+        except (sa.exc.SQLAlchemyError, TimeoutError) as error:
+            raise self._failed("server.no-database", error) from None
+
+    def _failed(self, reason: str, error: Exception) -> Refusal:
+        if time.time() - self._logged > LOG_EVERY:
+            self._logged = time.time()
+            log("server.log.database", cause=cause(error))
+        return Refusal(503, reason)
+
+
+def _last_changes(*columns: Any) -> sa.Select[Any]:
+    others = changes.alias()
+    last = sa.select(sa.func.max(others.c.version)).where(others.c.table_id == tables.c.id)
+    return sa.select(*columns).join_from(
+        tables,
+        changes,
+        (changes.c.table_id == tables.c.id) & (changes.c.version == last.scalar_subquery()),
+    )
+
+
+def _give_up(done: asyncio.Future[None]) -> None:
+    if not done.done():
+        done.set_exception(TimeoutError())

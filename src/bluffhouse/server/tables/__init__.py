@@ -1,0 +1,1 @@
+"""Tables in memory: their people, games, bots and clocks."""

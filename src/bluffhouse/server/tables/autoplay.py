@@ -1,0 +1,133 @@
+"""The moves that the server makes: bots', and those of players whose clock has run out."""
+
+import asyncio
+import math
+import time
+from random import SystemRandom
+
+from bluffhouse.bots.driver import asking_order
+from bluffhouse.core.match import Match
+from bluffhouse.server.errors import Refusal, log
+from bluffhouse.server.tables import playing
+from bluffhouse.server.tables.draft import Draft
+from bluffhouse.server.tables.table import Table
+from bluffhouse.server.thinking.bots import STAND_IN, Bots
+
+# Each pause in a run of bots' moves is shorter than the last, so that they add up to two seconds.
+FIRST_PAUSE = 0.65
+SHORTENING = 0.66
+SHORTEST_PAUSE = 0.06
+WATCHING_PAUSE = 0.9  # when nobody is waiting for their turn
+INTERRUPT_PAUSE = 2.5  # while a person may interrupt
+BOT_INTERRUPT_PAUSE = 1.2  # before a bot cuts in on a person's turn
+# The process that made the last change makes the next. Others step in only if it stays silent.
+TAKEOVER_SECONDS = 2
+RETRY_SECONDS = 1
+
+_rng = SystemRandom()
+
+
+class Autoplay:
+    def __init__(self, table: Table, bots: Bots) -> None:
+        self.table = table
+        self._bots = bots
+        self._timer: asyncio.TimerHandle | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._declined = -1  # the turn at which the bots that may interrupt have all declined
+        self._not_before = 0.0
+        table.on_change = self.schedule
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._timer or self._task)
+
+    def stop(self) -> None:
+        self._not_before = math.inf
+        for pending in (self._timer, self._task):
+            if pending:
+                pending.cancel()
+
+    def schedule(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        if self._task or self.table.broken:
+            return
+        due = max(min(self._bots_due(), self.table.deadline() or math.inf), self._not_before)
+        if due < math.inf:
+            wait = max(0, due - time.time()) + (0 if self.table.wrote_last else TAKEOVER_SECONDS)
+            self._timer = asyncio.get_running_loop().call_later(wait, self._wake)
+
+    def _bots_due(self) -> float:
+        ledger = self.table.ledger
+        match, bots = ledger.in_play, ledger.setup.bots()
+        if match is None or not bots:
+            return math.inf
+        state = match.state
+        if any(seat in bots for seat in state.to_move):
+            pause = max(FIRST_PAUSE * SHORTENING**ledger.bot_run, SHORTEST_PAUSE)
+            if ledger.only_bots_left:
+                pause = WATCHING_PAUSE if len(state.to_move) == 1 else pause
+        elif self._declined != ledger.turn and any(seat in bots for seat in state.may_interrupt):
+            pause = BOT_INTERRUPT_PAUSE
+        else:
+            return math.inf
+        if any(seat not in bots for seat in state.may_interrupt):
+            pause = INTERRUPT_PAUSE
+        pace = self.table.settings.pace
+        read = max(ledger.asked_at + ledger.reading_time() * pace, ledger.setup.clock_from)
+        return max(read, ledger.moved_at) + pause * pace
+
+    def _wake(self) -> None:
+        self._timer = None
+        self._task = asyncio.create_task(self._run())
+
+    async def _run(self) -> None:
+        try:
+            await self._act()
+        except Refusal:
+            self._not_before = time.time() + RETRY_SECONDS
+        except Exception:
+            log("server.log.fault", table=self.table.id, trace=True)
+            self.table.close(Refusal(503, "server.damaged"))
+        finally:
+            self._task = None
+        self.schedule()
+
+    async def _act(self) -> None:
+        ledger = self.table.ledger
+        match, turn, bots = ledger.in_play, ledger.turn, ledger.setup.bots()
+        if match is None:
+            return
+        if self._expired() and (late := [seat for seat in match.to_move if seat not in bots]):
+            await self._move(match, late[0], STAND_IN, timed_out=True)
+            return
+        for seat in asking_order(match, bots, _rng):
+            if self._declined == turn and seat not in match.to_move:
+                continue
+            if await self._move(match, seat, bots[seat]) or ledger.turn != turn:
+                return
+        self._declined = turn
+
+    def _expired(self) -> bool:
+        deadline = self.table.deadline()
+        # A timer may fire a little early.
+        return deadline is not None and deadline <= time.time() + 0.05
+
+    async def _move(self, match: Match, seat: int, level: str, timed_out: bool = False) -> bool:
+        """Ask a bot, and make its move if that is still wanted. False if it declined."""
+        ledger = self.table.ledger
+        turn = ledger.turn
+        move = await self._bots.choose(match, seat, level, f"{ledger.id} {ledger.setup.number}")
+        if move is None:
+            return False
+
+        def play(draft: Draft) -> None:
+            still_due = self._expired() if timed_out else seat in draft.setup.bots()
+            if still_due and ledger.in_play and ledger.turn == turn and match.legal(seat):
+                playing.play(draft, match, seat, move)
+                if timed_out:
+                    draft.tell("timeout", name=draft.setup.names[seat])
+
+        await self.table.change(play)
+        return True

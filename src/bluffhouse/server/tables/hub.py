@@ -1,0 +1,221 @@
+"""The tables that this process has in memory, and the chores that keep them going."""
+
+import asyncio
+import re
+import secrets
+import time
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from bluffhouse.core.errors import BluffhouseError
+from bluffhouse.server.errors import Refusal, log
+from bluffhouse.server.settings import Settings
+from bluffhouse.server.store.channel import Changed, Here, Listener, News, Reacted
+from bluffhouse.server.store.schema import Change
+from bluffhouse.server.store.store import Store
+from bluffhouse.server.store.writer import Conflict
+from bluffhouse.server.tables.autoplay import Autoplay
+from bluffhouse.server.tables.draft import Draft
+from bluffhouse.server.tables.ledger import Ledger
+from bluffhouse.server.tables.setup import Setup, new_code
+from bluffhouse.server.tables.table import Table, damaged
+from bluffhouse.server.thinking.bots import Bots
+
+TABLE_ID = re.compile(r"[0-9a-f]{24}")
+SWEEP_SECONDS = 5
+SLICE = 50  # tables or changes handled before others get a turn
+
+
+class Hub:
+    def __init__(self, store: Store, bots: Bots, settings: Settings) -> None:
+        self.store, self.bots, self.settings = store, bots, settings
+        self.tables: dict[str, Table] = {}
+        self._autoplay: dict[str, Autoplay] = {}
+        self._loading: dict[str, asyncio.Task[Table]] = {}
+        self._damaged: set[str] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._process = secrets.token_hex(8)
+        self._outbox: list[News] = []
+        self._listener = Listener(store.engine, self._hear, self._missed) if store.shared else None
+        self._repeat(self._tend, min(1, settings.away_seconds / 4))
+        self._repeat(self._sweep, SWEEP_SECONDS)
+        if store.shared:
+            self._repeat(self._heartbeat, settings.heartbeat_seconds)
+        if settings.retention_days is not None:
+            self._repeat(self._forget, 3600)
+
+    def close(self) -> None:
+        if self._listener:
+            self._listener.close()
+        for task in self._tasks:
+            task.cancel()
+        for autoplay in self._autoplay.values():
+            autoplay.stop()
+
+    async def create(self, game: str, players: int, furnish: Callable[[Draft], None]) -> Table:
+        """Store a new table, as an action leaves an empty one."""
+        while True:
+            blank = msgspec.json.encode(Setup(new_code(), game, {}, [None] * players)).decode()
+            draft = Draft(Ledger(Change(secrets.token_hex(12), 0, 1, 0, setup=blank)))
+            furnish(draft)
+            first = draft.finish()
+            assert first is not None
+            with suppress(Conflict):  # the code is in use
+                await self.store.append(*first)
+                return self._keep(Ledger(first[0]))
+
+    async def open(self, id: str) -> Table:
+        """A table as it is now stored."""
+        table = self.tables.get(id)
+        if table is None or table.broken:
+            if not TABLE_ID.fullmatch(id):
+                raise Refusal(404, "server.no-table")
+            if id not in self._loading:
+                self._loading[id] = task = asyncio.create_task(self._load(id))
+                task.add_done_callback(lambda _: self._loading.pop(id))
+            table = await asyncio.shield(self._loading[id])
+        table.used_at = time.time()
+        if self.store.shared:
+            await table.catch_up()
+        return table
+
+    async def _load(self, id: str) -> Table:
+        changes = await self.store.current_game(id)
+        if not changes:
+            raise Refusal(404, "server.no-table")
+        try:
+            ledger = Ledger(changes[0])
+            for change in changes[1:]:
+                ledger.apply(change)
+                if change.version % SLICE == 0:
+                    await asyncio.sleep(0)
+            ledger.check()
+        except Exception as error:
+            self._damaged.add(id)
+            raise damaged(id, error) from None
+        self._damaged.discard(id)
+        table = self._keep(ledger)
+        self.report(table, asking=True)
+        return table
+
+    def _keep(self, ledger: Ledger) -> Table:
+        self._drop(ledger.id)
+        table = self.tables[ledger.id] = Table(ledger, self.store, self.settings)
+        autoplay = self._autoplay[ledger.id] = Autoplay(table, self.bots)
+        autoplay.schedule()
+        return table
+
+    def _drop(self, id: str) -> None:
+        if self.tables.pop(id, None):
+            self._autoplay.pop(id).stop()
+
+    def react(self, table: Table, seat: int, reaction: str) -> None:
+        for watcher in table.watchers:
+            watcher.react(seat, reaction)
+        self._announce(Reacted(table.id, self._process, seat, reaction))
+
+    def report(self, table: Table, asking: bool = False) -> None:
+        """Tell the other processes who is at a table through this one."""
+        if self.store.shared:
+            self._announce(table.presence.report(table.id, self._process, asking))
+
+    def _announce(self, news: News) -> None:
+        if self.store.shared:
+            self._outbox.append(news)
+            if len(self._outbox) == 1:
+                self._spawn(self._send_outbox())
+
+    async def _send_outbox(self) -> None:
+        # One batch at a time, so that news arrives in order. What is lost, a heartbeat makes good.
+        while batch := self._outbox[:]:
+            with suppress(Refusal):
+                await self.store.announce(batch)
+            del self._outbox[: len(batch)]
+
+    def _hear(self, news: News) -> None:
+        table = self.tables.get(news.table)
+        if table is None:
+            return
+        if isinstance(news, Changed):
+            if news.version > table.ledger.version:
+                self._spawn(table.catch_up(news.version))
+        elif news.process == self._process:
+            pass
+        elif isinstance(news, Here):
+            table.presence.hear(news)
+            table.show_presence()
+            if news.asking and table.presence.sockets:
+                self.report(table)
+        else:
+            for watcher in table.watchers:
+                watcher.react(news.seat, news.reaction)
+
+    def _missed(self) -> None:
+        for table in self.tables.values():
+            table.presence.forgive()
+            self._spawn(table.catch_up())
+            self.report(table, asking=True)
+
+    async def _tend(self) -> None:
+        idle_since = time.time() - self.settings.idle_seconds
+        for count, table in enumerate(list(self.tables.values())):
+            if count % SLICE == 0:
+                await asyncio.sleep(0)
+            if table.lock.locked() or self.tables.get(table.id) is not table:
+                continue
+            in_use = table.watchers or self._autoplay[table.id].busy or table.used_at > idle_since
+            if table.broken or not in_use:
+                self._drop(table.id)
+                continue
+            if table.stale:
+                self._spawn(table.catch_up())
+            if table.presence.unreported:
+                self.report(table)
+            if table.watchers:
+                table.show_presence()
+                if table.heir():
+                    self._spawn(table.change(table.replace_host))
+
+    async def _sweep(self) -> None:
+        """Wake the tables whose bots or clocks nobody is running, as after a restart or a crash."""
+        patience = SWEEP_SECONDS if self.store.shared else 0
+        for id in await self.store.overdue(time.time() - patience):
+            if id not in self._damaged and (self.store.shared or id not in self.tables):
+                with suppress(Refusal):
+                    await self.open(id)
+
+    async def _heartbeat(self) -> None:
+        for table in self.tables.values():
+            if table.presence.sockets:
+                self.report(table)
+
+    async def _forget(self) -> None:
+        days = self.settings.retention_days or 0
+        if count := await self.store.forget(time.time() - days * 86400, self.tables):
+            log("server.log.forgot", count=count)
+
+    def _repeat(self, chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+        async def repeat() -> None:
+            while True:
+                await _quietly(chore())
+                await asyncio.sleep(seconds)
+
+        self._spawn(repeat())
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(_quietly(work))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(lambda _: work.close())  # in case it never began
+
+
+async def _quietly(work: Awaitable[None]) -> None:
+    try:
+        await work
+    except BluffhouseError:
+        pass  # the store has logged it, and the chore comes round again
+    except Exception:
+        log("server.log.unexpected", trace=True)

@@ -1,0 +1,88 @@
+"""The bots that this server can seat."""
+
+from functools import partial
+
+from bluffhouse.bots import Bot, levels, make_bot
+from bluffhouse.core.errors import BluffhouseError, excerpt
+from bluffhouse.core.game import Move
+from bluffhouse.core.match import Match
+from bluffhouse.core.registry import GAMES
+from bluffhouse.server.errors import log
+from bluffhouse.server.settings import Settings
+from bluffhouse.server.thinking import jobs
+from bluffhouse.server.thinking.pool import START_SECONDS, Failure, Pool
+
+STAND_IN = "normal"
+# These answer in less time than it takes to ask another process.
+QUICK = ("random", "easy", "odds", "normal")
+WORKERS = 8  # for each other bot
+NICENESS = 5
+
+
+class Bots:
+    def __init__(self, settings: Settings) -> None:
+        self._own = settings.bots
+        self._seconds = settings.bot_seconds
+        self._pools: dict[tuple[str | None, str], Pool] = {}
+        self._quick: dict[tuple[str, str], Bot] = {}
+
+    async def load(self) -> None:
+        """Import the games, and refuse a host's bot that cannot be loaded."""
+        built_in = {level for game in GAMES for level in levels(game)}
+        for name, spec in self._own.items():
+            if name in built_in:
+                raise BluffhouseError("server.bot.name-taken", name=name)
+            try:
+                await self._pool(None, spec).call(START_SECONDS, jobs.load, None, spec)
+            except Failure as failure:
+                raise BluffhouseError("server.bot.broken", name=name, cause=str(failure)) from None
+
+    async def close(self) -> None:
+        for pool in self._pools.values():
+            await pool.close()
+
+    def levels(self, game: str) -> list[str]:
+        return [*levels(game), *self._own]
+
+    def check(self, game: str, level: str) -> str:
+        known = self.levels(game)
+        if level not in known:
+            raise BluffhouseError("core.unknown-level", level=excerpt(level), levels=known)
+        return level
+
+    def quick(self, game: str, level: str) -> Bot:
+        """The bot of that level if it is a quick one, and otherwise the stand-in."""
+        key = game, level if level in QUICK else STAND_IN
+        if key not in self._quick:
+            self._quick[key] = make_bot(*key)
+        return self._quick[key]
+
+    async def choose(self, match: Match, seat: int, level: str, table: str) -> Move | None:
+        """A legal move, or None to let an interruption pass. A bot that fails is replaced."""
+        game, view = match.game.name, match.view(seat)
+        for bot in dict.fromkeys((level, STAND_IN)):
+            try:
+                if bot in QUICK:
+                    move = self.quick(game, bot).choose(view)
+                else:
+                    source = (None, self._own[bot]) if bot in self._own else (game, bot)
+                    move = await self._pool(*source).call(
+                        self._seconds, jobs.choose, *source, f"{table} {seat}", view
+                    )
+                if move is None and seat not in view.to_move:
+                    return None
+                if isinstance(move, str):
+                    move = match.game.read_move(move)
+                if move in view.legal:
+                    return move
+                log("server.log.bot-illegal", bot=bot, move=excerpt(move))
+            except (Failure, BluffhouseError) as error:
+                log("server.log.bot-failed", bot=bot, cause=str(error))
+            except Exception as error:
+                log("server.log.bot-failed", bot=bot, cause=repr(error), trace=True)
+        return view.legal[0] if seat in view.to_move else None
+
+    def _pool(self, game: str | None, bot: str) -> Pool:
+        if (game, bot) not in self._pools:
+            self._pools[game, bot] = Pool(WORKERS, NICENESS, partial(jobs.load, game, bot))
+        return self._pools[game, bot]
