@@ -46,6 +46,7 @@ export interface SeatRequest {
 }
 
 export interface You {
+  id: number;
   name: string;
   seat: number | null;
   host: boolean;

@@ -76,8 +76,7 @@ export function SeatStrips({ session, scene }) {
     }
     if (!you?.asking) return null;
     async function withdraw() {
-      const request = table.requests.find(({ name }) => name === you?.name);
-      if (await session.act("DELETE", `/requests/${request?.id}`, undefined, sight))
+      if (await session.act("DELETE", `/requests/${you?.id}`, undefined, sight))
         dropToken(table.id, key);
     }
     return html`<${Strip} key=${key} icon="clock" text=${t("web.ask.waiting")}>

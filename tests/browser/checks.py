@@ -1,0 +1,84 @@
+"""What every screen must pass, and the sizes to try it at."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+NARROW, PHONE, LAPTOP = (320, 568), (360, 740), (1280, 800)
+# The test browser finds the loopback server under this name, where a page is not a secure context.
+LAN_NAME = "party.test"
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+
+SMALL_TARGETS = """() => {
+  const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
+  return [...scope.querySelectorAll("a[href], button, input, select, summary, [role=button]")]
+    .filter((control) => control.checkVisibility())
+    .map((control) => [control, control.getBoundingClientRect()])
+    .filter(([, box]) => Math.min(box.width, box.height) < 43.5)
+    .map(([control, box]) => `${box.width}×${box.height} ${control.outerHTML.slice(0, 120)}`);
+}"""
+SIDEWAYS = """() => [...document.querySelectorAll("*")]
+  .filter((box) => box.scrollWidth > box.clientWidth + 1 && box.clientWidth > 1)
+  .filter((box) => box.matches("html, .board") || /auto|scroll/.test(getComputedStyle(box).overflowX))
+  .map((box) => `${box.scrollWidth} > ${box.clientWidth} ${box.cloneNode().outerHTML}`)
+"""
+VIOLATIONS = """async (themes) => {
+  const root = document.documentElement;
+  const own = root.dataset.theme;
+  const found = [];
+  for (const theme of themes) {
+    root.dataset.theme = theme;
+    const rules = theme === themes[0] ? {} : { runOnly: ["color-contrast"] };
+    const { violations } = await axe.run({ preload: false, resultTypes: ["violations"], ...rules });
+    for (const { id, nodes } of violations) {
+      found.push(...nodes.map((node) => `${theme} ${id}: ${node.html} ${node.failureSummary}`));
+    }
+  }
+  root.dataset.theme = own;
+  return found;
+}"""
+
+
+@cache
+def _axe_source():
+    if not AXE.exists():
+        pytest.skip("axe is not installed: it needs Node, and `npm ci`")
+    return AXE.read_text(encoding="utf-8")
+
+
+def assert_fits(page):
+    """Every control is big enough to touch, and nothing scrolls sideways."""
+    faults = page.evaluate(SMALL_TARGETS) + page.evaluate(SIDEWAYS)
+    assert not faults, "\n".join(faults)
+
+
+def assert_accessible(page):
+    """axe finds nothing, in either theme."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {_axe_source()} }}")
+    faults = page.evaluate(VIOLATIONS, ["light", "dark"])
+    assert not faults, "\n".join(faults)
+
+
+def inspect(page, name):
+    """Both checks. If SCREENSHOTS names a folder, a picture of the screen goes there first."""
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=Path(folder) / f"{name}.png")
+    assert_fits(page)
+    assert_accessible(page)
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=name, exact=True)
+
+
+def dialog(page):
+    """The dialog on top."""
+    return page.locator("dialog[open]").last
+
+
+def status(page):
+    """The top bar's line, which says whose move it is."""
+    return page.locator(".status")
