@@ -7,6 +7,8 @@ from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.game import Move
 from bluffhouse.core.registry import load_part
 
+BOT_NAMES = ("Momo", "Kiki", "Bobo", "Lulu", "Toto", "Nini", "Dodo", "Fifi", "Zuzu", "Pipi")
+
 
 class Bot(Protocol):
     def choose(self, view: Any) -> Move | None:

@@ -47,6 +47,8 @@ class Options(Struct, frozen=True, gc=False):
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> Self:
         specials = tuple(kind for kind in SPECIALS for _ in range(given["specials"][kind]))
-        # By name, so that a seed deals the same whatever order a file lists the cards in.
-        markets = tuple(Market(name, **card) for name, card in sorted(given["markets"].items()))
+        # The usual cards come in their usual order, so that a seed deals the same from any file.
+        cards = given["markets"]
+        names = dict.fromkeys([*(name for name in MARKETS if name in cards), *cards])
+        markets = tuple(Market(name, **cards[name]) for name in names)
         return cls(**{**given, "specials": specials, "markets": markets})

@@ -1,0 +1,1 @@
+"""Playing in a terminal. Each game draws its table in a module of its own name."""
