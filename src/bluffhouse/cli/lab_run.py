@@ -1,0 +1,124 @@
+"""Running a job for a person at a terminal: progress, Ctrl-C and the report."""
+
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from threading import Event
+from time import monotonic
+
+import typer
+from rich import progress
+from rich.console import Console
+
+from bluffhouse.cli.common import language, print_json, say
+from bluffhouse.core.errors import BluffhouseError
+from bluffhouse.core.extras import require
+from bluffhouse.core.textfile import write_text
+from bluffhouse.lab import terminal
+from bluffhouse.lab.files import check_writable
+from bluffhouse.lab.job import Job
+from bluffhouse.lab.planning import within
+from bluffhouse.lab.study import Files, study
+from bluffhouse.lab.workers import Cluster, Local, Workers, cores
+
+INTERRUPTED = 130
+LOG_SECONDS = 5
+
+
+def run(
+    job: Job,
+    files: Files,
+    html: Path | None,
+    as_json: bool,
+    workers: int | None,
+    cluster: str | None,
+) -> None:
+    start_workers = _choose_workers(workers, cluster)
+    if html:
+        require("lab")
+    if html and files.csv and html.resolve() == files.csv.resolve():
+        raise BluffhouseError("lab.same-file")
+    for path in filter(None, (html, files.csv)):
+        check_writable(path)
+    with _ctrl_c() as stop, _progress(len(job.games)) as advance:
+        report = study(job, start_workers, files, stop, advance)
+    try:
+        if as_json:
+            print_json(report)
+        else:
+            terminal.show(report, language())
+    finally:  # the page is wanted even if the terminal's reader has gone
+        if html and report["games"]:
+            from bluffhouse.lab.page import render
+
+            write_text(html, render(report, language()))
+    if as_json:
+        terminal.show_forfeits(report, language(), sys.stderr)
+    if error := report["error"]:
+        raise BluffhouseError(error["key"], **error["args"])
+    if report["interrupted"]:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _choose_workers(workers: int | None, cluster: str | None) -> Callable[[], Workers]:
+    if cluster is None:
+        return partial(Local, cores() if workers is None else within("--workers", workers, 1, 1024))
+    if workers is not None:
+        raise BluffhouseError("lab.workers-or-cluster")
+    told = Event()
+
+    def tell_empty() -> None:
+        if not told.is_set():
+            told.set()
+            print(say("lab.cluster.empty"), file=sys.stderr)
+
+    return partial(Cluster, cluster, tell_empty)
+
+
+@contextmanager
+def _ctrl_c() -> Iterator[Event]:
+    """The first Ctrl-C asks the run to stop and report. A second one does not wait."""
+    stop = Event()
+
+    def ask_to_stop(*_: object) -> None:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        stop.set()
+
+    before = signal.signal(signal.SIGINT, ask_to_stop)
+    try:
+        yield stop
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+@contextmanager
+def _progress(total: int) -> Iterator[Callable[[], None]]:
+    """A bar on a terminal, and in a log a line now and then."""
+    console = Console(stderr=True)
+    columns = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn()
+    bar = progress.Progress(
+        say("lab.playing"),
+        *columns,
+        console=console,
+        transient=True,
+        refresh_per_second=4,
+        redirect_stdout=False,
+    )
+    task = bar.add_task("", total=total)
+    done, logged = 0, monotonic()
+
+    def log() -> None:
+        nonlocal done, logged
+        done += 1
+        if monotonic() - logged > LOG_SECONDS:
+            logged = monotonic()
+            print(say("lab.progress", done=done, total=total), file=sys.stderr, flush=True)
+
+    if console.is_interactive:
+        with bar:
+            yield partial(bar.advance, task)
+    else:
+        yield log

@@ -1,0 +1,60 @@
+"""What a game tells the lab. Each game has a module `measures` that follows `Measures`.
+
+Every measure is a ratio of two whole numbers that add up over games, such as challenges won to
+challenges made. A group's messages are `<game>.measure.<group>` and `….help`; a measure's is
+`<game>.measure.<group>.<name>`, or else `<game>.term.<name>`, or else its name.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, Protocol
+
+from msgspec import Struct
+
+from bluffhouse.core.playthrough import Playthrough
+
+# A share is a part of a whole. A spread is one number a game, whose distribution is shown too.
+Kind = Literal["share", "mean", "spread"]
+Values = dict[tuple[str, str], tuple[int, int]]  # (group, name): (total, out of how many)
+
+
+class Group(Struct, frozen=True):
+    name: str
+    measures: Mapping[str, Kind]
+    chart: bool = True  # whether its measures belong on one axis
+    even: float | None = None  # what each would be if nothing made a difference
+
+
+class Summary(Struct, frozen=True):
+    """One finished game."""
+
+    first: int  # the seat that began
+    ending: str
+    standings: Sequence[Sequence[int]]  # every player's score after each round
+    values: Values
+
+
+class Measures(Protocol):
+    ENDINGS: tuple[str, ...]  # each has the message `<game>.measure.ending.<name>`
+
+    def groups(self, players: int, options: Mapping[str, Any]) -> Sequence[Group]: ...
+
+    def summarise(self, match: Playthrough, states: Sequence[Any]) -> Summary:
+        """`states` holds each position in which somebody moved, and then the last."""
+
+
+def shares(*names: str) -> dict[str, Kind]:
+    return dict.fromkeys(names, "share")
+
+
+def means(*names: str) -> dict[str, Kind]:
+    return dict.fromkeys(names, "mean")
+
+
+def add(values: Values, group: str, name: str, total: int, out_of: int = 1) -> None:
+    before, count = values.get((group, name), (0, 0))
+    values[group, name] = before + total, count + out_of
+
+
+def only(scores: Sequence[int], score: int) -> int | None:
+    """The seat with this score, unless several have it."""
+    return scores.index(score) if scores.count(score) == 1 else None

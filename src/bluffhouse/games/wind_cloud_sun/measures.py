@@ -1,0 +1,111 @@
+"""What the lab measures in a game of Wind Cloud Sun. The NPC is left out of all of it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any
+
+from bluffhouse.core.measures import Group, Summary, Values, add, means, only, shares
+from bluffhouse.core.playthrough import Playthrough
+from bluffhouse.games.wind_cloud_sun.components import FEE, SPECIALS, clover_score
+from bluffhouse.games.wind_cloud_sun.goods import EVENT
+from bluffhouse.games.wind_cloud_sun.state import State
+
+ENDINGS = ("rounds", "bank", "pile")
+SOURCES = ("home", "away", "fees", "triangles", "specials", "basic", "taxed", "clovers", "goods")
+USES = ("use", "use-sell", "use-tax", "use-free")
+TOLD = {
+    EVENT + kind: kind
+    for kind in (*USES, "use-basic", "sell", "accept", "trade-triangles", "wage", "clover-special")
+}
+
+
+def groups(players: int, options: Mapping[str, Any]) -> list[Group]:
+    markets = options["markets"]
+    specials = [special for special in SPECIALS if options["specials"][special]]
+    return [
+        Group("income", means(*SOURCES, *(["wage"] if players == 3 else []))),
+        Group("market-points", means(*markets)),
+        Group("market-wins", shares(*markets), even=1 / players),
+        Group("special-coins", means(*specials)),
+        Group("special-uses", means(*specials)),
+        Group("special-wins", shares(*specials), even=1 / players),
+        Group("clovers", {"each": "mean", "most": "spread"}, chart=False),
+        Group("ties", shares("games"), chart=False),
+        Group("bank", {"dry": "share", "early": "share", "left": "spread"}, chart=False),
+        Group("scores", means("each", "winner", "gap"), chart=False),
+        Group("poorest", {"wins": "share", "gain": "mean"}, chart=False),
+    ]
+
+
+def summarise(match: Playthrough, states: Sequence[State]) -> Summary:
+    end, players = states[-1], match.players
+    # Nothing is gained between the end of a round and the first move of the next.
+    openings = list({state.round: state for state in reversed(states)}.values())[::-1]
+    scores = [[seat.score for seat in state.seats[:players]] for state in (*openings, end)]
+    values = _from_events(match)
+    for opening, (before, after) in zip(openings, pairwise(scores), strict=True):
+        for number, seat in enumerate(opening.seats[:players]):
+            assert seat.market is not None
+            add(values, "market-points", seat.market.name, after[number] - before[number])
+            add(values, "market-wins", seat.market.name, number == end.winner)
+
+    final = scores[-1]
+    kept = [len(seat.clovers) for seat in end.seats[:players]]
+    for_clovers = sum(map(clover_score, kept))
+    for_goods = sum(final) - for_clovers - sum(seat.coins for seat in end.seats[:players])
+    values |= {
+        ("income", "clovers"): (for_clovers, players),
+        ("income", "goods"): (for_goods, players),
+        ("clovers", "each"): (sum(kept), players),
+        ("clovers", "most"): (max(kept), 1),
+        ("ties", "games"): (final.count(max(final)) > 1, 1),
+        ("bank", "dry"): (not end.bank, 1),
+        ("bank", "early"): (not end.bank and end.round < end.options.rounds, 1),
+        ("bank", "left"): (end.bank, 1),
+        ("scores", "each"): (sum(final), players),
+        ("scores", "winner"): (max(final), 1),
+        ("scores", "gap"): (max(final) - min(final), 1),
+    }
+
+    half = len(openings) // 2
+    coins = [seat.coins for seat in openings[half].seats[:players]]
+    if (poorest := only(coins, min(coins))) is not None:
+        gains = [late - early for early, late in zip(scores[half], final, strict=True)]
+        others = sum(gains) - gains[poorest]
+        add(values, "poorest", "wins", poorest == end.winner)
+        add(values, "poorest", "gain", gains[poorest] * (players - 1) - others, players - 1)
+    assert end.ending is not None
+    return Summary(end.first_farmer, end.ending, scores[1:], values)
+
+
+def _from_events(match: Playthrough) -> Values:
+    players = match.players
+    values: Values = {}
+    income: Counter[str] = Counter()
+    told = [(TOLD[e.key], e.args) for step in match.steps for e in step.events if e.key in TOLD]
+    for kind, args in told:
+        if kind == "accept":
+            income["fees"] += FEE * (args["host"] < players)
+        elif kind == "use-tax":
+            income["taxed"] -= sum(payer < players for payer in args["payers"])
+        if args["seat"] >= players:
+            continue
+        if kind == "sell":
+            income["home"] += args["coins"]
+        elif kind == "accept":
+            income["away"] += args["coins"] - FEE
+        elif kind == "clover-special":
+            add(values, "special-wins", args["special"], args["seat"] == match.winner)
+        elif kind in USES:
+            income["specials"] += args["coins"]
+            add(values, "special-coins", args["special"], args["coins"])
+        else:
+            source = {"use-basic": "basic", "trade-triangles": "triangles", "wage": "wage"}[kind]
+            income[source] += args["coins"]
+    for source in (*SOURCES, "wage"):
+        values["income", source] = income[source], players
+    for special in SPECIALS:
+        _, uses = values.get(("special-coins", special), (0, 0))
+        values["special-uses", special] = uses, 1
+    return values

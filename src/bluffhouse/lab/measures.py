@@ -1,0 +1,52 @@
+"""The measures that every game has, joined to a game's own."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, cast
+
+from bluffhouse.core.measures import Group, Measures, Summary, Values, only, shares
+from bluffhouse.core.playthrough import Playthrough
+from bluffhouse.core.registry import load_part
+
+
+def of_game(game: str) -> Measures:
+    return cast(Measures, load_part("games", game, "measures"))
+
+
+def groups(game: str, players: int, options: Mapping[str, Any]) -> list[Group]:
+    own = of_game(game)
+    return [
+        Group("position", shares(*(str(n + 1) for n in range(players))), even=1 / players),
+        Group("length", {"rounds": "spread", "moves": "mean"}, chart=False),
+        Group("ending", shares(*own.ENDINGS, "unfinished")),
+        Group("margin", {"margin": "spread"}, chart=False),
+        Group("half-time", shares("leader-loses", "last-wins"), chart=False),
+        *own.groups(players, options),
+    ]
+
+
+def measure(match: Playthrough, summary: Summary | None, moves: int) -> Values:
+    """One game's values. A game that has no summary is unfinished, and counts as nothing else."""
+    ending = summary.ending if summary else "unfinished"
+    endings = (*of_game(match.game.name).ENDINGS, "unfinished")
+    values: Values = {("ending", name): (name == ending, 1) for name in endings}
+    if summary is None or match.winner is None:
+        return values
+    position = (match.winner - summary.first) % match.players
+    for place in range(match.players):
+        values["position", str(place + 1)] = place == position, 1
+    runner_up, best = sorted(match.scores)[-2:]
+    values["margin", "margin"] = best - runner_up, 1
+    values["length", "rounds"] = len(summary.standings), 1
+    values["length", "moves"] = moves, 1
+    if half := len(summary.standings) // 2:
+        values |= _half_time(summary.standings[half - 1], match.winner)
+    return values | summary.values
+
+
+def _half_time(scores: Sequence[int], winner: int) -> Values:
+    values: Values = {}
+    if (leader := only(scores, max(scores))) is not None:
+        values["half-time", "leader-loses"] = leader != winner, 1
+    if (last := only(scores, min(scores))) is not None:
+        values["half-time", "last-wins"] = last == winner, 1
+    return values

@@ -1,0 +1,151 @@
+"""Estimates with 95% intervals, from whole-number sums that do not depend on the order of games.
+
+Each estimate is a ratio of totals. Its error comes from how independent units (games, or an
+arena's deals) vary, because the challenges or rounds of one game are not independent.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from math import atan, cos, pi, sin, sqrt
+from statistics import NormalDist
+
+from msgspec import Struct
+
+ALPHA = 0.05
+Z = NormalDist().inv_cdf(1 - ALPHA / 2)
+MOST_FREEDOM = 1000  # beyond this, Student's t hardly changes
+
+
+class Estimate(Struct, frozen=True):
+    """`total / of`. With nothing to go on there is no value, and with one game no interval."""
+
+    value: float | None
+    low: float | None
+    high: float | None
+    total: int
+    of: int
+
+
+class Difference(Struct):
+    value: float
+    low: float
+    high: float
+    p: float
+    noise: bool = True  # whether it may be, given how many differences were looked at
+
+
+class Ratio(Struct):
+    """Sums over the units in which a measure was seen, each with a total x out of y."""
+
+    units: int = 0
+    x: int = 0
+    y: int = 0
+    xx: int = 0
+    xy: int = 0
+    yy: int = 0
+
+    def add(self, x: int, y: int) -> None:
+        if y:
+            self.units += 1
+            self.x += x
+            self.y += y
+            self.xx += x * x
+            self.xy += x * y
+            self.yy += y * y
+
+    def variance(self) -> float:
+        """The ratio's, by the delta method. It needs two units."""
+        x, y = self.x, self.y
+        squares = self.xx * y * y - 2 * self.xy * x * y + self.yy * x * x
+        return squares * self.units / ((self.units - 1) * y**4)
+
+    def mean(self) -> Estimate:
+        if self.units < 2:
+            return Estimate(self.x / self.y if self.y else None, None, None, self.x, self.y)
+        value = self.x / self.y
+        reach = t_limit(self.units - 1) * sqrt(self.variance())
+        return Estimate(value, value - reach, value + reach, self.x, self.y)
+
+    def share(self) -> Estimate:
+        """Wilson's interval, for as many independent trials as these are worth."""
+        if not self.y:
+            return self.mean()
+        value = self.x / self.y
+        trials: float = self.units
+        if self.y > self.units > 1 and (variance := self.variance()):
+            trials = value * (1 - value) / variance * (Z / t_limit(self.units - 1)) ** 2
+        return Estimate(value, *wilson(value, trials), self.x, self.y)
+
+
+class Pairing(Struct):
+    """Sums of products between two rule sets' games on the same seeds."""
+
+    xx: int = 0
+    xy: int = 0
+    yx: int = 0
+    yy: int = 0
+
+    def add(self, a: tuple[int, int], b: tuple[int, int]) -> None:
+        self.xx += a[0] * b[0]
+        self.xy += a[0] * b[1]
+        self.yx += a[1] * b[0]
+        self.yy += a[1] * b[1]
+
+    def difference(self, a: Ratio, b: Ratio) -> Difference | None:
+        """b less a. What the two have in common on each seed cancels out."""
+        units = min(a.units, b.units)
+        if units < 2:
+            return None
+        products = (
+            self.xx * a.y * b.y - self.xy * a.y * b.x - self.yx * a.x * b.y + self.yy * a.x * b.x
+        )
+        correction = sqrt(a.units / (a.units - 1) * b.units / (b.units - 1))
+        variance = a.variance() + b.variance() - 2 * correction * products / (a.y * b.y) ** 2
+        # One more pair that differs by one, after Agresti and Min: without it, a few games
+        # that happen to agree would claim a difference with no error at all.
+        error = sqrt(max(variance, 0) + 1 / (a.y * b.y))
+        value = b.x / b.y - a.x / a.y
+        reach = t_limit(units - 1) * error
+        return Difference(value, value - reach, value + reach, t_tails(value / error, units - 1))
+
+
+def wilson(share: float, trials: float) -> tuple[float, float]:
+    pull = Z * Z / trials
+    centre = (share + pull / 2) / (1 + pull)
+    reach = sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull)
+    return centre - reach if share > 0 else 0.0, centre + reach if share < 1 else 1.0
+
+
+def mark_noise(differences: Sequence[Difference]) -> None:
+    """Holm's method: the chance that any noise at all is called clear is at most 5%."""
+    for rank, difference in enumerate(sorted(differences, key=lambda it: it.p)):
+        if difference.p * (len(differences) - rank) > ALPHA:
+            return
+        difference.noise = False
+
+
+def t_tails(t: float, freedom: int) -> float:
+    """The chance that Student's t is further from zero than this (Abramowitz and Stegun 26.7)."""
+    freedom = min(freedom, MOST_FREEDOM)
+    angle = atan(abs(t) / sqrt(freedom))
+    odd = freedom % 2
+    series, term = 0.0, cos(angle) if odd else 1.0
+    for k in range(odd + 1, freedom, 2):
+        series += term
+        term *= cos(angle) ** 2 * k / (k + 1)
+    inside = 2 / pi * (angle + sin(angle) * series) if odd else sin(angle) * series
+    return max(0.0, 1 - inside)
+
+
+def t_limit(freedom: int) -> float:
+    """How many standard errors a 95% interval reaches each way."""
+    return _t_limit(min(freedom, MOST_FREEDOM))
+
+
+@cache
+def _t_limit(freedom: int) -> float:
+    low, high = Z, 13.0
+    while high - low > 1e-9:
+        middle = (low + high) / 2
+        low, high = (middle, high) if t_tails(middle, freedom) > ALPHA else (low, middle)
+    return high

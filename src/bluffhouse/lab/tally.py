@@ -1,0 +1,150 @@
+"""Adding up results in constant memory, and the report that follows from the sums."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import to_builtins
+
+from bluffhouse.core.measures import Kind
+from bluffhouse.lab.job import Job, RuleSet
+from bluffhouse.lab.measures import groups
+from bluffhouse.lab.play import Result, Timing
+from bluffhouse.lab.stats import Difference, Pairing, Ratio, mark_noise
+
+Key = tuple[str, str]
+Report = dict[str, Any]  # what `--json` prints; docs/lab.md describes it
+
+
+class RuleSetTally:
+    def __init__(self, job: Job, rules: RuleSet) -> None:
+        self.players, self.rules = job.players, rules
+        self.kinds: dict[Key, Kind] = {
+            (group.name, name): kind
+            for group in groups(job.game, job.players, rules.options)
+            for name, kind in group.measures.items()
+        }
+        self.ratios = {key: Ratio() for key in self.kinds}
+        self.spreads = {key: Counter[int]() for key, kind in self.kinds.items() if kind == "spread"}
+
+    def add(self, result: Result) -> None:
+        for key, (total, out_of) in result.values.items():
+            if key in self.ratios:
+                self.ratios[key].add(total, out_of)
+        for key, spread in self.spreads.items():
+            if key in result.values:
+                spread[result.values[key][0]] += 1
+
+    def report(self) -> Report:
+        measures: defaultdict[str, Report] = defaultdict(dict)
+        for (group, name), ratio in self.ratios.items():
+            estimate = ratio.share() if self.kinds[group, name] == "share" else ratio.mean()
+            measures[group][name] = to_builtins(estimate)
+        for (group, name), spread in self.spreads.items():
+            measures[group][name]["counts"] = {str(n): spread[n] for n in sorted(spread)}
+        return {
+            "options": self.rules.options,
+            "unfinished": self.ratios["ending", "unfinished"].x,
+            "wins_by_position": [it["total"] for it in measures["position"].values()],
+            "measures": dict(measures),
+        }
+
+
+class EntrantTally:
+    def __init__(self) -> None:
+        self.games = 0
+        self.wins = Ratio()
+        self.timing = Timing()
+        self.forfeits = 0
+
+    def add(self, entrant: int, deal: Sequence[Result]) -> None:
+        """A deal's games share their luck, so together they are one unit."""
+        wins = decided = 0
+        for result in deal:
+            seats = [seat for seat, it in enumerate(result.lineup) if it == entrant]
+            self.games += bool(seats)
+            decided += bool(seats) and result.winner is not None
+            wins += result.credited in seats
+            self.forfeits += any(forfeit.seat in seats for forfeit in result.forfeits)
+            for timing in (result.timings[seat] for seat in seats):
+                self.timing.moves += timing.moves
+                self.timing.seconds += timing.seconds
+                self.timing.slowest = max(self.timing.slowest, timing.slowest)
+        self.wins.add(wins, decided)
+
+    def report(self, timed: bool) -> Report:
+        report = {
+            "games": self.games,
+            "wins": self.wins.x,
+            "win_share": to_builtins(self.wins.share()),
+            "forfeits": self.forfeits,
+        }
+        if timed:
+            moves = self.timing.moves
+            report["moves"] = moves
+            report["seconds_per_move"] = self.timing.seconds / moves if moves else None
+            report["slowest_move"] = self.timing.slowest if moves else None
+        return report
+
+
+class Tally:
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self.games = 0
+        self.sets = [RuleSetTally(job, rules) for rules in job.rules]
+        self.entrants = [[EntrantTally() for _ in job.entrants] for _ in job.rules]
+        base = self.sets[0].kinds
+        self.pairings = [
+            {key: Pairing() for key in it.kinds if key in base} for it in self.sets[1:]
+        ]
+
+    def add(self, deal: Sequence[Result]) -> None:
+        """Count the games that were played on one deal."""
+        count = len(self.sets)
+        self.games += len(deal) // count
+        for place, (tally, entrants) in enumerate(zip(self.sets, self.entrants, strict=True)):
+            for result in deal[place::count]:
+                tally.add(result)
+            for entrant, its_tally in enumerate(entrants):
+                its_tally.add(entrant, deal[place::count])
+        for pairings, other in zip(self.pairings, deal[1:], strict=False):
+            for key in pairings.keys() & deal[0].values.keys() & other.values.keys():
+                pairings[key].add(deal[0].values[key], other.values[key])
+
+    def report(self) -> Report:
+        job = self.job
+        asked_for = len(job.games) // len(job.rules)
+        report = {
+            "command": job.command,
+            "game": job.game,
+            "players": job.players,
+            "seed": job.seed,
+            "games": self.games,
+            "games_asked_for": asked_for,
+            "interrupted": self.games < asked_for,
+        }
+        sets = [
+            {"bots": self._bots(entrants), **tally.report()}
+            for tally, entrants in zip(self.sets, self.entrants, strict=True)
+        ]
+        if job.command != "compare":
+            return report | sets[0]
+        for its_report, differences in zip(sets[1:], self._differences(), strict=True):
+            its_report["differences"] = to_builtins(differences)
+        named = [{"name": it.name, **found} for it, found in zip(job.rules, sets, strict=True)]
+        return report | {"rules": named}
+
+    def _bots(self, tallies: Sequence[EntrantTally]) -> list[Report]:
+        timed = self.job.command == "arena"  # times differ from run to run; nothing else does
+        pairs = zip(self.job.entrants, tallies, strict=True)
+        return [{"name": entrant.name, **tally.report(timed)} for entrant, tally in pairs]
+
+    def _differences(self) -> list[dict[str, dict[str, Difference]]]:
+        found: list[dict[str, dict[str, Difference]]] = []
+        for tally, pairings in zip(self.sets[1:], self.pairings, strict=True):
+            found.append({})
+            for key, pairing in pairings.items():
+                if difference := pairing.difference(self.sets[0].ratios[key], tally.ratios[key]):
+                    found[-1].setdefault(key[0], {})[key[1]] = difference
+        mark_noise([it for one in found for group in one.values() for it in group.values()])
+        return found

@@ -1,0 +1,120 @@
+"""A report as tables for a terminal."""
+
+import sys
+from typing import TextIO
+
+from rich.box import SIMPLE_HEAD
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from bluffhouse.lab.sections import NOTHING, Cell, Row, Section, Wording, extremes
+from bluffhouse.lab.tally import Report
+
+BAR = 14
+PIPE_WIDTH = 400  # a file or a pipe has no edge to wrap at
+
+
+def show(report: Report, lang: str) -> None:
+    words = Wording(report, lang)
+    console = _console(sys.stdout)
+    console.print(words.title(), style="bold")
+    for note in words.notes():
+        console.print(note)
+    if report["games"]:
+        console.print()
+        console.print(_single(words) if len(words.sets) == 1 else _side_by_side(words))
+        console.print()
+        console.print(words.footnote(), style="dim", width=min(console.width, 100))
+    show_forfeits(report, lang, sys.stdout)
+
+
+def show_forfeits(report: Report, lang: str, file: TextIO) -> None:
+    console = _console(file)
+    for what, evidence in Wording(report, lang).forfeits():
+        console.print()
+        console.print(what, style="bold red")
+        if evidence:
+            console.print(evidence, soft_wrap=True)
+
+
+def _console(file: TextIO) -> Console:
+    width = None if file.isatty() else PIPE_WIDTH
+    return Console(file=file, width=width, markup=False, highlight=False, emoji=False)
+
+
+def _table(first: str, *headings: str) -> Table:
+    table = Table(box=SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table.add_column(Text(first), overflow="fold")
+    for heading in headings:
+        table.add_column(Text(heading), justify="right", overflow="fold")
+    return table
+
+
+def _begin(table: Table, section: Section) -> None:
+    if table.row_count:
+        table.add_row()
+    table.add_row(Text(section.title, "bold"))
+
+
+def _single(words: Wording) -> Table:
+    sections = words.sections()
+    interval = words.say("lab.column.interval")
+    if extra := sections[0].extra_headings:
+        table = _table(words.say("lab.column.bot"), words.say("lab.column.share"), interval, *extra)
+    else:
+        table = _table("", words.say("lab.column.value"), interval)
+        table.add_column(no_wrap=True)
+    for section in sections:
+        if not extra:
+            _begin(table, section)
+        longest = max(abs(row.cells[0].estimate.value or 0) for row in section.rows)
+        for row in section.rows:
+            cell = row.cells[0]
+            table.add_row(
+                row.label if extra else f"  {row.label}",
+                row.number(cell.estimate.value),
+                Text(row.interval(cell.estimate, words.lang), "dim"),
+                *(row.extras or [_aside(words, section, cell, longest)]),
+            )
+    return table
+
+
+def _aside(words: Wording, section: Section, cell: Cell, longest: float) -> Text:
+    if span := extremes([cell]):
+        return Text(words.say("lab.range", low=span[0], high=span[-1]), "dim")
+    value = cell.estimate.value
+    if not section.chart or not value:
+        return Text()
+    return Text("■" * round(BAR * abs(value) / longest), "green" if value > 0 else "red")
+
+
+def _side_by_side(words: Wording) -> Table:
+    # Two sets have room for a column of differences. More go under their values.
+    roomy = len(words.sets) == 2
+    table = _table("", *words.names)
+    if roomy:
+        table.add_column(words.say("lab.column.difference"), justify="right", no_wrap=True)
+        table.add_column(no_wrap=True)
+    for section in words.sections():
+        _begin(table, section)
+        for row in section.rows:
+            label = f"  {row.label}"
+            values = [row.number(cell.estimate.value) for cell in row.cells]
+            differences = [_difference(words, row, cell) for cell in row.cells[1:]]
+            if roomy:
+                table.add_row(label, *values, *differences[0])
+            else:
+                table.add_row(label, *values)
+                table.add_row("", "", *(Text(" ").join(parts) for parts in differences))
+            if extremes(row.cells):
+                most = [str(max(cell.counts, default=NOTHING)) for cell in row.cells]
+                table.add_row("    " + words.say("lab.most"), *most, style="dim")
+    return table
+
+
+def _difference(words: Wording, row: Row, cell: Cell) -> tuple[Text, Text]:
+    if (difference := cell.difference) is None:
+        return Text(), Text()
+    style = "dim" if difference.noise else "bold green"
+    return Text(row.difference(difference), style), Text(words.verdict(difference), style)
