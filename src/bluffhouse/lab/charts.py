@@ -19,9 +19,9 @@ COLOURS = ("#1d6049", "#c9761b", "#2465ad", "#a8271d", "#7a45a8", "#0d8f94", "#a
 MARKERS = "osD^vP<>"  # so that colour is not the only difference
 INK, MUTED, LINE, BAR = "#2b2117", "#63533d", "#e6dcc6", "#8fbba6"
 FONTS = "system-ui, 'Segoe UI', 'PingFang TC', 'Noto Sans CJK TC', 'Microsoft JhengHei', sans-serif"
-WIDTH = 5.2  # inches, as are the other lengths
+WIDTH = 4.7  # inches, as are the other lengths
 LETTER = 0.074
-LONGEST_LABEL = 30
+LONGEST_LABEL = 28
 MOST_BARS = 30
 STYLE: Any = {
     "svg.fonttype": "none",
@@ -73,7 +73,9 @@ def intervals(section: Section, even_label: str, names: Sequence[str] = ()) -> s
             if sets == 1:
                 figure = row.number(row.cells[0].estimate.value)
                 where = {"xycoords": ("figure fraction", "data"), "annotation_clip": False}
-                axes.annotate(figure, (0.99, line), ha="right", va="center", weight="bold", **where)
+                axes.annotate(
+                    figure, (0.99, line), ha="right", va="center_baseline", weight="bold", **where
+                )
             elif line:
                 axes.axhline(line - 0.5, color=LINE, linewidth=0.8)
         if section.even is not None:
@@ -134,7 +136,9 @@ def _chart(
     height: float, left: float, right: float, top: float, names: Sequence[str]
 ) -> Iterator[Any]:
     """Axes with fixed margins, since only the browser will know how wide the text is."""
-    columns = max(1, int(WIDTH / (0.6 + LETTER * max(map(cell_len, names), default=0))))
+    names = [_shortened(name) for name in names]
+    widths = [0.45 + LETTER * cell_len(name) for name in names] or [0]
+    columns = len(widths) if sum(widths) < WIDTH else int(WIDTH / max(widths))
     legend = 0.22 * -(-len(names) // columns) + 0.08 * bool(names)
     bottom = 0.3
     whole = height + top + legend + bottom

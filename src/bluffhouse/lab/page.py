@@ -20,7 +20,7 @@ PAGE = """<!doctype html>
 </head>
 <body>
 <header><h1>{title}</h1>{notes}</header>
-<main class="{command}">{cards}</main>
+<main class="{command}" style="--sets: {sets}">{cards}</main>
 <footer>{footer}</footer>
 </body>
 </html>
@@ -38,6 +38,7 @@ def render(report: Report, lang: str) -> str:
         style=(files("bluffhouse.lab") / "page.css").read_text(encoding="utf-8"),
         notes="".join(_tag("p", note) for note in (*words.notes(), words.footnote())),
         command=report["command"],
+        sets=len(words.sets),
         cards="\n".join(cards),
         footer="".join(_rules_files(words)),
     )

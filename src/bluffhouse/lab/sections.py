@@ -62,7 +62,7 @@ class Wording:
         self.report, self.lang = report, lang
         self.game: str = report["game"]
         self.sets: list[Report] = report.get("rules", [report])
-        self.names = [plain(it.get("name", "")) for it in self.sets]
+        self.names = [plain(it.get("name", "")) for it in self.sets]  # only `compare` has any
 
     def say(self, key: str, /, **args: Any) -> str:
         return say(key, args, self.lang)
@@ -83,11 +83,10 @@ class Wording:
         bots = [plain(bot["name"]) for bot in self.sets[0]["bots"]]
         yield self.say("lab.setup", bots=bots, seed=report["seed"])
         for name, found in zip(self.names, self.sets, strict=True):
-            prefix = self.say("lab.rules-named", name=name) if name else ""
-            changes = list(self._changes(found["options"]))
-            yield prefix + self.say("lab.rules" if changes else "lab.usual-rules", changes=changes)
+            changes = list(self._changes(found["options"])) or self.say("lab.usual-rules")
+            yield self.say("lab.rules-of" if name else "lab.rules", name=name, changes=changes)
             if found["unfinished"]:
-                yield prefix + self.say("lab.unfinished", games=found["unfinished"])
+                yield self.say("lab.unfinished", games=found["unfinished"])
         if report["interrupted"]:
             yield self.say("lab.interrupted", games=report["games"], of=report["games_asked_for"])
         if report["error"]:
@@ -99,7 +98,9 @@ class Wording:
         return self.say("lab.footnote.compare", base=self.names[0])
 
     def verdict(self, difference: Difference) -> str:
-        return self.say("lab.noise" if difference.noise else "lab.clear")
+        if not difference.noise:
+            return self.say("lab.clear")
+        return self.say("lab.noise" if difference.low <= 0 <= difference.high else "lab.weak")
 
     def sections(self) -> list[Section]:
         if self.report["command"] == "arena":
@@ -160,7 +161,10 @@ class Wording:
         timed = self.report["command"] == "arena"
         rows = []
         for bots in zip(*(found["bots"] for found in self.sets), strict=True):
-            cells = [Cell(convert(bot["win_share"], Estimate)) for bot in bots]
+            cells = [
+                Cell(convert(bot["win_share"], Estimate), {}, _change(found, "bots", bot["name"]))
+                for bot, found in zip(bots, self.sets, strict=True)
+            ]
             extras = self._timing(bots[0]) if timed else ()
             rows.append(Row(plain(bots[0]["name"]), True, cells, extras))
         title = self.say("lab.measure.bots")
@@ -184,9 +188,13 @@ class Wording:
 def _cell(found: Report, group: str, name: str) -> Cell:
     if (measure := found["measures"].get(group, {}).get(name)) is None:
         return Cell()
-    difference = found.get("differences", {}).get(group, {}).get(name)
     counts = {int(value): games for value, games in measure.get("counts", {}).items()}
-    return Cell(convert(measure, Estimate), counts, convert(difference, Difference | None))
+    return Cell(convert(measure, Estimate), counts, _change(found, group, name))
+
+
+def _change(found: Report, group: str, name: str) -> Difference | None:
+    difference = found.get("differences", {}).get(group, {}).get(name)
+    return convert(difference, Difference) if difference else None
 
 
 def _duration(seconds: float | None) -> str:

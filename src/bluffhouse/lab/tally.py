@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from bluffhouse.core.measures import Kind
+from bluffhouse.core.measures import Kind, Values
 from bluffhouse.lab.job import Job, RuleSet
 from bluffhouse.lab.measures import groups
 from bluffhouse.lab.play import Result, Timing
@@ -16,40 +16,6 @@ Key = tuple[str, str]
 Report = dict[str, Any]  # what `--json` prints; docs/lab.md describes it
 
 
-class RuleSetTally:
-    def __init__(self, job: Job, rules: RuleSet) -> None:
-        self.players, self.rules = job.players, rules
-        self.kinds: dict[Key, Kind] = {
-            (group.name, name): kind
-            for group in groups(job.game, job.players, rules.options)
-            for name, kind in group.measures.items()
-        }
-        self.ratios = {key: Ratio() for key in self.kinds}
-        self.spreads = {key: Counter[int]() for key, kind in self.kinds.items() if kind == "spread"}
-
-    def add(self, result: Result) -> None:
-        for key, (total, out_of) in result.values.items():
-            if key in self.ratios:
-                self.ratios[key].add(total, out_of)
-        for key, spread in self.spreads.items():
-            if key in result.values:
-                spread[result.values[key][0]] += 1
-
-    def report(self) -> Report:
-        measures: defaultdict[str, Report] = defaultdict(dict)
-        for (group, name), ratio in self.ratios.items():
-            estimate = ratio.share() if self.kinds[group, name] == "share" else ratio.mean()
-            measures[group][name] = to_builtins(estimate)
-        for (group, name), spread in self.spreads.items():
-            measures[group][name]["counts"] = {str(n): spread[n] for n in sorted(spread)}
-        return {
-            "options": self.rules.options,
-            "unfinished": self.ratios["ending", "unfinished"].x,
-            "wins_by_position": [it["total"] for it in measures["position"].values()],
-            "measures": dict(measures),
-        }
-
-
 class EntrantTally:
     def __init__(self) -> None:
         self.games = 0
@@ -57,8 +23,8 @@ class EntrantTally:
         self.timing = Timing()
         self.forfeits = 0
 
-    def add(self, entrant: int, deal: Sequence[Result]) -> None:
-        """A deal's games share their luck, so together they are one unit."""
+    def add(self, entrant: int, deal: Sequence[Result]) -> tuple[int, int]:
+        """A deal's games share their luck, so together they are one unit, which is returned."""
         wins = decided = 0
         for result in deal:
             seats = [seat for seat, it in enumerate(result.lineup) if it == entrant]
@@ -71,6 +37,7 @@ class EntrantTally:
                 self.timing.seconds += timing.seconds
                 self.timing.slowest = max(self.timing.slowest, timing.slowest)
         self.wins.add(wins, decided)
+        return wins, decided
 
     def report(self, timed: bool) -> Report:
         report = {
@@ -87,29 +54,71 @@ class EntrantTally:
         return report
 
 
+class RuleSetTally:
+    def __init__(self, job: Job, rules: RuleSet) -> None:
+        self.rules = rules
+        self.is_arena = job.command == "arena"
+        self.kinds: dict[Key, Kind] = {
+            (group.name, name): kind
+            for group in groups(job.game, job.players, rules.options)
+            for name, kind in group.measures.items()
+        }
+        self.ratios = {key: Ratio() for key in self.kinds}
+        self.spreads = {key: Counter[int]() for key, kind in self.kinds.items() if kind == "spread"}
+        self.bots = {entrant.name: EntrantTally() for entrant in job.entrants}
+        self.comparable = dict(self.ratios)
+        if len(self.bots) > 1:
+            self.comparable |= {("bots", name): bot.wins for name, bot in self.bots.items()}
+
+    def add(self, deal: Sequence[Result]) -> Values:
+        """Returns the values to pair with another rule set's on the same deal."""
+        for result in deal:
+            for key, (total, out_of) in result.values.items():
+                if key in self.ratios:
+                    self.ratios[key].add(total, out_of)
+            for key, spread in self.spreads.items():
+                if key in result.values:
+                    spread[result.values[key][0]] += 1
+        bots = enumerate(self.bots.items())
+        return deal[0].values | {("bots", name): bot.add(n, deal) for n, (name, bot) in bots}
+
+    def report(self) -> Report:
+        measures: defaultdict[str, Report] = defaultdict(dict)
+        for (group, name), ratio in self.ratios.items():
+            estimate = ratio.share() if self.kinds[group, name] == "share" else ratio.mean()
+            measures[group][name] = to_builtins(estimate)
+        for (group, name), spread in self.spreads.items():
+            measures[group][name]["counts"] = {str(n): spread[n] for n in sorted(spread)}
+        # Only an arena reports times, so that the other reports repeat to the byte.
+        bots = [{"name": name, **bot.report(self.is_arena)} for name, bot in self.bots.items()]
+        report = {
+            "options": self.rules.options,
+            "bots": bots,
+            "unfinished": self.ratios["ending", "unfinished"].x,
+            "wins_by_position": [it["total"] for it in measures["position"].values()],
+        }
+        # These intervals take games to be independent, and an arena's games share deals.
+        return report if self.is_arena else report | {"measures": dict(measures)}
+
+
 class Tally:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.games = 0
         self.sets = [RuleSetTally(job, rules) for rules in job.rules]
-        self.entrants = [[EntrantTally() for _ in job.entrants] for _ in job.rules]
-        base = self.sets[0].kinds
+        base = self.sets[0].comparable
         self.pairings = [
-            {key: Pairing() for key in it.kinds if key in base} for it in self.sets[1:]
+            {key: Pairing() for key in it.comparable if key in base} for it in self.sets[1:]
         ]
 
     def add(self, deal: Sequence[Result]) -> None:
         """Count the games that were played on one deal."""
         count = len(self.sets)
         self.games += len(deal) // count
-        for place, (tally, entrants) in enumerate(zip(self.sets, self.entrants, strict=True)):
-            for result in deal[place::count]:
-                tally.add(result)
-            for entrant, its_tally in enumerate(entrants):
-                its_tally.add(entrant, deal[place::count])
-        for pairings, other in zip(self.pairings, deal[1:], strict=False):
-            for key in pairings.keys() & deal[0].values.keys() & other.values.keys():
-                pairings[key].add(deal[0].values[key], other.values[key])
+        base, *others = [tally.add(deal[place::count]) for place, tally in enumerate(self.sets)]
+        for pairings, other in zip(self.pairings, others, strict=True):
+            for key in pairings.keys() & base.keys() & other.keys():
+                pairings[key].add(base[key], other[key])
 
     def report(self) -> Report:
         job = self.job
@@ -123,28 +132,20 @@ class Tally:
             "games_asked_for": asked_for,
             "interrupted": self.games < asked_for,
         }
-        sets = [
-            {"bots": self._bots(entrants), **tally.report()}
-            for tally, entrants in zip(self.sets, self.entrants, strict=True)
-        ]
         if job.command != "compare":
-            return report | sets[0]
+            return report | self.sets[0].report()
+        sets = [{"name": tally.rules.name, **tally.report()} for tally in self.sets]
         for its_report, differences in zip(sets[1:], self._differences(), strict=True):
             its_report["differences"] = to_builtins(differences)
-        named = [{"name": it.name, **found} for it, found in zip(job.rules, sets, strict=True)]
-        return report | {"rules": named}
-
-    def _bots(self, tallies: Sequence[EntrantTally]) -> list[Report]:
-        timed = self.job.command == "arena"  # times differ from run to run; nothing else does
-        pairs = zip(self.job.entrants, tallies, strict=True)
-        return [{"name": entrant.name, **tally.report(timed)} for entrant, tally in pairs]
+        return report | {"rules": sets}
 
     def _differences(self) -> list[dict[str, dict[str, Difference]]]:
         found: list[dict[str, dict[str, Difference]]] = []
+        base = self.sets[0].comparable
         for tally, pairings in zip(self.sets[1:], self.pairings, strict=True):
             found.append({})
             for key, pairing in pairings.items():
-                if difference := pairing.difference(self.sets[0].ratios[key], tally.ratios[key]):
+                if difference := pairing.difference(base[key], tally.comparable[key]):
                     found[-1].setdefault(key[0], {})[key[1]] = difference
         mark_noise([it for one in found for group in one.values() for it in group.values()])
         return found

@@ -106,7 +106,8 @@ def _side_by_side(words: Wording) -> Table:
                 table.add_row(label, *values, *differences[0])
             else:
                 table.add_row(label, *values)
-                table.add_row("", "", *(Text(" ").join(parts) for parts in differences))
+                if any(cell.difference for cell in row.cells):
+                    table.add_row("", "", *(Text(" ").join(parts) for parts in differences))
             if extremes(row.cells):
                 most = [str(max(cell.counts, default=NOTHING)) for cell in row.cells]
                 table.add_row("    " + words.say("lab.most"), *most, style="dim")
@@ -116,5 +117,5 @@ def _side_by_side(words: Wording) -> Table:
 def _difference(words: Wording, row: Row, cell: Cell) -> tuple[Text, Text]:
     if (difference := cell.difference) is None:
         return Text(), Text()
-    style = "dim" if difference.noise else "bold green"
+    style = "dim" if difference.noise else "bold"
     return Text(row.difference(difference), style), Text(words.verdict(difference), style)
