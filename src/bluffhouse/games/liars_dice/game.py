@@ -1,6 +1,7 @@
 """Liar's Dice as the rest of Bluffhouse meets it."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -8,9 +9,10 @@ from msgspec.structs import asdict, replace
 from bluffhouse.core.messages import Event, History, Message
 from bluffhouse.core.options import Option
 from bluffhouse.games.liars_dice import reading, rules
-from bluffhouse.games.liars_dice.moves import Bid, Move, Reveal
+from bluffhouse.games.liars_dice.moves import STAR, Bid, Move, Reveal
 from bluffhouse.games.liars_dice.options import SCHEMA, Options
 from bluffhouse.games.liars_dice.state import State, still_in
+from bluffhouse.games.liars_dice.track import track
 from bluffhouse.games.liars_dice.view import View, sample, view
 
 PAUSES = {
@@ -19,6 +21,13 @@ PAUSES = {
     "liars-dice.event.reveal": 1.0,
     "liars-dice.event.reveal-all": 1.0,
 }
+
+
+@cache
+def _spaces(dice: int) -> tuple[str, ...]:
+    """The board's spaces in order: `3` holds the bids 3x1 to 3x5, and `2*` holds 2x*."""
+    names = (f"{bid.count}{'*' if bid.face == STAR else ''}" for bid in track(dice))
+    return tuple(dict.fromkeys(names))
 
 
 class LiarsDice:
@@ -51,6 +60,7 @@ class LiarsDice:
         shown = asdict(view)
         del shown["legal"], shown["history"]
         shown["extra_seats"] = ()
+        shown["track"] = _spaces(sum(view.scores))
         return shown
 
     def describe(self, move: Move) -> Message:
