@@ -91,4 +91,4 @@ def take_clover(state: State, number: int, special: str, events: Events) -> None
 
 def lined_up(clovers: list[Clover]) -> tuple[Clover, ...]:
     """Clovers in an order from which the gap left by a used one tells nothing."""
-    return tuple(sorted(clovers, key=lambda clover: (not clover.ready, not clover.shown)))
+    return tuple(sorted(clovers, key=lambda c: (not c.ready, not c.shown, c.special or "")))
