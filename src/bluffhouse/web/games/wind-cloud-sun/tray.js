@@ -1,0 +1,87 @@
+/** The foot of the board: this seat's decision, or what the others are doing. */
+import { classes, html, say, t, useLayoutEffect, useRef } from "../../kit/index.js";
+import { UseClover } from "./choosers/clover.js";
+import { Draw, Stash } from "./choosers/specials.js";
+import { Answer, Keep, Offer, Sell } from "./choosers/trade.js";
+import { Weather } from "./choosers/weather.js";
+import { explainSpecial } from "./explanations.js";
+import { AlwaysAccept, alwaysAccepts } from "./forced.js";
+import { Piece, Special } from "./pieces.js";
+import { isChoosing, isForNpc } from "./seating.js";
+import { EVENT, GAME, titleOf, words } from "./words.js";
+
+/** @import { Props } from "./view.js" */
+
+/** @type {Record<string, (props: {table: Props}) => unknown>} */
+const CHOOSERS = {
+  stash: Stash,
+  weather: Weather,
+  harvest: Draw,
+  balance: Draw,
+  sell: Sell,
+  offer: Offer,
+  answer: Answer,
+  clover: UseClover,
+  keep: Keep,
+};
+
+/** The table shows these better than a sentence does. */
+const UNSAID = /\.(market.*|chosen|weather|duel-.*|plant|triangle|x|pass-offer|score)$/;
+
+/** @param {{table: Props}} props */
+function Waiting({ table }) {
+  const { view, events, names } = table;
+  const news = events
+    .slice(-60)
+    .filter(({ key }) => key.startsWith(EVENT) && !UNSAID.test(key))
+    .slice(view.top.length ? -1 : -3);
+  const task = { seats: view.to_move, phase: view.phase };
+  const title = view.ending
+    ? t(`${EVENT}end-${view.ending}`)
+    : view.to_move.length
+      ? words(isForNpc(table) ? "waiting-npc" : "waiting", task, names)
+      : t(`${GAME}.phase.${view.phase}`);
+  return html`<h2>${title}</h2>
+    ${
+      view.top.length > 0 &&
+      html`<div class="wcs-options">
+        ${view.top.map(
+          (name) =>
+            html`<button type="button" class="wcs-tile" onClick=${() => explainSpecial(name)}>
+              <${Special} name=${name} />${titleOf(name)}
+            </button>`,
+        )}
+      </div>`
+    }
+    <ul class="wcs-news">
+      ${news.map((event) => html`<li key=${event}>${say(event, names)}</li>`)}
+    </ul>
+    ${!view.ending && alwaysAccepts(table) && html`<${AlwaysAccept} table=${table} />`}`;
+}
+
+/** @param {{table: Props}} props */
+export function Tray({ table }) {
+  const tray = useRef(/** @type {HTMLElement | null} */ (null));
+  const choosing = isChoosing(table);
+  const forNpc = choosing && isForNpc(table);
+
+  // A decision's buttons go when it is made. The tray takes the focus, one Tab from the next.
+  const hadFocus = tray.current?.contains(document.activeElement);
+  useLayoutEffect(() => {
+    if (hadFocus && document.activeElement === document.body)
+      tray.current?.focus({ preventScroll: true });
+  });
+
+  return html`<section
+    ref=${tray}
+    class=${classes("wcs-tray", choosing ? "wcs-choosing" : "wcs-waiting", forNpc && "wcs-for-npc")}
+    tabindex="-1"
+    aria-label=${words(choosing ? "decision" : "news")}
+    aria-busy=${table.pending !== null}
+    data-phase=${table.view.phase}
+    data-turn=${table.turn}
+  >
+    ${forNpc && html`<p class="wcs-npc-band"><${Piece} name="npc" />${words("for-npc")}</p>`}
+    ${choosing ? html`<${CHOOSERS[table.view.phase]} key=${`${table.seat} ${table.turn}`} table=${table} />` : html`<${Waiting} table=${table} />`}
+  </section>`;
+}
