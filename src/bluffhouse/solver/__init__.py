@@ -1,0 +1,1 @@
+"""Equilibrium solving, the batch simulator and training. Everything here needs the solver extra."""
