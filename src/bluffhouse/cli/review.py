@@ -1,0 +1,60 @@
+"""`bluffhouse review`"""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from bluffhouse.cli.common import AsJson, Lang, language, print_json, say
+from bluffhouse.core.names import plain
+from bluffhouse.core.playthrough import Playthrough
+from bluffhouse.core.records import read_record
+from bluffhouse.core.textfile import in_file
+
+
+def command(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A game record.")],
+    as_json: AsJson = False,
+    lang: Lang = None,
+) -> None:
+    """Show each player's turning points in a recorded game."""
+    from bluffhouse.cli.status import StatusLine
+    from bluffhouse.coach import review
+
+    with in_file(file), StatusLine() as status:
+        record = read_record(file)
+        result = review(
+            record, lambda done, moves: status.show(say("coach.progress", done=done, moves=moves))
+        )
+    if as_json:
+        print_json(result)
+    else:
+        _tell_review(result, Playthrough.from_record(record))
+
+
+def _tell_review(result: dict[str, Any], game: Playthrough) -> None:
+    from rich.text import Text
+
+    from bluffhouse import locales
+    from bluffhouse.cli.terminal.words import heading, make_console, seat_names
+
+    console, names = make_console(), seat_names(game)
+
+    def show(messages: list[dict[str, Any]], indent: int, style: str = "") -> None:
+        lines = [locales.say(each["key"], each["args"], language(), names) for each in messages]
+        for line in Text(plain(" ".join(lines))).wrap(console, max(20, console.width - indent)):
+            console.print(" " * indent + line.plain.rstrip(), style=style, soft_wrap=True)
+
+    console.print(heading(game))
+    for player in result["players"]:
+        console.print(f"\n{names[player['seat']]}", style="bold")
+        if player["summary"]:
+            show(player["summary"], 2)
+        for point in player["turning_points"]:
+            show([point["played"]], 2, "yellow")
+            show(point["knew"], 4, "dim")
+            show([point["advice"], point["verdict"]], 4)
+        if not player["turning_points"]:
+            show([{"key": "coach.no-turning-points", "args": {}}], 2)
+    console.print()
+    show(result["notes"], 0, "dim")

@@ -1,0 +1,106 @@
+"""Each player's turning points in a recorded game."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from bluffhouse.coach.parts import Decision, Judgement, Part, as_json, part
+from bluffhouse.core.game import AnyGame
+from bluffhouse.core.messages import Message
+from bluffhouse.core.playthrough import Playthrough
+from bluffhouse.core.records import check_record
+
+MOST_TURNING_POINTS = 3  # for each player
+LEAST_SHARE = 0.08  # a turning point costs at least this much of an even chance of winning
+
+
+def review(
+    record: Mapping[str, Any], progress: Callable[[int, int], None] | None = None
+) -> dict[str, Any]:
+    """A record's review, ready for JSON. `progress` is told the moves judged, and their number."""
+    played = Playthrough.from_record(record)
+    game, coach = played.game, part(played.game.name)
+    decisions = _decisions(played, Playthrough.before(check_record(record)))
+    least = LEAST_SHARE / played.players
+    judged = []
+    for done, decision in enumerate(decisions, 1):
+        view = decision.view
+        if _had_choice(view) and (judgement := coach.judge(view, decision.move, least)):
+            judged.append((decision, judgement))
+        if progress:
+            progress(done, len(decisions))
+    judged.sort(key=lambda pair: -pair[1].cost)
+
+    players = []
+    for seat in range(played.players):
+        own = [decision for decision in decisions if decision.view.seat == seat]
+        costliest = [pair for pair in judged if pair[0].view.seat == seat][:MOST_TURNING_POINTS]
+        costliest.sort(key=lambda pair: pair[0].step)
+        stats, summary = coach.summarise(own)
+        players.append(
+            {
+                "seat": seat,
+                "decisions": sum(_had_choice(decision.view) for decision in own),
+                "summary": summary,
+                "stats": stats,
+                "turning_points": [_turning_point(game, coach, *pair) for pair in costliest],
+            }
+        )
+    method = Message("coach.note", {"most": MOST_TURNING_POINTS, "least": f"{100 * least:.1f}"})
+    result: dict[str, Any] = as_json(
+        {
+            "game": game.name,
+            "names": played.names,
+            "finished": played.finished,
+            "winner": played.winner,
+            "notes": [method, *coach.NOTES],
+            "players": players,
+        }
+    )
+    return result
+
+
+def _decisions(played: Playthrough, again: Playthrough) -> list[Decision]:
+    decisions = []
+    for number, step in enumerate(played.steps, 1):
+        if step.seat is None:
+            again.apply_outcome(step.move)
+        else:
+            view = again.view(step.seat)
+            again.apply_move(step.seat, step.move)
+            decisions.append(Decision(number, view, step.move, again.view(step.seat)))
+    return decisions
+
+
+def _had_choice(view: Any) -> bool:
+    return len(view.legal) > 1 or view.seat in view.may_interrupt
+
+
+def _turning_point(
+    game: AnyGame, coach: Part, decision: Decision, judgement: Judgement
+) -> dict[str, Any]:
+    view, move, better = decision.view, decision.move, judgement.better
+    advice = Message("coach.advice-wait")
+    if better is not None:
+        advice = Message("coach.advice", {"move": game.describe(better)})
+    return {
+        "step": decision.step,
+        "round": view.round,
+        "move": str(move),
+        "better": None if better is None else str(better),
+        "played": Message("coach.played", {"round": view.round, "move": game.describe(move)}),
+        "knew": coach.knew(view, move, better),
+        "advice": advice,
+        "verdict": _verdict(judgement),
+        "cost": round(judgement.cost, 4),
+        "margin": None if judgement.margin is None else round(judgement.margin, 4),
+        "exact": judgement.exact,
+    }
+
+
+def _verdict(judgement: Judgement) -> Message:
+    points = {"points": max(1, round(100 * judgement.cost))}
+    if judgement.exact:
+        return Message("coach.cost-exact", points)
+    if judgement.margin is None or judgement.margin < 0.005:
+        return Message("coach.cost-estimate", points)
+    return Message("coach.cost-sampled", points | {"margin": round(100 * judgement.margin)})
