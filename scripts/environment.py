@@ -1,0 +1,75 @@
+"""The project's .venv, made from the pinned versions. This needs only the standard library."""
+
+import hashlib
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NoReturn
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PINS = ROOT / "constraints.txt"
+RECEIPT = VENV / "bluffhouse-installed.json"
+
+
+def note(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def fail(text: str) -> NoReturn:
+    note(text)
+    sys.exit(2)
+
+
+def ensure(extras: Iterable[str] = (), tools: Iterable[str] = ()) -> None:
+    """Install Bluffhouse with these extras, and these other packages, unless that has been done."""
+    wanted = {"extras": set(extras), "tools": set(tools)}
+    receipt = _receipt()
+    if receipt and all(names <= set(receipt[kind]) for kind, names in wanted.items()):
+        return
+    if not _works("-m", "pip", "--version"):
+        _create()
+    extra_list = f"[{','.join(sorted(wanted['extras']))}]" if wanted["extras"] else ""
+    note(f"Installing bluffhouse{extra_list} into .venv. This is needed only once.")
+    pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile"]
+    if not _run(PYTHON, *pip, "-c", PINS.name, "-e", "." + extra_list, *sorted(wanted["tools"])):
+        fail("The installation failed; see above. Check the network, then run this again.")
+    done = {kind: sorted({*names, *receipt.get(kind, ())}) for kind, names in wanted.items()}
+    RECEIPT.write_text(json.dumps({"of": [_fingerprint()], **done}), encoding="utf-8")
+
+
+def _fingerprint() -> str:
+    # The install is editable, so it goes stale when the folder moves as well.
+    parts = (PINS.read_bytes(), (ROOT / "pyproject.toml").read_bytes(), os.fsencode(ROOT))
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()
+
+
+def _receipt() -> dict[str, list[str]]:
+    try:
+        receipt: dict[str, list[str]] = json.loads(RECEIPT.read_text(encoding="utf-8"))
+    except (OSError, ValueError):
+        return {}
+    return receipt if receipt.get("of") == [_fingerprint()] and _works("-c", "") else {}
+
+
+def _create() -> None:
+    note("Making .venv")
+    base = getattr(sys, "_base_executable", sys.executable)  # not the one that is being replaced
+    if not _run(base, "-m", "venv", "--clear", VENV):
+        fail("Python could not make .venv. On Debian or Ubuntu: sudo apt install python3-venv")
+
+
+def _works(*arguments: str) -> bool:
+    try:
+        return subprocess.run([PYTHON, *arguments], capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def _run(*command: str | Path) -> bool:
+    """Standard input and output are left for the command that the user asked for."""
+    return subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr) == 0

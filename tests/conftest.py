@@ -1,0 +1,26 @@
+"""With BLUFFHOUSE_NO_SKIPS set, as in CI, a skipped test fails."""
+
+import os
+
+import pytest
+
+# The tests read English, whatever the developer's own language is.
+os.environ["LANGUAGE"] = "en"
+os.environ.pop("BLUFFHOUSE_LANG", None)
+
+
+def _forbid_skip(report):
+    if report.skipped and os.environ.get("BLUFFHOUSE_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"Skipped, and BLUFFHOUSE_NO_SKIPS is set: {report.longrepr}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _forbid_skip((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _forbid_skip((yield))

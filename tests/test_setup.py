@@ -1,0 +1,69 @@
+"""The wheel, and the scripts that set a checkout up."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from bluffhouse.core import extras
+from bluffhouse.core.errors import BluffhouseError
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_the_wheel_holds_every_file_of_the_package(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        packed = set(wheel.namelist())
+    files = (file.relative_to(ROOT / "src") for file in (ROOT / "src").rglob("*") if file.is_file())
+    wanted = {file.as_posix() for file in files if "__pycache__" not in file.parts}
+    assert "bluffhouse/web/index.html" in wanted
+    assert wanted - packed == set()
+
+
+@pytest.mark.parametrize(
+    ("typed", "command", "needed"),
+    [
+        ("", "serve", set()),
+        ("--lan", "serve --lan", set()),
+        ("--help", "--help", set()),
+        ("solve 1v1", "solve 1v1", {"solver"}),
+        ("arena x --html=a --cluster b", "arena x --html=a --cluster b", {"lab", "cluster"}),
+        ("--database postgresql:///a", "serve --database postgresql:///a", {"postgres"}),
+    ],
+)
+def test_run_knows_which_extras_a_command_needs(monkeypatch, typed, command, needed):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    import run
+
+    assert run.with_command(typed.split()) == command.split()
+    assert run.extras_for(command.split()) == needed
+
+
+def test_run_says_how_to_get_python(tmp_path):
+    shutil.copy(ROOT / "run", tmp_path)
+    shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
+    (tmp_path / "dirname").symlink_to(shutil.which("dirname"))
+    bare = os.environ | {"PATH": str(tmp_path)}
+    result = subprocess.run([tmp_path / "run"], env=bare, capture_output=True, text=True)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "needs Python 3.11 or later" in result.stderr
+
+
+def test_a_missing_extra_is_named(monkeypatch):
+    monkeypatch.setitem(extras.MODULES, "solver", "no_such_module")
+    with pytest.raises(BluffhouseError, match=r"\[solver\]"):
+        extras.require("solver")
+
+
+def test_help_imports_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", "-m", "bluffhouse", "--help"]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    imported = {line.split()[-1] for line in result.stderr.splitlines()}
+    assert "typer" in imported
+    assert not imported & {"numpy", "numba", "fastapi", "sqlalchemy", "rich", "matplotlib"}
