@@ -1,0 +1,115 @@
+import json
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+from rich.cells import cell_len
+
+from bluffhouse import Match
+
+FIRST_MOVES = "1\n" * 400
+
+
+def record(path):
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        ["liars-dice", "--option", "calza=on", "--option", "reroll=true"],
+        ["wind-cloud-sun", "--players", 3, "--lang", "zh-TW"],
+    ],
+)
+def test_a_whole_game_is_the_same_under_any_hash_seed(bluffhouse, tmp_path, table):
+    first, second = (
+        bluffhouse("play", *table, "--seed", 1, "--save", "a", typed=FIRST_MOVES, PYTHONHASHSEED=n)
+        for n in "12"
+    )
+    assert (first.returncode, first.stderr, first.stdout) == (0, "", second.stdout)
+    assert Match.from_record(record(tmp_path / "a")).finished
+
+
+def test_a_wrong_move_says_why_and_asks_again(bluffhouse, tmp_path):
+    start = {"format": 1, "game": "liars-dice", "players": ["小白", "[b]Bo"], "steps": ["start 0"]}
+    (tmp_path / "a").write_text(json.dumps(start), encoding="utf-8")
+    typed = "LIAR\n11x2\n99\nwhat\n?\nhint\n３個４\n"
+    printed = bluffhouse("play", "--resume", "a", "--seed", 1, typed=typed).stdout
+    for words in (
+        "opener must bid",
+        "from 1 to 10",
+        "numbered 1 to 60",
+        "not a move",
+        "60) bid 10x*",
+    ):
+        assert words in printed
+    assert "The coach's choice is number" in printed
+    assert "0 bid 3x4" in record(tmp_path / "a")["steps"]
+    table = re.search("╭.*?╯", printed, re.DOTALL)[0]
+    assert "[b]Bo" in table
+    assert len(set(map(cell_len, table.splitlines()))) == 1
+
+
+def test_end_of_input_saves_and_the_game_goes_on_from_there(bluffhouse, tmp_path):
+    left = bluffhouse("play", "wind-cloud-sun", "--bots", "easy", typed="1\n1\n")
+    path = tmp_path / re.search("Saved to (.*)", left.stdout)[1]
+    assert left.stdout.endswith("--bots easy\n")
+    before = record(path)["steps"]
+    assert bluffhouse("play", "--resume", path, typed=FIRST_MOVES).returncode == 0
+    assert record(path)["steps"][: len(before)] == before
+    assert Match.from_record(record(path)).finished
+
+
+def test_ctrl_c_saves(tmp_path):
+    command = [sys.executable, "-u", "-m", "bluffhouse", "play", "wind-cloud-sun", "--save", "a"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+
+    def heed_ctrl_c():  # a test run in the background would hand down its deafness
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with subprocess.Popen(command, cwd=tmp_path, preexec_fn=heed_ctrl_c, **pipes) as game:
+        next(line for line in game.stdout if line.startswith(b"Your move"))
+        game.send_signal(signal.SIGINT)
+        assert b"Saved to a\n" in game.stdout.read()
+        assert (game.wait(), game.stderr.read()) == (0, b"")
+    assert record(tmp_path / "a")["steps"]
+
+
+def test_a_rules_file_and_a_users_bot_take_their_seats(bluffhouse, tmp_path):
+    template = bluffhouse("rules", "liars-dice", "--template").stdout
+    (tmp_path / "r.toml").write_text(template.replace("dice = 5", "dice = 2"), encoding="utf-8")
+    bot = "class B:\n def __init__(self, seed): pass\n def choose(self, view): return 1 / 0\n"
+    (tmp_path / "b.py").write_text(bot, encoding="utf-8")
+    flags = ["--rules", "r.toml", "--bot", "Zero=b.py:B", "--save", "a", "--players", 2]
+    result = bluffhouse("play", "liars-dice", *flags, typed=FIRST_MOVES)
+    assert "Zero failed (ZeroDivisionError" in result.stdout
+    match = Match.from_record(record(tmp_path / "a"))
+    assert (match.finished, match.options["dice"], match.names[1]) == (True, 2, "Zero")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("play", "Name a game"),
+        ("play chess", "no game “chess”"),
+        ("play liars-dice --players 7", "2 to 6 players"),
+        ("play liars-dice --option calsa=1", "Did you mean “calza”"),
+        ("play liars-dice --save nowhere/a", "cannot be written"),
+        ("play liars-dice --resume nothing", "no such file"),
+        ("rules liars-dice --lang fr", "no language “fr”"),
+    ],
+)
+def test_bad_input_gets_one_message(bluffhouse, arguments, message):
+    result = bluffhouse(*arguments.split())
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert message in result.stderr
+
+
+def test_the_rules_mark_our_decisions(bluffhouse):
+    assert "Our decision:" in bluffhouse("rules", "wind-cloud-sun").stdout
+    sections = json.loads(bluffhouse("rules", "liars-dice", "--json", "--lang", "zh").stdout)[
+        "sections"
+    ]
+    assert any("挑戰" in section["title"] for section in sections)
