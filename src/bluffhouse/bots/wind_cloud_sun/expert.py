@@ -6,7 +6,8 @@ from random import Random
 
 from bluffhouse.bots.wind_cloud_sun import weather
 from bluffhouse.bots.wind_cloud_sun.normal import best_move
-from bluffhouse.bots.wind_cloud_sun.rollouts import play_out, win_chance
+from bluffhouse.bots.wind_cloud_sun.prospects import win_chance
+from bluffhouse.bots.wind_cloud_sun.rollouts import choose_for_rivals, play_out
 from bluffhouse.games.wind_cloud_sun.moves import Move
 from bluffhouse.games.wind_cloud_sun.rules import take_move
 from bluffhouse.games.wind_cloud_sun.sampling import sample
@@ -58,14 +59,10 @@ def move_values(
         1, min(SAMPLES.get(view.phase, LATER_SAMPLES), MOST_ROLLOUTS // len(totals))
     )
     rng, luck = Random(seed), Random()
-    for _ in range(samples):
+    for number in range(samples):
         state = sample(view, rng)
         if view.acting is None:
-            # A rival who has chosen already is no more random than one who has not.
-            for rival in range(view.players):
-                if rival not in view.to_move:
-                    state.seats[rival].weather = None
-            state.to_move = tuple(range(view.players))
+            choose_for_rivals(state, view.seat, (number + rng.random()) / samples)
         shared = rng.getrandbits(32)
         for move in totals:
             trial = state.copy()

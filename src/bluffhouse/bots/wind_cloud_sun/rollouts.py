@@ -1,19 +1,16 @@
-"""Playing a sampled position to the end of its round, and judging who is winning there."""
+"""Playing a sampled position to the end of its round."""
 
-from math import exp, sqrt
 from random import Random
 
-from bluffhouse.bots.wind_cloud_sun import weather, worth
+from bluffhouse.bots.wind_cloud_sun import weather
 from bluffhouse.bots.wind_cloud_sun.normal import best_move
+from bluffhouse.games.wind_cloud_sun.choices import weathers
 from bluffhouse.games.wind_cloud_sun.components import NPC
 from bluffhouse.games.wind_cloud_sun.dealing import npc_cards, take_outcome
 from bluffhouse.games.wind_cloud_sun.goods import Events
 from bluffhouse.games.wind_cloud_sun.moves import NpcWeather
 from bluffhouse.games.wind_cloud_sun.rules import take_move
-from bluffhouse.games.wind_cloud_sun.state import Seat, State
-
-SPREAD = 1.15  # with one round left, a lead of this many coins makes a win e times as likely
-TIE_BREAK = 0.3
+from bluffhouse.games.wind_cloud_sun.state import State
 
 
 def play_out(state: State, rng: Random) -> None:
@@ -31,29 +28,18 @@ def play_out(state: State, rng: Random) -> None:
             take_move(state, state.to_move[0], move, events)
 
 
-def win_chance(state: State, seat: int) -> float:
-    """A seat's chance of winning, estimated between two rounds."""
-    if state.winner is not None:
-        return float(state.winner == seat)
-    left = state.options.rounds - state.round + 1
-    markets = state.options.markets
-    # A deck with higher prices makes a coin count for less.
-    price = max(1.0, sum([m.corn + m.sugar + m.dye for m in markets]) / (4 * len(markets)))
-    spread = SPREAD * price * sqrt(left)
-    prospects = [
-        _prospects(held, left, price)
-        + TIE_BREAK * ((number - state.first_farmer) % state.players) / state.players
-        for number, held in enumerate(state.seats[: state.players])
-    ]
-    best = max(prospects)
-    weights = [exp((value - best) / spread) for value in prospects]
-    return weights[seat] / sum(weights)
+def choose_for_rivals(state: State, seat: int, luck: float) -> None:
+    """Give the other players weather as `normal` mixes it, whether they have chosen or not.
 
-
-def _prospects(seat: Seat, rounds_left: int, price: float) -> float:
-    specials = sorted((worth.SPECIALS[clover.special] for clover in seat.clovers), reverse=True)
-    # One clover is used a round. Those beyond that are kept, and score more together.
-    kept = max(0, len(specials) - rounds_left)
-    clovers = sum(specials[:rounds_left]) + kept * (kept + 2) / 2
-    tokens = seat.xs * worth.X + (0, 0.5, 0.65)[seat.triangles]
-    return seat.coins + clovers + tokens + len(seat.plants) * worth.KEPT_PLANT * price
+    One number from 0 to 1 settles them all, so evenly spaced numbers cover the ways evenly.
+    """
+    for rival in range(state.players):
+        if rival != seat:
+            layouts = weathers(state.seats[rival].last_weather)
+            for layout, chance in zip(layouts, weather.chances(state, rival), strict=True):
+                state.seats[rival].weather = layout.cards
+                if luck < chance:
+                    break
+                luck -= chance
+            luck /= chance
+    state.to_move = (seat,)
