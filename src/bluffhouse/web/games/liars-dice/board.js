@@ -1,5 +1,5 @@
 /** The table as one player sees it. */
-import { classes, html, sound, useEffect, useRef } from "../../kit/index.js";
+import { html, sound, useEffect, useLayoutEffect, useRef } from "../../kit/index.js";
 import { BidList } from "./all-bids.js";
 import { words } from "./bids.js";
 import { Controls } from "./controls.js";
@@ -37,6 +37,19 @@ function useSounds({ fresh, view }, lifted) {
   }, [lifted, view.round]);
 }
 
+/** When an update takes away the focused piece, the focus moves to a neighbour, not off the table. */
+function useKeptFocus() {
+  const root = useRef(/** @type {HTMLElement | null} */ (null));
+  const held = root.current?.contains(document.activeElement);
+  useLayoutEffect(() => {
+    if (!held || document.activeElement !== document.body) return;
+    /** @type {HTMLElement | null | undefined} */
+    const neighbour = root.current?.querySelector(".ld-again, .ld-near button");
+    neighbour?.focus({ preventScroll: true });
+  });
+  return root;
+}
+
 /** @param {Props} props */
 export function Board(props) {
   const { view, seat, names } = props;
@@ -46,33 +59,36 @@ export function Board(props) {
   const [near, ...rivals] = placesOf(props, showdown);
   const { bids } = showdown ?? view;
   const over = view.winner !== null;
+  const root = useKeptFocus();
   useSounds(props, !!showdown);
 
-  return html`<div class=${classes("ld", props.replay && "ld-replay")}>
-    <div class="ld-table felt">
-      <${Rivals} places=${rivals} props=${props} />
-      <div class="ld-middle">
-        ${
-          showdown
-            ? html`<${Verdict} key=${showdown.round} showdown=${showdown} props=${props} />`
-            : html`<${Track} props=${props} move=${move} />`
-        }
+  return html`<div class="ld" ref=${root}>
+    <div class="ld-room">
+      <div class="ld-table felt">
+        <${Rivals} places=${rivals} props=${props} />
+        <div class="ld-middle">
+          ${
+            showdown
+              ? html`<${Verdict} key=${showdown.round} showdown=${showdown} props=${props} />`
+              : html`<${Track} props=${props} move=${move} />`
+          }
+        </div>
+        <div class="ld-line">
+          ${
+            bids.length
+              ? html`<${BidList} bids=${bids} names=${names} />`
+              : html`<p>${words("no-bids")}</p>`
+          }
+          ${view.showdown && !over && html`<${ShowdownButton} key="again" shown=${shown} />`}
+        </div>
+        <${Near} place=${near} props=${props} move=${move} />
       </div>
-      <div class="ld-line">
-        ${
-          bids.length
-            ? html`<${BidList} bids=${bids} names=${names} />`
-            : html`<p>${words("no-bids")}</p>`
-        }
-        ${view.showdown && !over && html`<${ShowdownButton} key="again" shown=${shown} />`}
-      </div>
-      <${Near} place=${near} props=${props} move=${move} />
+      ${
+        seat !== null &&
+        view.scores[seat] > 0 &&
+        !over &&
+        html`<${Controls} props=${props} move=${move} />`
+      }
     </div>
-    ${
-      seat !== null &&
-      view.scores[seat] > 0 &&
-      !over &&
-      html`<${Controls} props=${props} move=${move} />`
-    }
   </div>`;
 }

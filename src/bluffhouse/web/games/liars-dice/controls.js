@@ -1,5 +1,5 @@
 /** The rail at the near edge. Its buttons never move or vanish, so neither does the focus. */
-import { classes, html, isShortcut, useEffect, useRef } from "../../kit/index.js";
+import { announce, classes, html, isShortcut, useEffect, useRef } from "../../kit/index.js";
 import { FACES, STAR, bidWords, chanceOf, words } from "./bids.js";
 import { Claim, Die } from "./pieces.js";
 
@@ -51,21 +51,21 @@ function Face({ face, move, coach }) {
     onClick=${() => move.chooseFace(face)}
   >
     <span class="sr-only">${bid ? bidWords(bid) : words("face", { face })}</span>
-    <b aria-hidden="true">${bid ? html`${bid.count}<span class="ld-times">×</span>` : "·"}</b>
+    <b aria-hidden="true">${bid ? html`${bid.count}<span class="ld-times">×</span>` : ""}</b>
     <${Die} face=${face} />
-    ${coach && html`<small>${chance}</small>`}
+    ${coach?.chances && html`<small>${chance}</small>`}
   </button>`;
 }
 
 /** @param {{props: Props, move: Move}} props */
-function confirmLabel({ props: { view, pending }, move: { bid, picks } }) {
+function confirmLabel({ props: { view, pending }, move: { bid, picks, raises } }) {
   if (pending && /^(bid|reveal)/.test(pending)) return words("sending");
   if (picks.length) {
     const rest = view.cup.length - picks.length;
     return words(rest ? "reveal" : "reveal-all", { dice: picks.length, rest });
   }
   if (bid) return html`<span>${words("bid-now")} </span><${Claim} bid=${bid} />`;
-  return words(view.bids.length ? "raise" : "bid-now");
+  return words(raises.length ? "pick-face" : "bid-now");
 }
 
 /** @param {{props: Props, move: Move}} props */
@@ -73,6 +73,11 @@ export function Controls({ props, move }) {
   const { legal, pending, hint, options, coach } = props;
   const rail = useRef(/** @type {HTMLElement | null} */ (null));
   useKeys(rail, move);
+  // A screen reader does not notice that the focused button has changed its label.
+  useEffect(() => {
+    if (move.bid && document.activeElement?.matches(".ld-confirm")) announce(bidWords(move.bid));
+  }, [move.bid]);
+  const ready = !!move.bid || move.picks.length > 0;
 
   /** @type {(call: string, look: string) => unknown} */
   const callButton = (call, look) =>
@@ -83,6 +88,7 @@ export function Controls({ props, move }) {
       onClick=${() => move.send(call)}
     >
       ${words(pending === call ? "sending" : call)}
+      ${call === "calza" && html`<small aria-hidden="true">${words("calza.means")}</small>`}
     </button>`;
 
   return html`<section class="ld-rail" ref=${rail} aria-label=${words("your-move")}>
@@ -92,11 +98,11 @@ export function Controls({ props, move }) {
     <div class="ld-calls">
       <button
         type="button"
-        class=${classes("button large primary ld-confirm", move.picks.length && "wordy")}
-        aria-disabled=${!move.bid && !move.picks.length}
+        class=${classes("button large primary ld-confirm", move.picks.length && "wordy", !ready && move.raises.length && "asking")}
+        aria-disabled=${!ready}
         onClick=${move.confirm}
       >
-        <span aria-live="polite" aria-atomic="true">${confirmLabel({ props, move })}</span>
+        <span>${confirmLabel({ props, move })}</span>
       </button>
       ${callButton("challenge", "danger")} ${options.calza && callButton("calza", "")}
     </div>

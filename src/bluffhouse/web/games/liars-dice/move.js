@@ -1,5 +1,5 @@
 /** The move that the player is putting together, from among those that the engine offers. */
-import { t, toast, useChoice, useMemo } from "../../kit/index.js";
+import { t, toast, useChoice, useEffect, useMemo } from "../../kit/index.js";
 import {
   STAR,
   bidMove,
@@ -44,8 +44,7 @@ export function useMove(props, onChoose) {
   const { view, seat, legal, hint, pending, names } = props;
   const cup = props.concealed ? [] : view.cup;
   const raises = useMemo(() => legal.flatMap((move) => readBid(move) ?? []), [legal]);
-  const question = `${seat} ${props.turn} ${hint?.move}`;
-  const [kept, keep] = useChoice(question, hinted(hint?.move ?? "", cup));
+  const [kept, keep] = useChoice(props.turn, BLANK);
   const { bid, floor, picks } = legal.length ? kept : BLANK;
   const onTurn = seat !== null && view.to_move.includes(seat);
 
@@ -54,6 +53,10 @@ export function useMove(props, onChoose) {
     keep({ ...BLANK, ...draft });
     onChoose();
   }
+
+  useEffect(() => {
+    if (hint?.move) choose(hinted(hint.move, cup));
+  }, [hint]);
 
   /** Play a move, or have the engine say why it is not allowed. @param {string} move */
   function send(move) {

@@ -101,7 +101,8 @@ export function Verdict({ showdown, props: { view, names, options } }) {
       </p>
     </div>
     <p class="ld-why">
-      ${[words(`verdict.${key}`, args, names), ...notes].filter(Boolean).join(" ")}
+      ${words(`verdict.${key}`, args, names)}
+      ${notes.map((note) => note && html`<span>${note}</span>`)}
     </p>
   </section>`;
 }

@@ -32,7 +32,8 @@ export function tips(props) {
   /** @type {Tip[]} */
   const due = [];
 
-  if (view.showdown?.round === 1 && !bid) due.push(tip("showdown", ".ld-again"));
+  const hasBid = view.bids.some(([bidder]) => bidder === seat);
+  if (view.round === 2 && !hasBid) due.push(tip("showdown", ".ld-again"));
   if (!moves) due.push(tip("dice", ".ld-hand", { dice }), tip("stars", ".ld-hand"));
   if (!legal.length) return due;
 
@@ -42,8 +43,9 @@ export function tips(props) {
   }
   if (!moves && !bid) due.push(tip("open", ".ld-faces", { dice }));
   if (moves && moves <= 2 && bid) {
-    due.push(tip(bid.face === STAR ? "reckon-stars" : "reckon", ".ld-hand", reckon(props, bid)));
-    due.push(tip("challenge", ".ld-challenge"));
+    const sums = tip(bid.face === STAR ? "reckon-stars" : "reckon", ".ld-hand", reckon(props, bid));
+    const challenge = tip("challenge", ".ld-challenge");
+    due.push(...(moves === 1 ? [challenge, sums] : [sums, challenge]));
   }
   if (moves && moves <= 3) due.push(tip("track", ".ld-board"));
   if (moves === 4 && coach) due.push(tip("coach", ".ld-faces"));

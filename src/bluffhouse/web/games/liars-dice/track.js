@@ -13,7 +13,7 @@ const COLUMNS = 7;
 const ROWS = 4;
 const LOOP = 2 * (COLUMNS + ROWS - 2);
 /** How many spaces stay in sight behind the marker when a long track starts its next lap. */
-const BEHIND = 4;
+const BEHIND = 10;
 
 /** The column and row of a space, clockwise from the top left. @param {number} index */
 function cellOf(index) {
