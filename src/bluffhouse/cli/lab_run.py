@@ -1,5 +1,6 @@
 """Running a job for a person at a terminal: progress, Ctrl-C and the report."""
 
+import logging
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -18,7 +19,7 @@ from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.extras import require
 from bluffhouse.core.textfile import write_text
 from bluffhouse.lab import terminal
-from bluffhouse.lab.files import check_writable
+from bluffhouse.lab.files import check_writable, make_folder
 from bluffhouse.lab.job import Job
 from bluffhouse.lab.planning import within
 from bluffhouse.lab.study import Files, study
@@ -43,6 +44,8 @@ def run(
         raise BluffhouseError("lab.same-file")
     for path in filter(None, (html, files.csv)):
         check_writable(path)
+    if files.records:
+        make_folder(files.records)
     with _ctrl_c() as stop, _progress(len(job.games)) as advance:
         report = study(job, start_workers, files, stop, advance)
     try:
@@ -68,6 +71,9 @@ def _choose_workers(workers: int | None, cluster: str | None) -> Callable[[], Wo
         return partial(Local, cores() if workers is None else within("--workers", workers, 1, 1024))
     if workers is not None:
         raise BluffhouseError("lab.workers-or-cluster")
+    # Dask logs a traceback for each batch that a stop cuts off. Real failures reach the report.
+    for logger in ("tornado.application", "distributed.client"):
+        logging.getLogger(logger).disabled = True
     told = Event()
 
     def tell_empty() -> None:

@@ -74,7 +74,9 @@ def dump_rules(
     # Whatever follows a [table] belongs to it, so the tables come last.
     for option in sorted(schema, key=lambda option: isinstance(option, Counts | Cards)):
         lines += ["", *_dump_option(rules, option, values[option.name], lang)]
-    return "\n".join(lines) + "\n"
+    text = "\n".join(lines) + "\n"
+    parse_rules(game, text)  # two cards may differ only in letter case, which a file cannot tell
+    return text
 
 
 def _table_size(game: AnyGame, players: int | None) -> int:

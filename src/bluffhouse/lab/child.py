@@ -6,6 +6,7 @@ task that is running.
 
 import os
 import pickle
+import signal
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -20,15 +21,16 @@ STEADY = {"PYTHONHASHSEED": "0"}
 
 
 class Child:
-    def __init__(self, module: str) -> None:
-        # In a group of its own, so that Ctrl-C reaches only the process that reports.
+    def __init__(self, module: str, own_group: bool = False) -> None:
+        """In a group of its own it is deaf to Ctrl-C, and its own children end with it."""
+        self.own_group = own_group
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-c", f"from {module} import serve; serve()"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=ONE_THREAD | dict(os.environ) | STEADY,
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            process_group=0 if own_group else None,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0) * own_group,
         )
         assert self.process.stdin and self.process.stdout
         self.requests, self.answers = self.process.stdin, self.process.stdout
@@ -38,9 +40,15 @@ class Child:
             self.requests.write(request)
             self.requests.flush()
 
+    def kill(self) -> None:
+        if sys.platform != "win32" and self.own_group and self.process.returncode is None:
+            with suppress(OSError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.kill()
+
     def close(self) -> int:
         """End the process if it still runs, and return its exit status."""
-        self.process.kill()
+        self.kill()
         with suppress(OSError):
             self.requests.close()
         self.answers.close()

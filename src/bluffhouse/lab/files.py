@@ -38,6 +38,11 @@ def check_writable(path: Path) -> None:
             path.unlink()
 
 
+def make_folder(folder: Path) -> None:
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+
+
 class Sheet:
     """The CSV file."""
 
@@ -97,8 +102,7 @@ def _text(cell: str) -> str:
 def save_record(job: Job, number: int, record: Any, folder: Path, suffix: str = "") -> Path:
     rules = f"-rules{number % len(job.rules) + 1}" if job.command == "compare" else ""
     path = folder / f"{job.game}-seed{job.seed}-game{job.shown_number(number)}{rules}{suffix}.json"
-    with writing(folder):
-        folder.mkdir(parents=True, exist_ok=True)
+    make_folder(folder)
     write_record(path, record)
     return path
 

@@ -21,8 +21,8 @@ from bluffhouse.lab.measures import measure, of_game
 
 STAND_IN = "normal"
 
-# Users' bots keep their processes from batch to batch, by job, thread and place.
-_guarded: dict[tuple[str, int, int, int], Guarded] = {}
+Place = tuple[str, int, int, int]  # job, thread, entrant, and which of that entrant's seats
+_guarded: dict[Place, Guarded] = {}  # users' bots keep their processes from batch to batch
 
 
 class Forfeit(Struct, frozen=True):
@@ -113,6 +113,9 @@ class Player:
 
 def play_batch(job: Job, numbers: range) -> Batch:
     started = perf_counter()
+    for place in list(_guarded):  # on a cluster, a run that was cut off leaves its bots behind
+        if place[0] != job.id and place[1] == threading.get_ident():
+            _close(place)
     return Batch([play(job, number) for number in numbers], perf_counter() - started)
 
 
@@ -165,4 +168,9 @@ def release(job_id: str) -> None:
     """End the processes of a job's bots."""
     for place in list(_guarded):
         if place[0] == job_id:
-            _guarded.pop(place).close()
+            _close(place)
+
+
+def _close(place: Place) -> None:
+    if guarded := _guarded.pop(place, None):
+        guarded.close()

@@ -55,7 +55,7 @@ class Local:
         with self._lock:
             self._closed = True
             for child in self._children.values():
-                child.process.kill()
+                child.kill()
         self._threads.shutdown(cancel_futures=True)
         for child in self._children.values():
             child.close()
@@ -66,7 +66,9 @@ class Local:
             with self._lock:
                 if self._closed:
                     break
-                child = self._children[thread] = self._children.get(thread) or Child(__name__)
+                if thread not in self._children:
+                    self._children[thread] = Child(__name__, own_group=True)
+                child = self._children[thread]
             child.send(request)
             with suppress(EOFError, pickle.UnpicklingError):
                 batch: Batch = pickle.load(child.answers)
@@ -88,6 +90,8 @@ class Cluster:
     """Dask plays a batch again when the worker that had it dies."""
 
     def __init__(self, address: str, on_empty: Callable[[], None]) -> None:
+        if not address.strip():
+            raise BluffhouseError("lab.cluster.no-address")
         require("cluster")
         import distributed
 
@@ -95,9 +99,9 @@ class Cluster:
         self._on_empty = on_empty
         self._jobs: set[str] = set()
         self._client: Any
-        connect: Any = distributed.Client
+        client: Any = distributed.Client
         try:
-            self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            self._client = client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             raise self._failed("lab.cluster.unreachable", error) from None
         self._executor = self._client.get_executor(pure=False)
