@@ -14,9 +14,9 @@ EFFORT = 4
 def judge(view: View, move: Move, least: float) -> Judgement | None:
     # Late, so that a server that only shows chances never loads NumPy.
     from bluffhouse.bots.liars_dice import solved
-    from bluffhouse.bots.liars_dice.expert import Expert, move_values
+    from bluffhouse.bots.liars_dice.expert import ExpertBot, move_values
 
-    strategy = Expert().strategy(view)
+    strategy = ExpertBot().strategy(view)
     if strategy.get(move, 0) >= SOUND:
         return None
     if exact := solved.win_chances(view):
