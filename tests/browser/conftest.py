@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.checks import LAN_NAME, PHONE
 from tests.server.harness import Server
 
-PATIENCE_MS = 60_000
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 60_000))
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 FLAGS = [
     "--disable-gpu",
@@ -39,8 +39,8 @@ def browser():
 
 @pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
-    """Its bots never pause, and a player counts as gone after a second."""
-    with Server(tmp_path_factory.mktemp("served"), "--away-seconds", 1) as server:
+    """Its bots never pause, and nobody is ever away for long enough to lose a seat."""
+    with Server(tmp_path_factory.mktemp("served"), "--away-seconds", 3600) as server:
         yield server
 
 
