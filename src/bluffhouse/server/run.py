@@ -75,7 +75,7 @@ async def _serve(
     )
     async with AsyncExitStack() as stack:
         bots, coach, store = Bots(settings), Coach(), Store(engine)
-        stack.callback(store.close)
+        stack.push_async_callback(store.close)
         stack.push_async_callback(bots.close)
         stack.push_async_callback(coach.close)
         await bots.load()
@@ -83,7 +83,9 @@ async def _serve(
         stack.callback(hub.close)
         services = Services(settings, hub, coach, Limits(settings.limits), addresses.lan)
         server = _Server(_config(services))
-        gc.freeze()  # so that no collection walks through the libraries again
+        # A move leaves little garbage in cycles, and the libraries leave none.
+        gc.freeze()
+        gc.set_threshold(20_000)
         with server.capture_signals():
             ready(addresses)
             await server.serve([listener])

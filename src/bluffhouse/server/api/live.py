@@ -11,12 +11,12 @@ from msgspec import Struct
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.server.api import limits, views
-from bluffhouse.server.api.services import Services, address, language
+from bluffhouse.server.api.services import address, language, services_of
 from bluffhouse.server.api.wire import Wire
 from bluffhouse.server.errors import Refusal, explain, log, status_of
 from bluffhouse.server.tables import playing, seating
 from bluffhouse.server.tables.setup import Setup
-from bluffhouse.server.tables.table import Table
+from bluffhouse.server.tables.table import Moment, Table
 
 router = APIRouter()
 
@@ -39,9 +39,7 @@ class Said(Struct):
 _read_hello, _read_said = msgspec.json.Decoder(Hello), msgspec.json.Decoder(Said)
 
 
-def _read(decoder: msgspec.json.Decoder[Any], received: Any) -> Any:
-    text = received.get("text")
-    data = (received.get("bytes") or b"") if text is None else text.encode()
+def _read(decoder: msgspec.json.Decoder[Any], data: bytes) -> Any:
     limits.check_nesting(data)
     try:
         return decoder.decode(data)
@@ -54,10 +52,10 @@ class Client:
 
     table: Table
 
-    def __init__(self, socket: WebSocket) -> None:
+    def __init__(self, socket: WebSocket, wire: Wire) -> None:
         self.person: int | None = None
-        self._services: Services = socket.app.state.services
-        self._wire: Wire = socket.scope["state"]["wire"]
+        self._services = services_of(socket)
+        self._wire = wire
         self._address, self._language = address(socket), language(socket)
         self._refused = False
         self._version = 0
@@ -78,19 +76,20 @@ class Client:
         if self.person:
             hub.report(table)
 
-    async def return_to_seat(self) -> None:
-        setup = self.table.ledger.setup
-        if setup.seat_of(self.person) in setup.bots():
-            with suppress(Refusal):  # their first move will do it
-                await self.table.change(seating.take_back, self.person)
+    async def listen(self) -> None:
+        try:
+            if self._seat in self.table.ledger.bots:
+                with suppress(Refusal):  # their first move will do it
+                    await self.table.change(seating.take_back, self.person)
+            while (received := await self._wire.next_message()) is not None:
+                await self._hear(received)
+        finally:
+            self.table.detach(self)
+            if self.person:
+                self._services.hub.report(self.table)
+                self.table.show_presence()
 
-    def leave(self) -> None:
-        self.table.detach(self)
-        if self.person:
-            self._services.hub.report(self.table)
-            self.table.show_presence()
-
-    async def hear(self, received: Any) -> None:
+    async def _hear(self, received: bytes) -> None:
         turn = None
         try:
             said: Said = _read(_read_said, received)
@@ -121,7 +120,7 @@ class Client:
         )
         if not stored:  # a repeat
             acknowledge()
-            self.update()
+            self.update(self.table.moment())
 
     def _react(self, reaction: str | None) -> None:
         if reaction not in REACTIONS:
@@ -131,7 +130,7 @@ class Client:
         self._services.limits.reactions.spend(f"{self.table.id} {self.person}")
         self._services.hub.react(self.table, self._seat, reaction)
 
-    def update(self, presence_changed: bool = False) -> None:
+    def update(self, moment: Moment, presence_changed: bool = False) -> None:
         if self._refused:
             return
         ledger = self.table.ledger
@@ -148,15 +147,13 @@ class Client:
                 since = 0
             self._setup, self._seat = setup, seat
         try:
-            message = views.position(self.table, self._seat)
-            message["type"] = "state"
-            message["events"] = ledger.events(self._seat, since)
-            if not since:
-                message["reset"] = True
+            message = views.position(ledger, moment, self._seat)
+            events = moment.last_events if since == ledger.version - 1 else ledger.events(since)
+            message.type, message.events = "state", views.seen_by(self._seat, events)
+            message.reset = not since
             if changed or presence_changed:
-                message["table"] = views.describe(self.table, self.person)
-            if self._ack is not None:
-                message["ack"], self._ack = self._ack, None
+                message.table = views.describe(self.table, self.person)
+            message.ack, self._ack = self._ack, None
             self._wire.push(_encode(message))
         except Exception:
             log("server.log.fault", table=self.table.id, trace=True)
@@ -181,37 +178,27 @@ class Client:
 
 @router.websocket("/api/tables/{table}/live")
 async def live(socket: WebSocket) -> None:
-    services: Services = socket.app.state.services
-    client, origin = Client(socket), address(socket)
     await socket.accept()
+    # In a task of its own, each message does not wake the whole stack of middleware.
+    await asyncio.create_task(_converse(socket))
+
+
+async def _converse(socket: WebSocket) -> None:
+    allowed, wire = services_of(socket).limits, socket.scope["state"]["wire"]
+    client, origin = Client(socket, wire), address(socket)
     try:
-        services.limits.open_socket(origin)
-        services.limits.requests.spend(origin)
+        allowed.open_socket(origin)
+        allowed.requests.spend(origin)
         async with asyncio.timeout(limits.HELLO_SECONDS):
-            first = await socket.receive()
-        if first["type"] == "websocket.receive":
-            await client.greet(socket.path_params["table"], _read(_read_hello, first))
-            await _converse(socket, client)
+            hello = await wire.next_message()
+        if hello is not None:
+            await client.greet(socket.path_params["table"], _read(_read_hello, hello))
+            await client.listen()
     except TimeoutError:
-        await _until_closed(socket, 1008)
+        wire.hang_up(1008)
     except BluffhouseError as error:
         client.refuse(error)
-        await _until_closed(socket)
     finally:
-        services.limits.close_socket(origin)
-
-
-async def _converse(socket: WebSocket, client: Client) -> None:
-    try:
-        await client.return_to_seat()
-        while (received := await socket.receive())["type"] == "websocket.receive":
-            await client.hear(received)
-    finally:
-        client.leave()
-
-
-async def _until_closed(socket: WebSocket, code: int | None = None) -> None:
-    if code:
-        socket.scope["state"]["wire"].hang_up(code)
-    while (await socket.receive())["type"] == "websocket.receive":
+        allowed.close_socket(origin)
+    while await wire.next_message() is not None:
         pass

@@ -55,8 +55,10 @@ async def start_game(visit: Visitor) -> Response:
 @router.get("/api/tables/{table}", response_model=models.Position)
 async def get_position(visit: Visitor) -> Response:
     table = visit.table
-    position = views.position(table, table.ledger.setup.seat_of(visit.person))
-    return json_response(position | {"table": views.describe(table, visit.person)})
+    seat = table.ledger.setup.seat_of(visit.person)
+    position = views.position(table.ledger, table.moment(), seat)
+    position.table = views.describe(table, visit.person)
+    return json_response(position)
 
 
 @router.post("/api/tables/{table}/moves", response_model=models.Stored)

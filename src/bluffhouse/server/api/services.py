@@ -71,35 +71,37 @@ class Visit:
         return json_response({"version": self.table.ledger.version})
 
 
-# Dependencies are coroutines, since FastAPI would run plain functions in threads.
-async def _services(request: Request) -> Services:
-    services: Services = request.app.state.services
+def services_of(connection: HTTPConnection) -> Services:
+    services: Services = connection.scope["app"].state.services
     return services
 
 
-Served = Annotated[Services, Depends(_services)]
-Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+# These are coroutines, since FastAPI would run plain functions in threads. They do not depend on
+# each other, since each level costs as much as a move.
+async def _services(request: Request) -> Services:
+    return services_of(request)
 
 
-async def _table(request: Request, services: Served, table: str) -> Table:
-    request.state.table = found = await services.hub.open(table)
+async def _table(request: Request, table: str) -> Table:
+    request.state.table = found = await services_of(request).hub.open(table)
     return found
 
 
-AnyTable = Annotated[Table, Depends(_table)]
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-async def _visit(request: Request, table: AnyTable, bearer: Bearer) -> Visit:
+async def _visit(request: Request, table: str, bearer: Bearer) -> Visit:
+    found = await _table(request, table)
     if bearer is None and "authorization" in request.headers:
         raise Refusal(401, "server.bad-token")
-    return Visit(table, table.identify(bearer.credentials) if bearer else None)
+    return Visit(found, found.identify(bearer.credentials) if bearer else None)
 
 
+async def _heavy(request: Request) -> None:
+    services_of(request).limits.heavy.spend(address(request))
+
+
+Served = Annotated[Services, Depends(_services)]
+AnyTable = Annotated[Table, Depends(_table)]
 Visitor = Annotated[Visit, Depends(_visit)]
-
-
-async def _heavy(request: Request, services: Served) -> None:
-    services.limits.heavy.spend(address(request))
-
-
 HEAVY = [Depends(_heavy)]

@@ -1,43 +1,74 @@
-"""What one person is told about a table. Secrets come only from `Match.view` for their own seat."""
+"""What one person is told about a table. Secrets come only from the game's view for their seat."""
 
-import time
-from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 import msgspec
+from msgspec import Raw, Struct
 
+from bluffhouse.coach import facts
+from bluffhouse.core.game import Move
+from bluffhouse.core.messages import Event, History
 from bluffhouse.server.store.schema import Change
-from bluffhouse.server.tables.ledger import read_setup
+from bluffhouse.server.tables.ledger import Ledger, read_setup
 from bluffhouse.server.tables.seating import takeable
-from bluffhouse.server.tables.table import Table
+from bluffhouse.server.tables.table import Moment, Table
+
+NO_HISTORY = History()
 
 
-@cache
-def _facts() -> Callable[[str, Any], dict[str, Any]]:
-    try:
-        from bluffhouse.coach import facts
-    except ImportError:
-        return lambda game, view: {}
+class Position(Struct, omit_defaults=True, gc=False):
+    version: int
+    finished: bool
+    view: dict[str, Any] | None
+    legal: Raw
+    turn: int
+    waiting: tuple[int, ...]
+    clock: float | None
+    skippable: bool
+    coach: dict[str, Any] | None
+    table: dict[str, Any] | None = None
+    # Only on the socket:
+    type: str | None = None
+    events: list[Event] | None = None
+    reset: bool = False
+    ack: int | None = None
 
-    return facts
+
+_NO_MOVES = Raw(b"[]")
+_spelt: dict[int, tuple[tuple[Move, ...], Raw]] = {}
 
 
-def position(table: Table, seat: int | None) -> dict[str, Any]:
-    ledger = table.ledger
-    setup, match, deadline = ledger.setup, ledger.match, table.deadline()
-    view = match.view(seat) if match else None
-    return {
-        "version": ledger.version,
-        "finished": setup.status == "finished",
-        "view": match.game.present(view) if match else None,
-        "legal": [*map(str, view.legal)] if view else (),
-        "turn": ledger.turn,
-        "waiting": view.to_move if view else (),
-        "clock": None if deadline is None else round(max(deadline - time.time(), 0), 1),
-        "skippable": ledger.only_bots_left,
-        "coach": _facts()(setup.game, view) if view and setup.coached else None,
-    }
+def _spell(legal: tuple[Move, ...]) -> Raw:
+    """A game may offer the same long tuple again and again. Keeping it keeps its `id` its own."""
+    if id(legal) not in _spelt:
+        if len(_spelt) >= 4096:
+            _spelt.clear()
+        _spelt[id(legal)] = legal, Raw(msgspec.json.encode([*map(str, legal)]))
+    return _spelt[id(legal)][1]
+
+
+def position(ledger: Ledger, moment: Moment, seat: int | None) -> Position:
+    match = ledger.match
+    if match is None:
+        return Position(ledger.version, False, None, _NO_MOVES, moment.turn, (), None, False, None)
+    game = match.game
+    # Only the coach reads the history: clients get theirs as events.
+    view = match.view(seat) if moment.coached else game.view(match.state, seat, NO_HISTORY)
+    return Position(
+        ledger.version,
+        view.winner is not None,
+        game.present(view),
+        _spell(view.legal) if view.legal else _NO_MOVES,
+        moment.turn,
+        view.to_move,
+        moment.clock,
+        moment.skippable,
+        facts(game.name, view) if moment.coached else None,
+    )
+
+
+def seen_by(seat: int | None, events: list[Event]) -> list[Event]:
+    return [event for event in events if event.only is None or event.only == seat]
 
 
 def describe(table: Table, person: int | None) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Uvicorn's WebSocket protocol, with a way to send that never waits.
+"""Uvicorn's WebSocket protocol, with a shorter way in and a way out that never waits.
 
 ASGI's `send` waits for a slow reader, so it would take a queue and a task for every socket. A
 table instead writes straight to the connection, and a client that lets data pile up is dropped.
@@ -7,7 +7,9 @@ table instead writes straight to the connection, and a client that lets data pil
 import asyncio
 import socket
 import struct
+from collections import deque
 from contextlib import suppress
+from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.protocol import State
@@ -15,20 +17,59 @@ from websockets.protocol import State
 from bluffhouse.server.api.limits import UNREAD_BYTES, UNREAD_SECONDS
 
 TEXT_FRAME = 0x81
+UNANSWERED = 8  # messages, past which a client's socket is not read
 # Left alone, the kernel would hold megabytes for each client that has stopped reading.
 KERNEL_BUFFER = 64 * 1024
 _short, _medium, _long = (struct.Struct(shape).pack for shape in ("!BB", "!BBH", "!BBQ"))
 
 
 class Wire(WebSocketsSansIOProtocol):
-    _stalled: asyncio.TimerHandle | None = None
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._inbox: deque[bytes] = deque()
+        self._arrival: asyncio.Future[None] | None = None
+        self._lost = False
+        self._stalled: asyncio.TimerHandle | None = None
 
     async def run_asgi(self) -> None:
-        with suppress(OSError, AttributeError):  # it may have closed already
+        with suppress(OSError, AttributeError, RuntimeError):  # it may have closed already
             connection = self.transport.get_extra_info("socket")
             connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER)
+            self.transport.set_write_buffer_limits(0)  # so that any backlog starts the timer
         self.scope["state"]["wire"] = self
         await super().run_asgi()
+
+    async def next_message(self) -> bytes | None:
+        """The next message, or None once the socket has closed."""
+        if self._inbox:
+            await asyncio.sleep(0)  # a client that never stops must not keep others waiting
+        while not self._inbox:
+            if self._lost:
+                return None
+            if self.read_paused:
+                self.read_paused = False
+                self.transport.resume_reading()
+            self._arrival = self.loop.create_future()
+            await self._arrival
+        return self._inbox.popleft()
+
+    def send_receive_event_to_app(self) -> None:
+        if not self.close_sent:
+            self._inbox.append(b"".join(self.frames))
+        self.frames = []
+        if len(self._inbox) > UNANSWERED and not self.read_paused:
+            self.read_paused = True
+            self.transport.pause_reading()
+        self._wake()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._lost = True
+        self._wake()
+
+    def _wake(self) -> None:
+        if self._arrival and not self._arrival.done():
+            self._arrival.set_result(None)
 
     def push(self, text: bytes) -> None:
         transport = self.transport

@@ -12,11 +12,10 @@ from bluffhouse.server.errors import Refusal, log
 from bluffhouse.server.store.channel import News, notify
 from bluffhouse.server.store.database import cause, is_sqlite
 from bluffhouse.server.store.schema import Change, Heading, changes, tables
-from bluffhouse.server.store.writer import Conflict, Writer
+from bluffhouse.server.store.writer import PATIENCE, Conflict, Writer
 
 T = TypeVar("T")
 
-PATIENCE = 10  # seconds, after which a silent database counts as failed
 LOG_EVERY = 10
 # A game that has gone on for longer than this wakes only when somebody opens it.
 LONGEST_GAME = 30 * 86400
@@ -31,22 +30,18 @@ class Store:
         self._readers = ThreadPoolExecutor(4, "reader")
         self._logged = 0.0
 
-    def close(self) -> None:
-        self._writer.close(PATIENCE)
+    async def close(self) -> None:
+        await self._writer.close()
         self._readers.shutdown(wait=False, cancel_futures=True)
 
     async def append(self, change: Change, heading: Heading | None = None) -> None:
         """Return once the change is durable. A first change needs a heading. Raises Conflict."""
-        done = self._writer.submit(change, heading)
-        timer = self._loop.call_later(PATIENCE, _give_up, done)
         try:
-            await done
+            await self._writer.submit(change, heading)
         except Conflict:
             raise
         except Exception as error:
             raise self._failed("server.not-stored", error) from None
-        finally:
-            timer.cancel()
 
     async def current_game(self, table: str) -> list[Change]:
         first = sa.select(tables.c.first_version).where(tables.c.id == table).scalar_subquery()
@@ -138,8 +133,3 @@ def _last_changes(*columns: Any) -> sa.Select[Any]:
         changes,
         (changes.c.table_id == tables.c.id) & (changes.c.version == last.scalar_subquery()),
     )
-
-
-def _give_up(done: asyncio.Future[None]) -> None:
-    if not done.done():
-        done.set_exception(TimeoutError())

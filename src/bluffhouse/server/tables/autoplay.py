@@ -27,6 +27,10 @@ RETRY_SECONDS = 1
 _rng = SystemRandom()
 
 
+def pause_after(bot_moves: int) -> float:
+    return max(FIRST_PAUSE * SHORTENING**bot_moves, SHORTEST_PAUSE)
+
+
 class Autoplay:
     def __init__(self, table: Table, bots: Bots) -> None:
         self.table = table
@@ -51,7 +55,8 @@ class Autoplay:
         if self._timer:
             self._timer.cancel()
             self._timer = None
-        if self._task or self.table.broken:
+        ledger = self.table.ledger
+        if self._task or self.table.broken or not (ledger.bots or ledger.setup.clock):
             return
         due = max(min(self._bots_due(), self.table.deadline() or math.inf), self._not_before)
         if due < math.inf:
@@ -60,12 +65,12 @@ class Autoplay:
 
     def _bots_due(self) -> float:
         ledger = self.table.ledger
-        match, bots = ledger.in_play, ledger.setup.bots()
+        match, bots = ledger.in_play, ledger.bots
         if match is None or not bots:
             return math.inf
         state = match.state
         if any(seat in bots for seat in state.to_move):
-            pause = max(FIRST_PAUSE * SHORTENING**ledger.bot_run, SHORTEST_PAUSE)
+            pause = pause_after(ledger.bot_run)
             if ledger.only_bots_left:
                 pause = WATCHING_PAUSE if len(state.to_move) == 1 else pause
         elif self._declined != ledger.turn and any(seat in bots for seat in state.may_interrupt):
@@ -96,7 +101,7 @@ class Autoplay:
 
     async def _act(self) -> None:
         ledger = self.table.ledger
-        match, turn, bots = ledger.in_play, ledger.turn, ledger.setup.bots()
+        match, turn, bots = ledger.in_play, ledger.turn, ledger.bots
         if match is None:
             return
         if self._expired() and (late := [seat for seat in match.to_move if seat not in bots]):

@@ -81,7 +81,7 @@ class Draft:
         waiting = self._state.to_move if self._state and setup.status == "playing" else ()
         due = None
         if waiting and not setup.paused:
-            if any((seat := setup.seats[index]) and seat.bot for index in waiting):
+            if not (setup.bots() if edited else self.ledger.bots).keys().isdisjoint(waiting):
                 due = self.now
             elif setup.clock:
                 due = self.now + setup.clock

@@ -21,6 +21,8 @@ class Ledger:
         self.id = first.table_id
         self.version = first.version - 1
         self.setup = read_setup(first.setup or "")
+        self.bots: dict[int, str] = {}
+        self.coached = False
         self._begin_game()
         self.apply(first)
 
@@ -39,6 +41,7 @@ class Ledger:
             raise ValueError(f"version {self.version + 1} is missing")
         if change.setup is not None:
             number, self.setup = self.setup.number, read_setup(change.setup)
+            self.bots, self.coached = self.setup.bots(), self.setup.coached
             if self.setup.number != number:
                 self._begin_game()
         if change.steps:
@@ -62,9 +65,7 @@ class Ledger:
                 match = self.match = Match.from_record(as_record(self.setup, steps))
             if len(match.steps) != before + len(steps) or not (match.to_move or match.finished):
                 raise ValueError(f"version {change.version} lacks a chance step")
-        mover = match.steps[before].seat
-        seat = None if mover is None else self.setup.seats[mover]
-        self.bot_run = self.bot_run + 1 if seat and seat.bot else 0
+        self.bot_run = self.bot_run + 1 if match.steps[before].seat in self.bots else 0
         self.moved_at = change.at
         if match.turn != turn:
             self.asked_at, self._asked_by = change.at, slice(before, len(match.steps))
@@ -87,14 +88,10 @@ class Ledger:
 
     @property
     def only_bots_left(self) -> bool:
-        match, seats = self.match, self.setup.seats
-        if match is None or self.setup.status != "playing":
+        match = self.match
+        if not self.bots or match is None or self.setup.status != "playing":
             return False
-        for index in match.game.in_play(match.state):
-            seat = seats[index]
-            if seat and not seat.bot:
-                return False
-        return True
+        return all(seat in self.bots for seat in match.game.in_play(match.state))
 
     def reading_time(self) -> float:
         """The seconds that people need to take in what led to the open question."""
@@ -107,17 +104,15 @@ class Ledger:
         """Whether one who saw that version can be brought up to date by the events after it."""
         return max(self.setup.first_version, self.setup.reseated) <= since <= self.version
 
-    def events(self, seat: int | None, since: int = 0) -> list[Event]:
-        """What a seat may see of this game after a version, with the table's notices in place."""
+    def events(self, since: int = 0) -> list[Event]:
+        """This game's events after a version, private ones too, with the table's notices."""
         first, counts = self.setup.first_version, self._step_counts
         steps = self.match.steps if self.match else []
         events: list[Event] = []
         for version in range(max(since + 1, first), self.version + 1):
             events += self._notices.get(version, ())
             for step in steps[counts[version - first] : counts[version - first + 1]]:
-                for event in step.events:
-                    if event.only is None or event.only == seat:
-                        events.append(event)
+                events += step.events
         return events
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
+from bluffhouse.bots import BOT_NAMES
 from bluffhouse.bots.driver import next_move
 from bluffhouse.core.errors import IllegalMove, UnreadableMove
 from bluffhouse.core.game import Move
@@ -81,7 +82,7 @@ def next_game(draft: Draft, at_once: bool) -> None:
     setup.number += 1
     setup.first_version, setup.first_turn = draft.version, draft.ledger.turn + 1
     for index, seat in enumerate(setup.seats):
-        if seat and seat.bot and not seat.person and seat.name not in seating.BOT_NAMES:
+        if seat and seat.bot and not seat.person and seat.name not in BOT_NAMES:
             setup.seats[index] = seating.bot_seat(setup, seat.bot)  # it had a leaver's name
     if at_once:
         start(draft)
@@ -107,7 +108,8 @@ def move(draft: Draft, turn: int, text: str) -> None:
         if draft.setup.paused:
             raise Refusal(409, "server.paused")
         play(draft, match, seat, text)
-        seating.take_back(draft)
+        if seat in draft.ledger.bots:
+            seating.take_back(draft)
     elif answer is None or not _spells(match, text, answer):
         if answer is not None:
             raise Refusal(409, "server.already-moved")

@@ -2,13 +2,13 @@
 
 from collections.abc import Container
 
+from bluffhouse.bots import BOT_NAMES
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.names import clean_name
 from bluffhouse.server.errors import Refusal
 from bluffhouse.server.tables.draft import Draft
 from bluffhouse.server.tables.setup import Person, Seat, Setup, digest
 
-BOT_NAMES = ("Momo", "Kiki", "Bobo", "Lulu", "Toto", "Nini", "Dodo", "Fifi", "Zuzu", "Pipi")
 MOST_REQUESTS = 12
 MOST_PEOPLE = 40
 

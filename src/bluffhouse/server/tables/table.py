@@ -5,7 +5,10 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Protocol
 
+from msgspec import Struct
+
 from bluffhouse.core.errors import BluffhouseError
+from bluffhouse.core.messages import Event
 from bluffhouse.server.errors import Refusal, log
 from bluffhouse.server.settings import Settings
 from bluffhouse.server.store.store import Store
@@ -19,10 +22,20 @@ TRIES = 20  # at a change, while other processes keep getting in first
 RECONNECT_SECONDS = 3  # that a clock allows after its table is loaded, whatever the time
 
 
+class Moment(Struct, gc=False):
+    """What is the same for everyone who is told of a table now, worked out once."""
+
+    turn: int
+    clock: float | None
+    skippable: bool
+    coached: bool
+    last_events: list[Event]  # of the latest change, private ones too
+
+
 class Watcher(Protocol):
     person: int | None
 
-    def update(self, presence_changed: bool = False) -> None:
+    def update(self, moment: Moment, presence_changed: bool = False) -> None:
         """Send the position, and the events not yet sent."""
 
     def react(self, seat: int, reaction: str) -> None: ...
@@ -117,13 +130,20 @@ class Table:
 
     def _publish(self) -> None:
         self.used_at = time.time()
-        for watcher in tuple(self.watchers):
-            watcher.update()
+        moment = self.moment()
+        for watcher in self.watchers:
+            watcher.update(moment)
         self.on_change()
+
+    def moment(self) -> Moment:
+        ledger, deadline = self.ledger, self.deadline()
+        clock = None if deadline is None else round(max(deadline - time.time(), 0), 1)
+        events = ledger.events(ledger.version - 1)
+        return Moment(ledger.turn, clock, ledger.only_bots_left, ledger.coached, events)
 
     def close(self, refusal: Refusal) -> None:
         self.broken = refusal
-        for watcher in tuple(self.watchers):
+        for watcher in self.watchers:
             watcher.refuse(refusal)
 
     def identify(self, token: str) -> int:
@@ -138,7 +158,7 @@ class Table:
             self.presence.connect(watcher.person)
             self.show_presence()
         self.watchers.append(watcher)
-        watcher.update()
+        watcher.update(self.moment())
 
     def detach(self, watcher: Watcher) -> None:
         if watcher in self.watchers:
@@ -160,8 +180,9 @@ class Table:
         """Tell the watchers if somebody has come, dropped out or now been gone for long."""
         before, self._attendance = self._attendance, self._take_attendance()
         if before != self._attendance:
-            for watcher in tuple(self.watchers):
-                watcher.update(presence_changed=True)
+            moment = self.moment()
+            for watcher in self.watchers:
+                watcher.update(moment, presence_changed=True)
 
     def heir(self) -> int | None:
         """Who should become host, if the host has gone."""

@@ -1,0 +1,160 @@
+"""The server beside boardgame.io: python benchmarks/server/run.py [PART …]
+
+The parts are speed, memory, length and stored. It needs Node, and installs boardgame.io beside
+this file. The databases go in a folder here too, since the system's own may be in memory.
+"""
+
+import json
+import os
+import re
+import secrets
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
+from statistics import median
+
+import psutil
+
+HERE = Path(__file__).parent
+TABLES = 50
+ROUNDS = 5  # the things compared take turns, so that a slow moment hits both
+
+
+@contextmanager
+def running(*command):
+    pipe = subprocess.PIPE
+    env = os.environ | {"NODE_ENV": "production"}
+    with psutil.Popen(command, stdin=pipe, stdout=pipe, text=True, cwd=HERE, env=env) as process:
+        try:
+            process.first_line = process.stdout.readline()
+            if not process.first_line:
+                sys.exit(f"{command} did not start")
+            yield process
+        finally:
+            process.terminate()
+
+
+def bluffhouse(database):
+    options = ("--port", "0", "--no-browser", "--no-limits", "--database", str(database))
+    return running(sys.executable, "-m", "bluffhouse", "serve", *options)
+
+
+@contextmanager
+def load(starting, kind, tables=TABLES):
+    """Start a server and its clients, and give a function that plays moves and measures them."""
+    with starting as server:
+        url = re.search(r"http://[\d.:]+", server.first_line)[0]
+        with running("node", "load.js", kind, url, str(tables)) as clients:
+
+            def play(moves, rate=None):
+                before = sum(server.cpu_times()[:2])
+                print(json.dumps({"moves": moves, "rate": rate}), file=clients.stdin, flush=True)
+                result = json.loads(clients.stdout.readline())
+                cpu = sum(server.cpu_times()[:2]) - before
+                memory = sum(p.memory_info().rss for p in (server, *server.children()))
+                return result | {
+                    "per_cpu": moves / cpu,
+                    "per_second": moves / result["seconds"],
+                    "megabytes": memory / 1e6,
+                }
+
+            yield play
+
+
+def in_turns(first, second, moves, rate=None):
+    """The median of each figure for two loads."""
+    rounds = [(first(moves, rate), second(moves, rate)) for _ in range(ROUNDS)]
+    return [
+        {key: median(r[key] for r in runs) for key in runs[0]} for runs in zip(*rounds, strict=True)
+    ]
+
+
+def speed(folder):
+    with (
+        load(bluffhouse(folder / "speed.db"), "dice") as ours,
+        load(running("node", "peer.js"), "counting") as theirs,
+    ):
+        ours(5000), theirs(5000)  # Node's compiler needs this
+        flat_out = in_turns(ours, theirs, 4000)
+        paced = in_turns(ours, theirs, 1000, rate=500)
+    for name, fast, steady in zip(("Bluffhouse", "boardgame.io"), flat_out, paced, strict=True):
+        print(
+            f"{name:13}flat out {fast['per_cpu']:.0f} moves per CPU-second"
+            f" ({fast['per_second']:.0f}/s); at {steady['per_second']:.0f}/s,"
+            f" median {steady['median']:.2f} ms, 99th percentile {steady['p99']:.2f} ms"
+        )
+    print(
+        f"ratio        {flat_out[0]['per_cpu'] / flat_out[1]['per_cpu']:.2f} times the moves,"
+        f" {paced[0]['median'] / paced[1]['median']:.2f} times the median delay"
+    )
+
+
+def memory(folder):
+    with load(bluffhouse(folder / "memory.db"), "dice", 1000) as play:
+        megabytes = play(30_000)["megabytes"]
+    print(f"memory       {megabytes:.0f} MB for 1,000 tables, 4,000 sockets and 30 moves each")
+
+
+def length(folder):
+    with (
+        load(bluffhouse(folder / "short.db"), "endless", 10) as short,
+        load(bluffhouse(folder / "long.db"), "endless", 10) as long,
+    ):
+        long(30_000)
+        early, late = in_turns(short, long, 1000)
+    print(
+        f"length       {1e6 / early['per_cpu']:.0f} µs a move in a game's first 500 moves,"
+        f" {1e6 / late['per_cpu']:.0f} µs after 3,000"
+    )
+
+
+def stored(folder):
+    with load(bluffhouse(folder / "sample.db"), "dice") as play:
+        play(6000)
+    for games in (1000, 10_000):
+        fill(folder / "sample.db", folder / f"{games}.db", games)
+    with (
+        load(bluffhouse(folder / "1000.db"), "dice") as small,
+        load(bluffhouse(folder / "10000.db"), "dice") as large,
+    ):
+        few, many = in_turns(small, large, 3000)
+    print(
+        f"stored       {1e6 / few['per_cpu']:.0f} µs a move with 1,000 stored games,"
+        f" {1e6 / many['per_cpu']:.0f} µs with 10,000"
+    )
+
+
+def fill(sample, database, games):
+    """A database of this many copies of the sample's finished games."""
+    shutil.copy(sample, database)
+    with closing(sqlite3.connect(database)) as db, db:
+        played = db.execute("SELECT id FROM tables WHERE first_version > 1").fetchall()
+        for number in range(games):
+            copy = secrets.token_hex(12)
+            db.execute("INSERT INTO tables VALUES (?, ?, 'finished', 1, 0)", (copy, copy))
+            db.execute(
+                "INSERT INTO changes SELECT ?, version, number, at, steps, waiting, due, notices,"
+                " setup FROM changes WHERE table_id = ? AND number = 1",
+                (copy, *played[number % len(played)]),
+            )
+
+
+def main():
+    parts = {part.__name__: part for part in (speed, memory, length, stored)}
+    if unknown := set(sys.argv[1:]) - set(parts):
+        sys.exit(f"There is no part {unknown.pop()}. Choose from: {', '.join(parts)}.")
+    if not (npm := shutil.which("npm")):
+        sys.exit("This benchmark needs Node and npm.")
+    if not (HERE / "node_modules").exists():
+        subprocess.run([npm, "ci", "--no-audit", "--no-fund"], cwd=HERE, check=True, stdout=2)
+    with tempfile.TemporaryDirectory(dir=HERE, prefix="scratch-") as folder:
+        for name in sys.argv[1:] or parts:
+            parts[name](Path(folder))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,114 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+
+from bluffhouse import Match, coach
+from bluffhouse.locales import catalogue
+from tests.server import positions
+from tests.server.harness import DICE, WEATHER, Server, ok, play_out, refused, wait_for
+
+FINISHED = positions.dice("3", "*", then=["0 bid 2x3", "1 challenge"])
+
+
+def test_files_are_compressed_and_revalidated(server):
+    script = server.http.get("/static/kit/index.js")
+    assert script.headers["content-type"].startswith("text/javascript")
+    assert script.headers["content-encoding"] == "gzip"
+    again = server.http.get(script.url, headers={"If-None-Match": script.headers["etag"]})
+    assert again.status_code == 304
+    assert server.http.get(script.url, headers={"Accept-Encoding": ""}).text == script.text
+
+
+def test_messages_and_games(server):
+    messages = ok(server.http.get("/api/messages/zh-TW"))
+    assert messages["server.paused"] == catalogue("zh-TW")["server.paused"]
+    assert server.http.get("/api/messages/fr").status_code == 404
+    games = {game["game"]: game for game in ok(server.http.get("/api/games"))["games"]}
+    assert games[DICE]["players"] == [2, 3, 4, 5, 6]
+    rounds = {
+        players: next(option["default"] for option in schema if option["name"] == "rounds")
+        for players, schema in games[WEATHER]["schemas"].items()
+    }
+    assert rounds == {"3": 9, "4": 8}
+
+
+def test_a_rules_file_goes_out_and_comes_back_to_a_table(server):
+    route, options = f"/api/games/{WEATHER}/rules", {"bank": 77, "specials": {"tax": 1}}
+    file = server.http.post(f"{route}/write?players=3&lang=zh-TW", json={"options": options})
+    assert file.headers["content-disposition"] == f'attachment; filename="{WEATHER}.toml"'
+    saved = file.text.replace("\n", "\r\n").encode("utf-16")
+    read = ok(server.http.post(f"{route}/read?players=3", content=saved))["options"]
+    assert read == Match(WEATHER, 3, options).options
+    assert server.create(WEATHER, 3, options=read).get()["table"]["options"] == read
+    misspelt = server.http.post(f"{route}/read", content=b"\nbnak = 3")
+    assert misspelt.status_code == 422 and "“bank”" in misspelt.json()["message"]
+
+
+def test_a_replay_opens_every_secret_from_a_table_or_a_file(server):
+    ann, _ = server.seat_record(FINISHED)
+    replay = ann.spectator().get("/replay")
+    frames = replay["frames"]
+    assert [(f["step"], f["seat"], f["move"]) for f in frames] == [
+        (3, None, None),
+        (4, 0, "bid 2x3"),
+        (5, 1, "challenge"),
+    ]
+    assert frames[0]["view"]["cups"] == [[3], [6]]
+    assert [event["only"] for event in frames[0]["events"] if "only" in event] == [0, 1]
+    assert (replay["winner"], frames[-1]["scores"]) == (0, [1, 0])
+    saved = ann.request("GET", "/record").text.replace("\n", "\r\n").encode("utf-16")
+    assert ok(server.http.post("/api/replay", content=saved)) == replay
+
+
+@pytest.mark.parametrize("game", [DICE, WEATHER])
+def test_a_record_that_stops_anywhere_can_be_replayed(server, game):
+    record = positions.before_weather() if game == WEATHER else FINISHED
+    for length in range(len(record["steps"])):
+        part = record | {"steps": record["steps"][:length]}
+        assert ok(server.http.post("/api/replay", json=part))["frames"][-1]["step"] == length
+
+
+@pytest.mark.parametrize("route", ["/api/replay", "/api/review"])
+def test_a_broken_record_is_explained(server, route):
+    broken = FINISHED | {"steps": ["start 0", "roll 0 33"]}
+    assert server.http.post(route, json=broken).json()["message"].startswith("Step 2")
+    assert refused(server.http.post(route, content=b"{")) == (422, "core.record.not-json")
+    endless = FINISHED | {"steps": ["x"] * 10_001}
+    assert refused(server.http.post(route, json=endless)) == (413, "server.limit.steps")
+    odd = json.dumps(FINISHED | {"players": ["\ud800", "Bo"]})
+    assert ok(server.http.post(route, content=odd))["names"] == ["?", "Bo"]
+
+
+def test_the_coach_gives_chances_and_hints_only_when_it_is_on(server):
+    ann, bo = server.seat_record(positions.dice("33", "45"))
+    assert (ann.get()["coach"], refused(ann.post("/hint"))) == (None, (409, "server.no-coach"))
+    ok(ann.request("PATCH", coach=True))
+    assert ann.get()["coach"]["chances"]["2x3"] == 1 > bo.get()["coach"]["chances"]["2x3"]
+    assert refused(bo.post("/hint")) == (409, "server.nothing-to-hint")
+    assert ann.spectator().post("/hint").status_code == 401
+    hint = ok(ann.post("/hint"))
+    assert hint["why"]["key"] in catalogue("en")
+    ok(ann.move(hint["move"], hint["turn"]))
+
+
+def test_a_review_that_takes_for_ever_delays_no_table_or_hint(tmp_path):
+    with Server(tmp_path) as server, ThreadPoolExecutor(1) as pool:
+        review = server.seat_record(FINISHED)[0].get("/review")
+        assert (
+            review["players"][1]["decisions"] == coach.review(FINISHED)["players"][1]["decisions"]
+        )
+        (reviewer,) = psutil.Process(server.process.pid).children()
+        reviewer.suspend()
+        try:
+            other = FINISHED | {"players": ["Cy", "Dee"]}
+            waiting = pool.submit(server.http.post, "/api/review", json=other)
+            ann = server.create(options={"dice": 2}, start=True)
+            wait_for(lambda: ann.get()["legal"])
+            ok(ann.post("/hint"))
+            play_out([ann])
+            assert not waiting.done()
+        finally:
+            reviewer.resume()
+        assert ok(waiting.result())["names"] == ["Cy", "Dee"]
