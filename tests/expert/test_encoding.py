@@ -65,9 +65,8 @@ def test_the_documented_numbers_hold():
     assert (names[17], names[189]) == ("bid 2x2", "bid 30x*")
     seen = encoding.observe(view, [6])
     assert len(seen) == 298
-    assert {entry: value for entry, value in enumerate(seen) if value} == {
-        **{0: 2, 4: 1},  # the options
-        **{11: 1, 14: 1, 17: 1, 21: 2},  # the cup, the picked 3 and the standing bid
-        **{28: 2, 29: 1, 43: 2, 56: 1, 58: 2, 60: 1, 67: 2},  # seats 1, 2 and 0
-        **{122: 2, 124: 3},  # the track
-    }
+    options_and_dice = {0: 2, 4: 1, 11: 1, 14: 1, 17: 1, 21: 2}
+    seats_1_2_0 = {28: 2, 29: 1, 43: 2, 56: 1, 58: 2, 60: 1, 67: 2}
+    track = {122: 2, 124: 3}
+    filled = {entry: value for entry, value in enumerate(seen) if value}
+    assert filled == options_and_dice | seats_1_2_0 | track

@@ -28,6 +28,7 @@ from bluffhouse.games.liars_dice.view import View
 FILE = Path(__file__).with_suffix(".npz")
 CUP_BITS = 6
 WHOLE = 1000
+TELLING = 0.01  # what a rarer bid says about a cup is mostly rounding
 EXACT_DICE = 3  # with more, a best response takes too long
 
 
@@ -77,7 +78,7 @@ def strategy(view: View) -> dict[Move, float] | None:
 def win_chances(view: View) -> dict[Move, float] | None:
     """The chance of winning the game after each move and best play, against the solved strategy.
 
-    None with more than three dice, or if the opponent has made a bid that it never would.
+    None with more than three dice, or if the opponent has made a bid that it hardly would.
     """
     found = _locate(view)
     if found is None or sum(view.scores) > EXACT_DICE:
@@ -89,10 +90,11 @@ def win_chances(view: View) -> dict[Move, float] | None:
     for turn in range(1 - me, len(places), 2):
         last = places[turn - 1] if turn else -1
         reach = reach * duel.their_plan(_bit_set(places[:turn]), last)[places[turn] - last]
-    if not reach.any():
-        return None
+        if reach.sum() < TELLING:
+            return None
+        reach /= reach.sum()
     last = places[-1] if places else -1
-    chances = (duel.my_moves(_bit_set(places), last, reach / reach.sum()) + 1) / 2
+    chances = (duel.my_moves(_bit_set(places), last, reach) + 1) / 2
     moves: list[Move] = [CHALLENGE, *track(sum(position))[last + 1 :]]
     return {move: float(p) for move, p in zip(moves, chances, strict=True) if move in view.legal}
 

@@ -33,14 +33,14 @@ DICE, ON_TURN, BIDDER, OPEN, CLAIMS, SEAT_SIZE = 0, 1, 2, 3, 9, 15  # within a b
 TRACK = FIRST_SEAT + SEATS * SEAT_SIZE
 SIZE = TRACK + BIDS
 
-_BIDS = [Bid(count, face) for count in range(1, BOX + 1) for face in FACES]
-RANKS = np.array([bid.rank for bid in _BIDS], np.int16)
+ALL_BIDS = [Bid(count, face) for count in range(1, BOX + 1) for face in FACES]
+RANKS = np.array([bid.rank for bid in ALL_BIDS], np.int16)
 
 _CALLS: tuple[Move | None, ...] = (moves.CHALLENGE, moves.CALZA, None)
 _NAMES = (
     *("challenge", "calza", "decline", "reroll"),
     *(f"pick {moves.spell((face,))}" for face in FACES),
-    *map(str, _BIDS),
+    *map(str, ALL_BIDS),
 )
 _HIGH = (
     *(5, *[1] * (CUP - 1)),
@@ -131,7 +131,7 @@ class DiceEncoding:
         last = actions[-1]
         if last == REROLL:
             return Reveal(tuple([FACES[pick - FIRST_PICK] for pick in actions[:-1]]))
-        return _BIDS[last - FIRST_BID] if last >= FIRST_BID else _CALLS[last]
+        return ALL_BIDS[last - FIRST_BID] if last >= FIRST_BID else _CALLS[last]
 
     def spell(self, view: View, move: Move | None) -> tuple[int, ...]:
         if isinstance(move, Bid):

@@ -1,0 +1,1 @@
+"""Training the Liar's Dice expert: `python -m bluffhouse.solver.training`."""
