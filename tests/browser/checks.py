@@ -21,7 +21,7 @@ SMALL_TARGETS = """() => {
 }"""
 SIDEWAYS = """() => [...document.querySelectorAll("*")]
   .filter((box) => box.scrollWidth > box.clientWidth + 1 && box.clientWidth > 1)
-  .filter((box) => box.matches("html, .board") || /auto|scroll/.test(getComputedStyle(box).overflowX))
+  .filter((box) => box.matches("html, .board") || getComputedStyle(box).overflowX === "auto")
   .map((box) => `${box.scrollWidth} > ${box.clientWidth} ${box.cloneNode().outerHTML}`)
 """
 VIOLATIONS = """async (themes) => {

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from contextlib import closing
 from threading import Event
 from time import monotonic
@@ -70,6 +70,8 @@ def _outcome(future: Future[Batch]) -> Batch:
         return future.result()
     except BluffhouseError:
         raise
+    except CancelledError:
+        raise BluffhouseError("lab.cluster.cancelled") from None
     except Exception as error:
         cause = excerpt(f"{type(error).__name__}: {error}", 300)
         raise BluffhouseError("lab.batch-failed", cause=cause) from error

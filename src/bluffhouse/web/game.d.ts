@@ -34,7 +34,8 @@ export interface Player {
 }
 
 export interface Hint {
-  move: string;
+  /** Null if the advice is not to interrupt. */
+  move: string | null;
   why: Message;
 }
 

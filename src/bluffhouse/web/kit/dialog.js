@@ -35,7 +35,7 @@ export function Dialog({ title, onClose, wide, children }) {
     }}
   >
     <div class="dialog-head">
-      <h2 id=${titleId}>${title}</h2>
+      <h2 id=${titleId} tabindex="-1" autofocus>${title}</h2>
       <button type="button" class="icon-button" aria-label=${t("web.close")} onClick=${onClose}>
         <${Icon} name="close" />
       </button>

@@ -168,7 +168,7 @@ export function Viewer({ replay, client, back, record, getReview }) {
     ${
       wide &&
       html`<aside class="side" tabindex="0">
-        <h2>${t("web.analysis")}</h2>
+        <h2 class="sr-only">${t("web.analysis")}</h2>
         ${analysis}
       </aside>`
     }

@@ -1,9 +1,9 @@
 /** The middle of the table: the near seat's three duels, each under its rival, then the others. */
-import { classes, html } from "../../kit/index.js";
+import { Icon, classes, html } from "../../kit/index.js";
 import { duelInWords, explainDuel } from "./explanations.js";
-import { Card, Face, Piece } from "./pieces.js";
+import { Card, Face, Piece, WEATHER } from "./pieces.js";
 import { hasPlaced, isChoosing, nearSeat, rivalsOf } from "./seating.js";
-import { words } from "./words.js";
+import { titleOf, words } from "./words.js";
 
 /** @import { Duel, Props } from "./view.js" */
 
@@ -18,7 +18,7 @@ function DuelSpot({ table, duels, pair, past }) {
   const outcome = winner === null ? "tied" : winner === near ? "won" : "lost";
   return html`<button
     type="button"
-    class=${classes("wcs-duel", main ? "wcs-main" : "wcs-minor")}
+    class=${classes("wcs-duel", main ? `wcs-main seat-${pair[0]}` : "wcs-minor")}
     data-spot="duel-${seats.join("-")}"
     aria-label=${duelInWords(table, duel)}
     onClick=${() => explainDuel(table, duel, past)}
@@ -42,33 +42,41 @@ function DuelSpot({ table, duels, pair, past }) {
   </button>`;
 }
 
+/** Before the first cards are played, the middle of the table says what beats what. */
+const Primer = () =>
+  html`<section class="wcs-field" aria-label=${words("primer")}>
+    <h2>${words("primer")}</h2>
+    <div class="wcs-primer" role="img" aria-label=${words("wheel")}>
+      ${[...WEATHER, WEATHER[0]].map((name, i) => [
+        i > 0 && html`<small>${words("beats")}<${Icon} name="next" /></small>`,
+        html`<span><${Card} name=${name} />${titleOf(name)}</span>`,
+      ])}
+    </div>
+  </section>`;
+
 /** @param {{table: Props}} props */
 export function Duels({ table }) {
   const { view } = table;
   // Last round's cards stay out until this screen has no more use for them.
-  const past =
-    view.last_duels.length > 0 && !view.revealed && (view.phase !== "weather" || isChoosing(table));
+  const past = !view.revealed && (view.phase !== "weather" || isChoosing(table));
+  if (past && !view.last_duels.length) return html`<${Primer} />`;
+
   const near = nearSeat(table);
   const [left, across, right] = rivalsOf(near);
-  const pairs = [
-    [left, near],
-    [across, near],
-    [right, near],
-    [left, across],
-    [left, right],
-    [across, right],
-  ];
-  const title = words(past ? "last-round" : "this-round");
-  return html`<section class=${classes("wcs-field", past && "wcs-past")} aria-label=${title}>
-    <h2>${title}</h2>
-    ${pairs.map(
-      (pair) =>
-        html`<${DuelSpot}
-          table=${table}
-          duels=${past ? view.last_duels : view.duels}
-          pair=${pair}
-          past=${past}
-        />`,
-    )}
+  /** @type {(...pair: number[]) => unknown} */
+  const spot = (...pair) =>
+    html`<${DuelSpot}
+      table=${table}
+      duels=${past ? view.last_duels : view.duels}
+      pair=${pair}
+      past=${past}
+    />`;
+  return html`<section
+    class=${classes("wcs-field", past && "wcs-past")}
+    aria-label=${words(past ? "last-round" : "this-round")}
+  >
+    <h2>${words(past ? "no-repeats" : "this-round")}</h2>
+    ${[spot(left, near), spot(across, near), spot(right, near)]}
+    ${[spot(left, across), spot(left, right), spot(across, right)]}
   </section>`;
 }

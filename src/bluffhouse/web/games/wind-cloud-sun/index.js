@@ -18,14 +18,16 @@ import { words } from "./words.js";
 function Board(props) {
   const table = props.concealed ? withoutSecrets(props) : props;
   const near = nearSeat(table);
-  return html`<div class="wcs-board felt">
+  return html`<div class="wcs-board felt" data-phase=${table.view.phase}>
     <${Supply} table=${table} />
     <section class="wcs-rivals" aria-label=${words("rivals")}>
       ${rivalsOf(near).map((seat) => html`<${SeatMat} key=${seat} table=${table} seat=${seat} />`)}
     </section>
     <${Duels} table=${table} />
-    <${SeatMat} key=${near} table=${table} seat=${near} near />
-    <${Tray} table=${table} />
+    <div class="wcs-foot">
+      <${SeatMat} key=${near} table=${table} seat=${near} near />
+      <${Tray} table=${table} />
+    </div>
     <${Motion} table=${table} />
   </div>`;
 }

@@ -1,159 +1,143 @@
 /** Cards that flip and pieces that travel. The table is already up to date underneath. */
-import { animate, html, motionTime, sound, useLayoutEffect, useRef } from "../../kit/index.js";
-import { Piece, Special } from "./pieces.js";
-import { EVENT, words } from "./words.js";
+import {
+  animate,
+  html,
+  motionTime,
+  readingTime,
+  sound,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+} from "../../kit/index.js";
+import { Gain, Piece, Special } from "./pieces.js";
+import { callsOf, harvestOf, kindOf, tripsOf } from "./trips.js";
+import { words } from "./words.js";
 
 /** @import { GameEvent } from "../../game.js" */
 /** @import { Props } from "./view.js" */
-/** @typedef {[piece: string, from: string, to: string]} Trip */
+/** @typedef {ReturnType<typeof sceneOf>} Scene */
 
 const FLIP = 420;
 const FLIPS_END = 900;
-const MOST_COINS = 8;
+const CALL = 2400;
+const LONGEST_SCENE = 5000;
 /** More events than this at once are a catching-up, not a move. */
 const MOST_EVENTS = 60;
 
-/** @param {GameEvent} event */
-const kindOf = (event) => event.key.slice(EVENT.length);
-
-/** @type {(count: number, from: string, to: string) => Trip[]} */
-const coins = (count, from, to) => Array(Math.min(count, MOST_COINS)).fill(["coin", from, to]);
-
-/** @type {(event: GameEvent) => Trip[]} */
-function tripsOf(event) {
-  const { args } = event;
-  const [purse, crate, market] = ["purse", "crate", "market"].map((spot) => `${spot}-${args.seat}`);
-  /** @type {(goods: string[]) => Trip[]} */
-  const sold = (goods) => [
-    ...goods.map((good) => /** @type {Trip} */ ([good, crate, market])),
-    ...coins(args.coins, "bank", purse),
-  ];
-  const spent = /** @type {Trip} */ ([args.special, crate, "pile"]);
-  switch (kindOf(event)) {
-    case "x":
-      return [["x", "pile", crate]];
-    case "clover":
-      return [["secret", "stash", crate]];
-    case "stash":
-      return [["secret", purse, "stash"]];
-    case "trade-triangles":
-      return sold([]);
-    case "sell":
-      return sold(args.goods);
-    case "offer":
-      return [[args.plant, crate, `market-${args.host}`]];
-    case "refuse":
-      return [[args.plant, `market-${args.host}`, crate]];
-    case "accept":
-      return [...sold([]), ...coins(1, purse, `purse-${args.host}`)];
-    case "use":
-    case "use-basic":
-    case "use-sell":
-    case "use-free":
-      return [spent, ...sold([])];
-    case "use-tax":
-      return [
-        spent,
-        ...args.payers.flatMap((/** @type {number} */ payer) => coins(1, `purse-${payer}`, purse)),
-      ];
-    case "wage":
-      return coins(args.coins, `purse-${args.npc}`, purse);
-    case "npc-returns":
-      return coins(args.coins, purse, "bank");
-    default:
-      return [];
-  }
+/** @param {Props} table */
+function sceneOf({ fresh, view }) {
+  const events = fresh.length > MOST_EVENTS ? [] : fresh;
+  const reveal = events.some((event) => kindOf(event).startsWith("duel-"));
+  return {
+    began: performance.now(),
+    events,
+    reveal,
+    trips: motionTime(1) ? [...(reveal ? harvestOf(view) : []), ...events.flatMap(tripsOf)] : [],
+    calls: events.flatMap(callsOf),
+  };
 }
 
-/** @type {(table: Props) => Trip[]} */
-const harvest = ({ view }) =>
-  (view.revealed ? view.duels : view.last_duels).flatMap(({ seats, gains }) =>
-    seats
-      .map(
-        (seat, side) =>
-          /** @type {Trip} */ ([gains?.[side], `duel-${seats.join("-")}`, `crate-${seat}`]),
-      )
-      .filter(([gain]) => gain !== "x"),
-  );
+/** @type {(board: Element, spot: string) => string} the spot's centre, as a `translate` */
+function centreOf(board, spot) {
+  const origin = board.getBoundingClientRect();
+  const box = board.querySelector(`[data-spot="${spot}"]`)?.getBoundingClientRect() ?? origin;
+  return `${box.x + box.width / 2 - origin.x}px ${box.y + box.height / 2 - origin.y}px`;
+}
 
 /** @type {(card: Element | null, delay: number) => void} */
 function flip(card, delay) {
   const timing = /** @type {const} */ ({ delay, fill: "backwards", easing: "linear" });
+  const back = { opacity: [1, 1, 0, 0], offset: [0, 0.5, 0.5, 1] };
   animate(card, { scale: ["1 1", "0 1.15", "1 1"] }, FLIP, timing);
-  animate(card, { opacity: [1, 1, 0, 0], offset: [0, 0.5, 0.5, 1] }, FLIP, {
-    ...timing,
-    pseudoElement: "::after",
+  animate(card, back, FLIP, { ...timing, pseudoElement: "::after" });
+}
+
+/** @param {Element} board */
+function revealDuels(board) {
+  board.querySelectorAll(".wcs-duel").forEach((duel, i) => {
+    const delay = 80 * i;
+    duel.querySelectorAll(".wcs-card").forEach((card) => flip(card, delay));
+    animate(duel.querySelector(".wcs-outcome"), { scale: [0, 1.2, 1] }, 300, {
+      delay: delay + FLIP,
+      fill: "backwards",
+    });
   });
 }
 
-/** @type {(board: Element, piece: Element, trip: Trip, delay: number) => void} */
-function fly(board, piece, [, ...spots], delay) {
-  const origin = board.getBoundingClientRect();
-  const [from, to] = spots.map((spot) => {
-    const box = (board.querySelector(`[data-spot="${spot}"]`) ?? board).getBoundingClientRect();
-    return `${box.x + box.width / 2 - origin.x}px ${box.y + box.height / 2 - origin.y}px`;
+/** @type {(board: Element, event: GameEvent) => void} */
+function deal(board, event) {
+  const kind = kindOf(event);
+  const { seat } = event.args;
+  if (kind === "market" || kind === "market-shown") {
+    flip(board.querySelector(`[data-spot="market-${seat}"] .wcs-stall`), 100 * seat);
+  } else if (kind === "round") {
+    const rise = { visibility: ["visible", "visible"], scale: [0, 1.05, 1, 1, 1, 1, 1, 0] };
+    animate(board.querySelector(".wcs-banner"), rise, 1400, { easing: "linear" });
+  }
+}
+
+/** @type {(board: Element, group: Element, scene: Scene) => void} */
+function perform(board, group, { events, reveal, trips, calls }) {
+  if (reveal) revealDuels(board);
+  for (const event of events) deal(board, event);
+  trips.forEach(({ from, to }, i) => {
+    const translate = [centreOf(board, from), centreOf(board, to)];
+    const path = { translate, scale: [0.7, 1.35, 0.8], visibility: ["visible", "visible"] };
+    const delay = reveal ? FLIPS_END + 40 * i : 90 * i;
+    animate(group.children[i], path, 700, { delay, easing: "ease-in-out" });
   });
-  const path = { translate: [from, to], scale: [0.7, 1.35, 0.8], opacity: [0, 1, 1, 1, 1, 0] };
-  animate(piece, path, 700, { delay, easing: "ease-in-out" });
+  calls.forEach(({ seat }, i) => {
+    const call = group.children[trips.length + i];
+    const still = { translate: centreOf(board, `crate-${seat}`), visibility: "visible" };
+    // A call is there to be read, so it is shown to those who want no motion too.
+    call.animate([still, still], readingTime(CALL));
+    animate(call.firstElementChild, { scale: [0.3, 1.1, 1] }, 250);
+  });
 }
 
 /**
- * A layer over the board, which no tap lands on. Each update gets a group of its own, so that
- * pieces finish their trips while play goes on.
+ * A layer over the board, which no tap lands on. Each update is a scene with pieces of its own, so
+ * that they finish their trips while play goes on.
  * @param {{table: Props}} props
  */
 export function Motion({ table }) {
-  const { fresh } = table;
   const layer = useRef(/** @type {HTMLElement | null} */ (null));
-  const groups = useRef(/** @type {{id: number, fresh: GameEvent[], trips: Trip[]}[]} */ ([]));
-  const events = fresh.length > MOST_EVENTS ? [] : fresh;
-  const kinds = events.map(kindOf);
-  const reveal = kinds.some((kind) => kind.startsWith("duel-"));
-
-  const latest = groups.current.at(-1);
-  if (latest?.fresh !== fresh) {
-    const trips = [...(reveal ? harvest(table) : []), ...events.flatMap(tripsOf)];
-    groups.current = [...groups.current.slice(-5), { id: (latest?.id ?? 0) + 1, fresh, trips }];
-  }
+  const scenes = useRef(/** @type {Scene[]} */ ([]));
+  const scene = useMemo(() => {
+    const next = sceneOf(table);
+    scenes.current = [
+      ...scenes.current.filter(({ began }) => next.began - began < LONGEST_SCENE),
+      next,
+    ];
+    return next;
+  }, [table.fresh]);
 
   useLayoutEffect(() => {
-    const board = layer.current?.parentElement;
-    const { trips } = groups.current[groups.current.length - 1];
-    if (reveal || kinds.includes("round")) sound("flip");
-    else if (trips.some(([piece, , to]) => piece === "coin" && to === `purse-${table.seat}`))
-      sound("coin");
-    if (!board || !motionTime(1)) return;
+    const { parentElement: board, lastElementChild: group } = layer.current ?? {};
+    if (board && group) perform(board, group, scene);
+    const earns = (/** @type {GameEvent} */ event) =>
+      tripsOf(event).some(({ to }) => to === `purse-${table.seat}`);
+    if (scene.reveal) sound("flip");
+    else if (scene.events.some(earns)) sound("coin");
+  }, [scene]);
 
-    if (reveal) {
-      board.querySelectorAll(".wcs-duel .wcs-card").forEach((card, i) => flip(card, 80 * (i >> 1)));
-      for (const outcome of board.querySelectorAll(".wcs-outcome")) {
-        animate(outcome, { scale: [0, 1.2, 1] }, 300, { delay: FLIP + 150, fill: "backwards" });
-      }
-    }
-    events.forEach(({ args }, i) => {
-      if (kinds[i] !== "market" && kinds[i] !== "market-shown") return;
-      flip(board.querySelector(`[data-spot="market-${args.seat}"] .wcs-stall`), 100 * args.seat);
-    });
-    if (kinds.includes("round")) {
-      animate(
-        board.querySelector(".wcs-banner"),
-        { opacity: [0, 1, 1, 1, 1, 0], scale: [0.8, 1, 1, 1, 1, 1.1] },
-        1400,
-      );
-    }
-    const pieces = layer.current?.lastElementChild?.children ?? [];
-    trips.forEach((trip, i) => fly(board, pieces[i], trip, reveal ? FLIPS_END + 40 * i : 90 * i));
-  }, [fresh]);
-
-  if (!motionTime(1)) return null;
+  const { round, rounds } = table.view;
   return html`<div ref=${layer} class="wcs-air" aria-hidden="true">
-    <span class="wcs-banner"
-      >${words("round-of", { round: table.view.round, rounds: table.view.rounds })}</span
-    >
-    ${groups.current.map(
-      ({ id, trips }) =>
-        html`<div key=${id}>
-          ${trips.map(([piece]) => (piece === "secret" ? html`<${Special} />` : html`<${Piece} name=${piece} />`))}
+    <span class="wcs-banner">${words("round-of", { round, rounds })}</span>
+    ${scenes.current.map(
+      (scene) =>
+        html`<div key=${scene}>
+          ${scene.trips.map(({ piece }) => (piece === "secret" ? html`<${Special} />` : html`<${Piece} name=${piece} />`))}
+          ${scene.calls.map(
+            ({ piece, text, coins }) =>
+              html`<span class="wcs-call">
+                <span
+                  ><${Piece}
+                    name=${piece}
+                  />${text}${coins !== undefined && html`<${Gain} count=${coins} />`}</span
+                >
+              </span>`,
+          )}
         </div>`,
     )}
   </div>`;

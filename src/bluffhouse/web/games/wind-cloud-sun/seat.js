@@ -56,7 +56,7 @@ function Plate({ table, seat }) {
     <span class="wcs-purse">
       <span class="wcs-count" data-spot="purse-${seat}">
         <${Piece} name="coin" /><b key=${coins}>${coins}</b>
-        ${coins > opening && html`<small class="wcs-earned">+${coins - opening}</small>`}
+        ${coins > opening && coins < 100 && html`<small class="wcs-earned">+${coins - opening}</small>`}
       </span>
       ${player && html`<span class="wcs-count wcs-score"><${Piece} name="score" />${score}</span>`}
     </span>

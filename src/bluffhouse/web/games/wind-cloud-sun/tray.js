@@ -5,9 +5,10 @@ import { Draw, Stash } from "./choosers/specials.js";
 import { Answer, Keep, Offer, Sell } from "./choosers/trade.js";
 import { Weather } from "./choosers/weather.js";
 import { explainSpecial } from "./explanations.js";
-import { AlwaysAccept, alwaysAccepts } from "./forced.js";
+import { AlwaysAccept, alwaysAccepts, forced } from "./forced.js";
 import { Piece, Special } from "./pieces.js";
 import { isChoosing, isForNpc } from "./seating.js";
+import { Standings } from "./standings.js";
 import { EVENT, GAME, titleOf, words } from "./words.js";
 
 /** @import { Props } from "./view.js" */
@@ -36,11 +37,9 @@ function Waiting({ table }) {
     .filter(({ key }) => key.startsWith(EVENT) && !UNSAID.test(key))
     .slice(view.top.length ? -1 : -3);
   const task = { seats: view.to_move, phase: view.phase };
-  const title = view.ending
-    ? t(`${EVENT}end-${view.ending}`)
-    : view.to_move.length
-      ? words(isForNpc(table) ? "waiting-npc" : "waiting", task, names)
-      : t(`${GAME}.phase.${view.phase}`);
+  const title = view.to_move.length
+    ? words(isForNpc(table) ? "waiting-npc" : "waiting", task, names)
+    : t(`${GAME}.phase.${view.phase}`);
   return html`<h2>${title}</h2>
     ${
       view.top.length > 0 &&
@@ -56,13 +55,20 @@ function Waiting({ table }) {
     <ul class="wcs-news">
       ${news.map((event) => html`<li key=${event}>${say(event, names)}</li>`)}
     </ul>
-    ${!view.ending && alwaysAccepts(table) && html`<${AlwaysAccept} table=${table} />`}`;
+    ${alwaysAccepts(table) && html`<${AlwaysAccept} table=${table} />`}`;
 }
+
+/** @param {{table: Props}} props */
+const Ending = ({ table }) =>
+  html`<h2>${t(`${EVENT}end-${table.view.ending}`)}</h2>
+    <${Standings} table=${table} />`;
 
 /** @param {{table: Props}} props */
 export function Tray({ table }) {
   const tray = useRef(/** @type {HTMLElement | null} */ (null));
   const choosing = isChoosing(table);
+  const { phase, ending } = table.view;
+  const Content = choosing ? CHOOSERS[phase] : ending ? Ending : Waiting;
   const forNpc = choosing && isForNpc(table);
 
   // A decision's buttons go when it is made. The tray takes the focus, one Tab from the next.
@@ -74,14 +80,12 @@ export function Tray({ table }) {
 
   return html`<section
     ref=${tray}
-    class=${classes("wcs-tray", choosing ? "wcs-choosing" : "wcs-waiting", forNpc && "wcs-for-npc")}
+    class=${classes("wcs-tray", choosing ? "wcs-choosing" : !ending && "wcs-waiting", forNpc && "wcs-for-npc", forced(table) && "wcs-automatic")}
     tabindex="-1"
     aria-label=${words(choosing ? "decision" : "news")}
     aria-busy=${table.pending !== null}
-    data-phase=${table.view.phase}
-    data-turn=${table.turn}
   >
     ${forNpc && html`<p class="wcs-npc-band"><${Piece} name="npc" />${words("for-npc")}</p>`}
-    ${choosing ? html`<${CHOOSERS[table.view.phase]} key=${`${table.seat} ${table.turn}`} table=${table} />` : html`<${Waiting} table=${table} />`}
+    <${Content} key=${choosing ? `${table.seat} ${table.turn}` : ""} table=${table} />
   </section>`;
 }

@@ -1,6 +1,7 @@
 /** Using a clover: which one, which of its two powers, and on what. */
 import { Icon, html } from "../../../kit/index.js";
 import { Gain, Piece, Special } from "../pieces.js";
+import { rivalsOf } from "../seating.js";
 import { titleOf, words } from "../words.js";
 import { Commit, Question, Tile, bestOf, hinted, movesOf, usePick } from "./controls.js";
 import { lotOf, useLot } from "./lots.js";
@@ -10,6 +11,17 @@ import { lotOf, useLot } from "./lots.js";
 /** @param {{move: Move}} props */
 const Pays = ({ move }) =>
   move.why ? html`<${Icon} name="close" />` : html`<${Gain} count=${move.pays} />`;
+
+/** @type {(table: Props, uses: Move[]) => string[]} what these uses of one power can sell */
+function itemsFor({ view }, uses) {
+  const seat = view.acting ?? 0;
+  const { plants } = view.seats[seat];
+  const abroad = [...new Set(plants)].flatMap((plant) =>
+    rivalsOf(seat).map((host) => `${plant}@${host}`),
+  );
+  const sold = uses.flatMap(lotOf);
+  return [...plants, ...abroad].filter((item) => sold.includes(item));
+}
 
 /** @param {{table: Props}} props */
 export function UseClover({ table }) {
@@ -28,15 +40,7 @@ export function UseClover({ table }) {
   const [picked, setPicked] = usePick(table, suggested?.move);
   const power = legal.find(({ move }) => move === picked);
   const family = power ? usesOf(power.special, power.basic) : [];
-  const singles = family
-    .map(lotOf)
-    .filter((lot) => lot.length === 1)
-    .flat();
-  const items =
-    power?.special === "free"
-      ? singles
-      : view.seats[view.acting ?? 0].plants.filter((plant) => singles.includes(plant));
-  const [use, tiles] = useLot(table, items, family, power);
+  const [use, tiles] = useLot(table, itemsFor(table, family), family, power);
 
   if (!power) {
     return html`<${Question} title=${words("ask.no-clover")}>${words("note.no-clover")}<//>

@@ -24,7 +24,7 @@ const Layouts = ({ table, rivals }) =>
           look="wcs-layout wcs-lanes"
           label=${listed([...move.cards.map((card, i) => against(table, card, rivals[i])), move === hinted(table) && words("hinted")])}
         >
-          ${move.cards.map((card) => html`<span><${Card} name=${card} />${titleOf(card)}</span>`)}
+          ${move.cards.map((card) => html`<span><${Card} name=${card} /><b>${titleOf(card)}</b></span>`)}
         <//>`,
     )}`;
 

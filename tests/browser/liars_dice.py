@@ -1,0 +1,78 @@
+"""Positions of Liar's Dice to sit down at, and the parts of its board."""
+
+from playwright.sync_api import expect
+
+from bluffhouse import Match
+
+NAMES = ["Ann", "Bo", "小白", "Dee"]
+CUPS = ["1244*", "12335", "2455*", "1134*"]  # seven dice count as fours, and three are stars
+
+
+def position(*moves, cups=CUPS, names=NAMES, opener=3, **options):
+    """The record of a first round, dealt these cups."""
+    record = Match("liars-dice", options=options, names=names[: len(cups)]).record()
+    rolls = [f"roll {seat} {cup}" for seat, cup in enumerate(cups)]
+    return record | {"steps": [f"start {opener}", *rolls, *moves]}
+
+
+def moves_of(player):
+    """This round's bids, as the server has them."""
+    bids = player.get()["view"]["bids"]
+    return [(seat, bid["count"], bid["face"]) for seat, bid in bids]
+
+
+def caught_up(page, player):
+    """Wait until the page shows the server's position, and return that position."""
+    now = player.get()
+    expect(page.locator(f'.board[data-turn$=":{now["turn"]}"]')).to_be_visible()
+    return now
+
+
+def press(page, control):
+    """Tap on a phone, or click; a dimmed control answers too, by saying why not."""
+    act = control.tap if page.viewport_size["width"] < 600 else control.click
+    act(force=control.get_attribute("aria-disabled") == "true")
+
+
+def submit(page, control):
+    """Press the button that makes a move, and wait for the next position."""
+    turn = page.locator(".board").get_attribute("data-turn")
+    press(page, control)
+    expect(page.locator(".board")).not_to_have_attribute("data-turn", turn)
+
+
+def face(page, number):
+    return page.locator(".ld-face").nth(number - 1)
+
+
+def confirm(page):
+    return page.locator(".ld-confirm")
+
+
+def hand(page):
+    return page.locator(".ld-hand").get_by_role("button")
+
+
+def faces_in_hand(page):
+    return hand(page).evaluate_all("dice => dice.map((die) => die.ariaLabel)")
+
+
+def seat(page, number):
+    return page.locator(f'.board [data-seat="{number}"]')
+
+
+def track(page):
+    return page.get_by_role("toolbar", name="The bid track")
+
+
+def verdict(page):
+    return page.locator(".ld-verdict")
+
+
+def toast(page):
+    return page.locator(".toast").last
+
+
+def overflow(page):
+    """How many pixels of the table are out of sight."""
+    return page.locator(".ld").evaluate("table => table.scrollHeight - table.clientHeight")

@@ -1,0 +1,102 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from bluffhouse.locales import say
+from tests.browser.checks import LAPTOP, NARROW, button, dialog, inspect, status
+from tests.browser.shell.steps import close_dialog, on_lan, record
+from tests.server.harness import DICE, WEATHER
+
+TRANSFERRED = """() => ["navigation", "resource"]
+  .flatMap((type) => performance.getEntriesByType(type))
+  .reduce((sum, entry) => sum + entry.encodedBodySize, 0)"""
+
+
+def box(page, game):
+    return page.get_by_role("region", name=say(f"{game}.title"))
+
+
+@pytest.mark.parametrize("game", [DICE, WEATHER])
+def test_one_tap_starts_a_game_over_plain_http(visit, server, game):
+    page = visit(on_lan(server.url))
+    assert not page.evaluate("isSecureContext")
+    button(box(page, game), "Play bots").click()
+    expect(page.locator(".bar.mine")).to_be_visible()
+
+    page.go_back()
+    table = page.locator(".table-link")
+    expect(table).to_contain_text(say(f"{game}.title"))
+    expect(table).to_contain_text("Your move")
+    table.click()
+    expect(page.locator(".bar.mine")).to_be_visible()
+
+
+@pytest.mark.parametrize("game", [DICE, WEATHER])
+def test_the_first_load_of_a_table_is_at_most_150_kb(visit, server, game):
+    page = visit(server.create(game, 4, start=True).link, lang="zh-TW")
+    expect(page.locator(".bar.mine")).to_be_visible()
+    assert 30_000 < page.evaluate(TRANSFERRED) <= 150_000
+
+
+def test_a_guided_game_gives_each_tip_once(visit):
+    page = visit()
+    button(box(page, DICE), "Guided game").click()
+    expect(page.locator(".bar.mine")).to_be_visible()
+    tip = page.locator(".strip.tip p")
+    first = tip.inner_text()
+    button(page, "Got it").click()
+    expect(tip).not_to_have_text(first)
+    second = tip.inner_text()
+    page.reload()
+    expect(tip).to_have_text(second)
+
+
+def test_a_short_code_leads_to_its_table_however_it_is_typed(visit, server):
+    host = server.create()
+    code = host.get()["table"]["code"]
+    page = visit(size=NARROW)
+    field = page.get_by_label("Have a table code?")
+    field.fill("no/such")
+    field.press("Enter")
+    expect(page.locator(".problem")).to_have_text("No table has that code.")
+    inspect(page, "home")
+
+    full_width = "".join(chr(ord(letter) + 0xFEE0) for letter in code.lower())
+    field.fill(f" {full_width[:3]}-{full_width[3:]}")
+    field.press("Enter")
+    expect(page).to_have_url(re.compile(f"/t/{host.table}$"))
+    page.goto(f"/j/{code}")
+    expect(page).to_have_url(re.compile(f"/t/{host.table}$"))
+
+    page.goto("/t/unknown")
+    expect(page.locator(".problem")).to_have_text(say("server.no-table"))
+    inspect(page, "no-table")
+
+
+def test_the_language_follows_the_browser_until_it_is_switched(visit, server):
+    ann, _ = server.seat_record(record())
+    page = visit(size=LAPTOP, lang="zh-HK", dark=True)
+    root = page.locator("html")
+    expect(page.get_by_role("heading", name="吹牛骰")).to_be_visible()
+    expect(root).to_have_attribute("lang", "zh-TW")
+    expect(root).to_have_attribute("data-theme", "dark")
+
+    button(page, "English").click()
+    button(page, "Settings").click()
+    dialog(page).get_by_label("Light").check()
+    inspect(page, "settings")
+    close_dialog(page)
+    expect(button(page, "Settings")).to_be_focused()
+
+    page.goto(ann.link)
+    expect(root).to_have_attribute("lang", "en")
+    expect(root).to_have_attribute("data-theme", "light")
+    expect(status(page)).to_have_text(re.compile("[a-z]"))
+
+
+def test_the_rules_have_a_page_that_marks_our_decisions(visit):
+    page = visit(f"/rules/{WEATHER}", size=NARROW)
+    expect(page.locator(".rules-figure svg").first).to_be_visible()
+    expect(page.locator(".decided").first).to_contain_text("Our decision")
+    inspect(page, "rules-page")

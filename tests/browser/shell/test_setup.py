@@ -1,0 +1,149 @@
+import tomllib
+
+from playwright.sync_api import expect
+
+from bluffhouse.locales import say
+from tests.browser.checks import LAN_NAME, LAPTOP, NARROW, button, dialog, inspect, status
+from tests.browser.shell.steps import choose_file, on_lan, shared_link, toast, unfold
+from tests.server.harness import WEATHER, Player
+
+MARKUP = "<img src=x>&amp;{n}"
+
+
+def table_of(page, server):
+    expect(page.locator(".seat-list")).to_be_visible()
+    return Player(server, page.url.rpartition("/")[2]).get()["table"]
+
+
+def option(scope, name):
+    return scope.locator(".option-list > li", has_text=name).locator("> strong")
+
+
+def test_friends_gather_in_the_lobby_and_see_the_options_before_the_start(visit, server):
+    host = visit(on_lan(f"{server.url}/new"), size=LAPTOP)
+    host.get_by_label("Your name").fill("Ann")
+    host.get_by_label("4", exact=True).check()
+    host.get_by_label("Calza").check()
+    host.get_by_label("One die (Perudo)").check()
+    button(host, "Starting dice: one less").click()
+    expect(host.get_by_label("Calza")).to_have_accessible_description(
+        say("liars-dice.option.calza.help")
+    )
+    button(host, "Create the table").click()
+
+    table = table_of(host, server)
+    link = host.get_by_label("Link for friends").input_value()
+    assert link == f"http://{LAN_NAME}:{server.port}/t/{table['id']}"
+    expect(host.locator(".short-code")).to_have_text(table["code"])
+    expect(host.get_by_alt_text("QR code")).not_to_have_js_property("naturalWidth", 0)
+    button(host, "Copy").click()
+    expect(toast(host)).to_have_text("Link copied.")
+
+    guest = visit(link, size=NARROW)
+    expect(option(guest, "Penalty")).to_have_text("One die (Perudo)")
+    expect(option(guest, "Starting dice")).to_have_text("4")
+    for name, refusal in [
+        (" ", say("core.name.empty")),
+        ("x" * 25, say("core.name.long", {"most": 24})),
+        ("ann", say("core.name.taken", {"name": "ann"})),
+    ]:
+        guest.get_by_label("Your name").first.fill(name)
+        button(guest, "Join").click()
+        expect(guest.locator(".problem")).to_have_text(refusal)
+    inspect(guest, "lobby-door")
+    guest.get_by_label("Your name").first.fill(MARKUP)
+    button(guest, "Join").click()
+    expect(host.locator(".seat-row strong")).to_have_text(["Ann", MARKUP])
+    expect(guest.get_by_text("Waiting for Ann to start")).to_be_visible()
+    expect(button(guest, "Add a bot")).to_have_count(0)
+
+    button(host, "Add a bot").first.click()
+    host.get_by_label("Level of Momo").select_option("Easy")
+    expect(guest.locator(".seat-row", has_text="Momo")).to_contain_text("Easy bot")
+    host.set_viewport_size({"width": NARROW[0], "height": NARROW[1]})
+    inspect(host, "lobby")
+    button(host, "Remove Momo").click()
+
+    button(host, "Change game or options").click()
+    dialog(host).get_by_label("Calza").uncheck()
+    inspect(host, "change-table")
+    button(host, "Save").click()
+    expect(option(guest, "Calza")).to_have_text("off")
+    expect(option(guest, "Starting dice")).to_have_text("4")
+
+    button(host, "Start with 2 bots").click()
+    expect(status(guest)).to_be_visible()
+    button(guest, "Rules").click()
+    unfold(dialog(guest), "This table's options")
+    expect(option(dialog(guest), "Penalty")).to_have_text("One die (Perudo)")
+    inspect(guest, "rules-dialog")
+
+
+def test_a_loopback_link_is_never_offered_to_friends(visit, server):
+    page = visit(server.create().link)
+    expect(page.locator(".command")).to_contain_text("serve --lan")
+    unfold(page, "Nobody can join?")
+    expect(page.get_by_text("firewall")).to_be_visible()
+    expect(page.locator(".qr, .link-field")).to_have_count(0)
+    assert "127.0.0.1" not in page.locator("main").inner_text()
+
+
+def test_enter_while_composing_does_not_submit(visit, server):
+    host = server.create()
+    page = visit(shared_link(host), lang="zh-TW")
+    field = page.get_by_label("你的名字").first
+    field.evaluate("(field) => field.form.addEventListener('submit', () => (window.sent = true))")
+    field.focus()
+    keys = page.context.new_cdp_session(page)
+
+    def enter(code):
+        key = {"key": "Enter", "code": "Enter", "text": "\r", "windowsVirtualKeyCode": code}
+        keys.send("Input.dispatchKeyEvent", {"type": "keyDown", **key})
+
+    keys.send("Input.imeSetComposition", {"text": "ㄒㄧㄠˇ", "selectionStart": 4, "selectionEnd": 4})
+    enter(13)
+    keys.send("Input.insertText", {"text": "小"})
+    enter(229)  # as Safari sends it, once the composition has ended
+    assert not page.evaluate("window.sent")
+
+    keys.send("Input.insertText", {"text": "白"})
+    enter(13)
+    expect(page.locator(".seat-row strong")).to_have_text(["Ann", "小白"])
+
+
+def test_a_designer_loads_edits_and_downloads_a_rules_file(visit, server):
+    page = visit(f"/new?game={WEATHER}", size=NARROW)
+    page.get_by_label("Your name").fill("Ann")
+    unfold(page, "Rules file")
+    choose_file(page, "Load a file", "mine.toml", b"rouds = 3")
+    expect(page.locator(".problem")).to_contain_text("mine.toml")
+    expect(page.locator(".problem")).to_contain_text("Did you mean “rounds”?")
+    choose_file(page, "Load a file", "mine.toml", "rounds = 3\r\nbank = 50\r\n".encode("utf-16"))
+    expect(page.get_by_label("Bank", exact=True)).to_have_value("50")
+
+    unfold(page, "Market cards")
+    button(page, "Remove flat").click()
+    button(page, "Add a card").click()
+    card = page.get_by_role("group", name="Card 9")
+    name, corn = card.get_by_role("textbox").nth(0), card.get_by_role("textbox").nth(1)
+    name.fill("corn-dye")
+    button(page, "Create the table").click()
+    expect(page.locator(".form-foot .problem")).to_contain_text("Two cards are called “corn-dye”")
+    name.fill("夜市")
+    corn.fill("lots")
+    button(page, "Create the table").click()
+    expect(page.locator(".form-foot .problem")).to_contain_text("markets.夜市.corn")
+    corn.fill("７")
+    card.get_by_role("combobox").select_option(index=1)
+    inspect(page, "card-editor")
+
+    with page.expect_download() as download:
+        button(page, "Download").click()
+    saved = tomllib.loads(download.value.path().read_text(encoding="utf-8-sig"))
+    button(page, "Create the table").click()
+    for options in saved, table_of(page, server)["options"]:
+        assert (options["rounds"], options["bank"]) == (3, 50)
+        assert options["markets"]["夜市"] == {"corn": 7, "sugar": 0, "dye": 0, "bazaar": "triangle"}
+        assert "flat" not in options["markets"]
+    unfold(page, "Show the cards")
+    expect(page.get_by_role("row", name="夜市")).to_contain_text("7")

@@ -1,0 +1,158 @@
+"""Whole games of Liar's Dice, played through the page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import LAPTOP, PHONE, button, dialog, inspect, status
+from tests.browser.liars_dice import (
+    caught_up,
+    confirm,
+    hand,
+    overflow,
+    position,
+    press,
+    submit,
+    verdict,
+)
+from tests.server.harness import wait_for
+
+# This bot never calls Calza, so a position stays put while a person is on turn.
+STEADY = "odds"
+
+
+def next_to_move(people):
+    """The person whom play is waiting for, or None when the game is over."""
+
+    def settled():
+        now = people[0].get()
+        movers = [person for person in people if person.seat in now["waiting"]]
+        return movers or (now["finished"] and [None])
+
+    return wait_for(settled)[0]
+
+
+def raise_least(page):
+    press(page, page.locator('.ld-face[aria-disabled="false"]').first)
+    submit(page, confirm(page))
+
+
+@pytest.mark.parametrize(
+    ("size", "lang", "calza", "challenge", "next_round", "wins"),
+    [
+        (PHONE, "zh-TW", "Calza", "挑戰", "下一輪", "獲勝"),
+        (LAPTOP, "en", "Calza", "Challenge", "Next round", "wins"),
+    ],
+    ids=["phone-chinese", "laptop-english"],
+)
+def test_two_people_and_two_bots_play_to_the_end(
+    visit, server, size, lang, calza, challenge, next_round, wins
+):
+    cups = ["14*", "235", "25*", "134"]
+    record = position("3 bid 2x4", cups=cups, dice=3, calza=True, reroll=True, penalty="one")
+    people = server.seat_record(record, bots={2: STEADY, 3: STEADY})[:2]
+    pages = [visit(person.link, size=size, lang=lang) for person in people]
+
+    caught_up(pages[1], people[1])
+    submit(pages[1], button(pages[1], calza))
+    for page in pages:
+        expect(page.locator(".ld-again")).to_be_visible()
+
+    revealed = False
+    while person := next_to_move(people):
+        page = pages[person.seat]
+        legal = caught_up(page, person)["legal"]
+        assert overflow(page) == 0
+        if not revealed and any(move.startswith("reveal") for move in legal):
+            button(page, next_round).evaluate_all("shown => shown[0]?.click()")
+            expect(verdict(page)).to_be_hidden()
+            press(page, hand(page).last)
+            submit(page, confirm(page))
+            expect(page.locator(".ld-hand .revealed")).to_have_count(1)
+            revealed = True
+        elif legal == ["challenge"]:
+            wait_for(lambda person=person: person.get()["legal"] != ["challenge"])
+        elif "challenge" in legal:
+            submit(page, button(page, challenge))
+        else:
+            raise_least(page)
+
+    record = people[0].get("/record")
+    assert "1 calza" in record["steps"]
+    assert any(step.startswith(("0 reveal", "1 reveal")) for step in record["steps"])
+    winner = record["players"][people[0].get()["view"]["winner"]]
+    for page in pages:
+        expect(status(page)).to_contain_text(wins)
+        expect(verdict(page)).to_be_visible()
+        expect(dialog(page).locator(".ld-result li").first).to_contain_text(winner)
+        expect(dialog(page).locator(".ld-result li")).to_have_count(4)
+    inspect(pages[0], f"dice-result-{lang}")
+
+
+def tab_to(page, control):
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        if control.evaluate("control => control === document.activeElement"):
+            return
+    pytest.fail("the Tab key never reaches it")
+
+
+def test_a_game_is_played_by_keyboard_alone(visit, server):
+    record = position("1 bid 1x2", cups=["14", "25"], opener=1, dice=2, reroll=True)
+    ann, bo = server.seat_record(record)
+    page = visit(ann.link, size=LAPTOP)
+    keys = page.keyboard
+    caught_up(page, ann)
+
+    tab_to(page, hand(page).last)
+    keys.press("Space")
+    tab_to(page, button(page, "Reveal 1, re‑roll 1"))
+    keys.press("Enter")
+    expect(status(page)).to_have_text("Now you must raise")
+
+    for key in ("4", "ArrowUp", "ArrowUp", "ArrowDown"):
+        keys.press(key)
+    expect(button(page, "Bid 2 fours")).to_be_focused()
+    keys.press("Enter")
+    expect(status(page)).to_contain_text("Bo")
+
+    # Bo has no star, so three stars are at least two too many: all that he has.
+    bo.move("bid 3x*")
+    caught_up(page, ann)
+    expect(confirm(page)).to_be_focused()
+    tab_to(page, page.locator(".ld-cell.marked"))
+    keys.press("ArrowRight")
+    keys.press("Enter")
+    expect(confirm(page)).to_have_accessible_name("Bid 4 stars")
+
+    composing = "new KeyboardEvent('keydown', {key: 'c', isComposing: true, bubbles: true})"
+    page.evaluate(f"document.activeElement.dispatchEvent({composing})")
+    expect(button(page, "4 stars").first).to_be_focused()
+    keys.press("c")
+    keys.press("Enter")
+    expect(status(page)).to_contain_text("Ann wins")
+    expect(
+        page.locator("[aria-live], [role=log]").filter(has_text="Bo is out").first
+    ).to_be_attached()
+
+
+def test_the_guided_game_teaches_each_lesson_in_its_turn(visit, server):
+    record = position("2 bid 2x5", cups=["124*", "2335", "1455"], opener=2, dice=4)
+    ann, bo, cy = server.seat_record(record, guided=True)
+    page = visit(ann.link)
+    tip = page.locator(".strip.tip")
+
+    def read(*lessons):
+        for lesson in lessons:
+            expect(tip).to_contain_text(lesson)
+            expect(page.locator("[data-tip]")).to_be_visible()
+            assert overflow(page) == 0
+            press(page, button(tip, "Got it"))
+
+    read("all bid on what the 12 dice", "Stars are wild", "小白 bids 2 fives", "then Bid")
+    raise_least(page)
+    bo.move("bid 3x3")
+    cy.move("bid 7x4")
+    read("Challenge it", "You hold 2, stars included. About a third of the 8 hidden", "red die")
+    submit(page, button(page, "Challenge"))
+    read("A challenge ends the round")
+    expect(tip).to_be_hidden()
