@@ -151,5 +151,6 @@ export const ART = {
     shape("M42 29H20v-7L4 33.5 20 45v-7h22z", "#f49b36"),
   ],
   blank: [shape("M11 4h26v40H11z", CREAM), line("M17 31l14-14", "#b9a888")],
+  barred: [shape(circle(24, 24, 21), CREAM), line(`${circle(24, 24, 17)}M12 12l24 24`, RED, 7)],
   secret: [line("M16 17a8 8 0 1 1 12 7q-4 2.5-4 6M24 38v.1", "currentColor", 5)],
 };

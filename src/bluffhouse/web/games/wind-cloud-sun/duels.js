@@ -16,6 +16,8 @@ function DuelSpot({ table, duels, pair, past }) {
   const near = nearSeat(table);
   const main = pair.includes(near);
   const outcome = winner === null ? "tied" : winner === near ? "won" : "lost";
+  // The NPC may repeat a card.
+  const spent = (/** @type {number} */ seat) => past && main && seat < table.view.players;
   return html`<button
     type="button"
     class=${classes("wcs-duel", main ? `wcs-main seat-${pair[0]}` : "wcs-minor")}
@@ -26,10 +28,11 @@ function DuelSpot({ table, duels, pair, past }) {
     ${pair.map(
       (seat) =>
         html`<span
-          class=${classes("wcs-side", winner !== null && (winner === seat ? "wcs-wins" : "wcs-loses"))}
+          class=${classes("wcs-side", winner !== null && (winner === seat ? "wcs-wins" : "wcs-loses"), spent(seat) && "wcs-spent")}
         >
           <${Card} name=${cards[seats.indexOf(seat)]} down=${hasPlaced(table, seat)} />
           <${Face} table=${table} seat=${seat} />
+          ${spent(seat) && html`<${Piece} name="barred" />`}
         </span>`,
     )}
     ${

@@ -18,9 +18,9 @@ const paragraph = (text) => html`<p>${text}</p>`;
 const entry = (name, text, title) =>
   html`<${Entry} art=${html`<${Piece} name=${name} />`} title=${title}>${text}<//>`;
 
-/** @param {string} name */
-const specialEntry = (name) =>
-  html`<${Entry} art=${html`<${Special} name=${name} />`} title=${titleOf(name)}
+/** @type {(name: string, title?: string) => unknown} */
+const specialEntry = (name, title = titleOf(name)) =>
+  html`<${Entry} art=${html`<${Special} name=${name} />`} title=${title}
     >${words(`power.${name}`)}<//
   >`;
 
@@ -30,18 +30,25 @@ export function heapInWords({ name, count, special, ready }) {
   return words(special ? "heap-with" : "heap", { kind, count, special });
 }
 
+/** @param {Heap} heap */
+function heapEntry(heap) {
+  const { name, special, ready } = heap;
+  if (special) return specialEntry(special, heapInWords(heap));
+  return entry(
+    name,
+    words(ready === false ? "about.clover-new" : `about.${name}`),
+    heapInWords(heap),
+  );
+}
+
 /** @type {(table: Props, seat: number, heaps: Heap[]) => void} */
 export function explainGoods({ view, names }, seat, heaps) {
   const held = view.seats[seat].clovers.length;
-  const about = (/** @type {Heap} */ { name, ready }) =>
-    words(name === "clover" && !ready ? "about.clover-new" : `about.${name}`);
   tell(
     words("goods-of", { seat }, names),
     !heaps.length && paragraph(words("about.no-goods")),
-    heaps.map((heap) => [
-      entry(heap.name, about(heap), heapInWords(heap)),
-      heap.special && specialEntry(heap.special),
-    ]),
+    heaps.map(heapEntry),
+    heaps.some(({ special }) => special) && entry("clover", rule("clovers.use")),
     held > 0 && [
       entry("coin", words("power.basic"), words("basic")),
       seat < view.players && html`<${CloverTable} scores=${view.clover_scores} held=${held} />`,
@@ -101,26 +108,30 @@ export function duelInWords({ names }, { seats, cards, gains, winner }) {
 /** @type {(table: Props, duel: Duel, past: boolean) => void} */
 export function explainDuel(table, duel, past) {
   const { seats, cards, gains } = duel;
-  const own = seats.indexOf(table.seat ?? -1);
+  const { view, names } = table;
+  /** @type {(seat: number, side: number) => unknown} */
+  const sideOf = (seat, side) => {
+    const args = { seat, card: cards[side], rival: seats[1 - side] };
+    const again = seat < view.players ? "no-repeat" : "npc-repeats";
+    return html`<${Entry}
+      art=${html`<${Card} name=${args.card} />`}
+      title=${words("plays", args, names)}
+    >
+      ${words(`about.${past ? again : gains?.[side]}`, args, names)}
+    <//>`;
+  };
+  const others = (past ? view.last_duels : view.duels).filter((other) => other !== duel);
   tell(
     words(past ? "last-round" : "duel"),
     paragraph(duelInWords(table, duel)),
-    gains?.map(
-      (gain, side) =>
-        html`<${Entry}
-          art=${html`<${Card} name=${cards[side]} />`}
-          title=${words("gains", { seat: seats[side], gain }, table.names)}
-        >
-          ${words(`about.${gain}`)}
-        <//>`,
-    ),
-    past &&
-      own >= 0 &&
-      paragraph(
-        t(`${GAME}.weather-repeats`, { card: cards[own], rival: seats[1 - own] }, table.names),
-      ),
+    gains && seats.map(sideOf),
     html`<${Wheel} />`,
     paragraph(rule("weather.beats")),
+    gains &&
+      html`<h3>${words("other-duels")}</h3>
+        <ul class="small">
+          ${others.map((other) => html`<li>${duelInWords(table, other)}</li>`)}
+        </ul>`,
   );
 }
 

@@ -67,8 +67,8 @@ function revealDuels(board) {
 /** @type {(board: Element, event: GameEvent) => void} */
 function deal(board, event) {
   const kind = kindOf(event);
-  const { seat } = event.args;
   if (kind === "market" || kind === "market-shown") {
+    const { seat } = event.args;
     flip(board.querySelector(`[data-spot="market-${seat}"] .wcs-stall`), 100 * seat);
   } else if (kind === "round") {
     const rise = { visibility: ["visible", "visible"], scale: [0, 1.05, 1, 1, 1, 1, 1, 0] };
@@ -88,6 +88,9 @@ function perform(board, group, { events, reveal, trips, calls }) {
   });
   calls.forEach(({ seat }, i) => {
     const call = group.children[trips.length + i];
+    for (const earlier of board.querySelectorAll(`[data-caller="${seat}"]`)) {
+      earlier.getAnimations().forEach((animation) => animation.cancel());
+    }
     const still = { translate: centreOf(board, `crate-${seat}`), visibility: "visible" };
     // A call is there to be read, so it is shown to those who want no motion too.
     call.animate([still, still], readingTime(CALL));
@@ -129,8 +132,8 @@ export function Motion({ table }) {
         html`<div key=${scene}>
           ${scene.trips.map(({ piece }) => (piece === "secret" ? html`<${Special} />` : html`<${Piece} name=${piece} />`))}
           ${scene.calls.map(
-            ({ piece, text, coins }) =>
-              html`<span class="wcs-call">
+            ({ seat, piece, text, coins }) =>
+              html`<span class="wcs-call" data-caller=${seat}>
                 <span
                   ><${Piece}
                     name=${piece}

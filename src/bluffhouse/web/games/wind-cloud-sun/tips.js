@@ -1,4 +1,5 @@
 /** The guided game: each idea is taught when it first matters. */
+import { forced } from "./forced.js";
 import { isChoosing, nearSeat } from "./seating.js";
 import { EVENT, words } from "./words.js";
 
@@ -9,7 +10,7 @@ import { EVENT, words } from "./words.js";
 export function tips(table) {
   const { view, events } = table;
   // Tips wait for the newcomer's own decisions, when nothing moves until they have read.
-  if (!isChoosing(table)) return [];
+  if (!isChoosing(table) || forced(table)) return [];
   const seat = nearSeat(table);
   const { phase, round, rounds } = view;
 
@@ -25,7 +26,7 @@ export function tips(table) {
     ["market", opening, ".wcs-near .wcs-market"],
     ["stash", phase === "stash" && never(/^stash$/), ".wcs-tray"],
     ["weather", phase === "weather" && round === 1, ".wcs-tray"],
-    ["duels", view.revealed && round === 1, ".wcs-field"],
+    ["duels", view.revealed && never(/^(pass-)?(sell|offer)$/), ".wcs-field"],
     ["layouts", phase === "weather" && round === 2, ".wcs-field"],
     ["draw", phase === "harvest" && never(/^draw-/), ".wcs-tray"],
     ["sell", phase === "sell" && never(/^(pass-)?sell$/), ".wcs-tray"],

@@ -7,7 +7,7 @@ import { Weather } from "./choosers/weather.js";
 import { explainSpecial } from "./explanations.js";
 import { AlwaysAccept, alwaysAccepts, forced } from "./forced.js";
 import { Piece, Special } from "./pieces.js";
-import { isChoosing, isForNpc } from "./seating.js";
+import { SECRET_PHASES, isChoosing, isForNpc } from "./seating.js";
 import { Standings } from "./standings.js";
 import { EVENT, GAME, titleOf, words } from "./words.js";
 
@@ -30,32 +30,41 @@ const CHOOSERS = {
 const UNSAID = /\.(market.*|chosen|weather|duel-.*|plant|triangle|x|pass-offer|score)$/;
 
 /** @param {{table: Props}} props */
-function Waiting({ table }) {
-  const { view, events, names } = table;
+function News({ table: { events, names } }) {
   const news = events
     .slice(-60)
     .filter(({ key }) => key.startsWith(EVENT) && !UNSAID.test(key))
-    .slice(view.top.length ? -1 : -3);
+    .slice(-5)
+    .reverse();
+  return html`<ul class="wcs-news">
+    ${news.map((event) => html`<li key=${event}>${say(event, names)}</li>`)}
+  </ul>`;
+}
+
+/** @param {{cards: string[]}} props the specials that the farmer is looking at, in a replay */
+const Peek = ({ cards }) =>
+  html`<div class="wcs-options wcs-thirds">
+    ${cards.map(
+      (name) =>
+        html`<button type="button" class="wcs-tile wcs-named" onClick=${() => explainSpecial(name)}>
+          <${Special} name=${name} />${titleOf(name)}
+        </button>`,
+    )}
+  </div>`;
+
+/** @param {{table: Props}} props */
+function Waiting({ table }) {
+  const { view, names, replay, concealed } = table;
   const task = { seats: view.to_move, phase: view.phase };
   const title = view.to_move.length
     ? words(isForNpc(table) ? "waiting-npc" : "waiting", task, names)
     : t(`${GAME}.phase.${view.phase}`);
+  // A replay has a caption of its own, and a shared screen's cover lies where the news would.
+  const quiet = replay || (concealed && SECRET_PHASES.includes(view.phase));
   return html`<h2>${title}</h2>
-    ${
-      view.top.length > 0 &&
-      html`<div class="wcs-options">
-        ${view.top.map(
-          (name) =>
-            html`<button type="button" class="wcs-tile" onClick=${() => explainSpecial(name)}>
-              <${Special} name=${name} />${titleOf(name)}
-            </button>`,
-        )}
-      </div>`
-    }
-    <ul class="wcs-news">
-      ${news.map((event) => html`<li key=${event}>${say(event, names)}</li>`)}
-    </ul>
-    ${alwaysAccepts(table) && html`<${AlwaysAccept} table=${table} />`}`;
+    ${replay && view.phase === "stash" && html`<${Peek} cards=${view.top} />`}
+    ${!quiet && html`<${News} table=${table} />`}
+    ${!quiet && alwaysAccepts(table) && html`<${AlwaysAccept} table=${table} />`}`;
 }
 
 /** @param {{table: Props}} props */
@@ -80,7 +89,7 @@ export function Tray({ table }) {
 
   return html`<section
     ref=${tray}
-    class=${classes("wcs-tray", choosing ? "wcs-choosing" : !ending && "wcs-waiting", forNpc && "wcs-for-npc", forced(table) && "wcs-automatic")}
+    class=${classes("wcs-tray", choosing ? "wcs-choosing" : !ending && "wcs-waiting", table.replay && "wcs-replayed", forNpc && "wcs-for-npc", forced(table) && "wcs-automatic")}
     tabindex="-1"
     aria-label=${words(choosing ? "decision" : "news")}
     aria-busy=${table.pending !== null}
