@@ -61,7 +61,7 @@ def test_an_observation_holds_what_its_fields_name():
     seen = ENCODING.observe(view).tolist()
     table = {name: seen[span.start : span.stop] for name, span in spans(TABLE)}
     assert table["specials"] == [2, 1, 1, 0, 0]
-    assert (table["round"], table["bank"], table["pile"]) == ([1], [104], [17])
+    assert (table["round"], table["bank"], table["pile"]) == ([1], [108 - 1 - 2], [17])
     assert table["stash"][:6] == [0, 1, 0, 0, 0, 0]
     own, left = [
         {name: seen[first + span.start : first + span.stop] for name, span in spans(SEAT)}

@@ -192,7 +192,8 @@ def _next_round(state: State, events: Events) -> None:
     others = [(outgoing + step) % players for step in range(1, players)]
     draw_markets(state, (outgoing, *range(players, SEATS), *others), events)
     if npc and npc.clovers:
-        seen = {"seat": NPC, "specials": [clover.special for clover in npc.clovers]}
+        # As they now lie, so that their order does not tell which the last farmer drew.
+        seen = {"seat": NPC, "specials": [clover.special for clover in state.seats[NPC].clovers]}
         events.append(Event(EVENT + "npc-clovers", seen, state.farmer))
 
 
