@@ -6,6 +6,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import psutil
 import pytest
 import typer
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -161,7 +162,8 @@ def test_lan_prints_the_networks_address_and_the_page_carries_it(tmp_path):
             return
         assert not is_loopback(re.fullmatch(r"http://(.+):\d+", share)[1])
         assert share in server.greeting and "█" in server.greeting and "firewall" in server.greeting
-        ok(server.http.get(f"{share}/health"))
+        sockets = psutil.Process(server.process.pid).net_connections()
+        assert [it.laddr.ip for it in sockets if it.status == "LISTEN"] == ["0.0.0.0"]
         assert server.create().request("GET", "/qr.svg").text.startswith("<svg")
 
 
