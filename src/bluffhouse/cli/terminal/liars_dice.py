@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from rich import box
 from rich.table import Table
 
 from bluffhouse.bots.liars_dice.counting import chance_true
 from bluffhouse.cli.common import say
+from bluffhouse.cli.terminal.words import seat_table
 from bluffhouse.core.messages import Message
 from bluffhouse.games.liars_dice.moves import Move, spell
 from bluffhouse.games.liars_dice.view import View
@@ -15,8 +15,7 @@ ALWAYS_LISTS_MOVES = False  # there may be 180
 
 
 def table(view: View, names: Sequence[str]) -> Table:
-    headers = ("", "terminal.dice.count", "terminal.dice.bid", "terminal.dice.cup")
-    seats = Table(*(key and say(key) for key in headers), box=box.ROUNDED)
+    seats = seat_table(*(say(f"terminal.dice.{key}") for key in ("count", "bid", "cup")))
     last_bids = dict(view.bids)
     for seat, dice in enumerate(view.scores):
         shown = spell(view.shown[seat])

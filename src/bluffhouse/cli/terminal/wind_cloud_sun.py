@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from rich import box
 from rich.console import Group
-from rich.table import Table
 
 from bluffhouse.cli.common import say, tell
-from bluffhouse.cli.terminal.words import term
+from bluffhouse.cli.terminal.words import seat_table, term
 from bluffhouse.core.messages import Message
 from bluffhouse.games.wind_cloud_sun.components import PLANTS, Clover, Market
 from bluffhouse.games.wind_cloud_sun.moves import Accept, Move, Offer, Sell, Use, Weather
@@ -39,7 +37,7 @@ def table(view: View, names: Sequence[str]) -> Group:
         },
     )
     headers = ("prices", "coins", "goods", "clovers", "score")
-    seats = Table("", *(say(f"terminal.market.{key}") for key in headers), box=box.ROUNDED)
+    seats = seat_table(*(say(f"terminal.market.{key}") for key in headers))
     for number, seat in enumerate(view.seats):
         goods = seat.plants + ("triangle",) * seat.triangles + ("x",) * seat.xs
         seats.add_row(

@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from rich import box
 from rich.console import Console
+from rich.table import Column, Table
 
 from bluffhouse.cli.common import say, tell
 from bluffhouse.core.errors import excerpt
@@ -14,6 +16,12 @@ from bluffhouse.core.playthrough import Playthrough
 def make_console() -> Console:
     """A console that takes names as text, never as markup."""
     return Console(markup=False, emoji=False, highlight=False)
+
+
+def seat_table(*headings: str) -> Table:
+    """A row for each seat. Chinese has no spaces to wrap at, so a long cell must fold."""
+    columns = (Column(heading, overflow="fold") for heading in ("", *headings))
+    return Table(*columns, box=box.ROUNDED)
 
 
 def seat_names(game: Playthrough) -> list[str]:
