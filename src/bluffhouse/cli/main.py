@@ -4,7 +4,6 @@ import io
 import os
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
@@ -38,8 +37,7 @@ def build_app() -> typer.Typer:
     )
     app.callback()(lambda: None)
     for name in COMMANDS:
-        if find_spec(f"bluffhouse.cli.{name}"):
-            app.command(name)(import_module(f"bluffhouse.cli.{name}").command)
+        app.command(name)(import_module(f"bluffhouse.cli.{name}").command)
     return app
 
 
