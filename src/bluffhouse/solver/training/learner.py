@@ -53,13 +53,14 @@ class Learner:
         chances = after.by_seat(win_chances(self.brain.position(after.features), after.dice))
         rewards = self._learn_positions(before, chances, rate)
         # Mixing guards against being read, which matters most in a duel.
-        mixing = np.where(before.dice[decisions.games, 2:3], np.float32(0.5), np.float32(1))
-        temperature = mixing * _between(self._temperatures, progress)
+        mixing = np.where(before.dice[decisions.games, 2:3], 0.5, 1)
+        temperature = (mixing * _between(self._temperatures, progress)).astype(np.float32)
         self._learn_choices(decisions, activations, rewards, mirrored, temperature, rate)
         self.decisions += len(decisions.games)
         over = np.flatnonzero(after.dice[:, 1] == 0)
         self.tables.restart(over)
-        return chances[over, 0]
+        results: Floats = chances[over, 0]
+        return results
 
     def _learn_positions(self, before: Positions, later: Floats, rate: float) -> Floats:
         """Move each position's chances towards the next one's. Gives each seat's gain in stakes."""

@@ -1,0 +1,73 @@
+"""Scripted styles that the dice expert never met in training, as bots for the arena."""
+
+from random import Random
+
+from bluffhouse.bots.liars_dice.counting import at_least, chance_true
+from bluffhouse.games.liars_dice import STAR, Bid
+from bluffhouse.games.liars_dice.track import matching
+
+
+class Style:
+    """Challenges a bid that it believes less than `doubt`, and otherwise raises."""
+
+    doubt = 0.4
+
+    def __init__(self, seed=None):
+        self.rng = Random(seed)
+
+    def choose(self, view):
+        if view.seat not in view.to_move:
+            return None
+        raises = [move for move in view.legal if isinstance(move, Bid)]
+        if not raises or (view.bid and self.believes(view, view.bid) < self.doubt):
+            return "challenge"
+        return self.pick(view, raises)
+
+    def believes(self, view, bid):
+        return chance_true(view, bid)
+
+    def pick(self, view, raises):
+        return max(raises, key=lambda bid: self.believes(view, bid))
+
+
+class Creeper(Style):
+    """Always makes the smallest raise."""
+
+    doubt = 0.3
+
+    def pick(self, view, raises):
+        return raises[0]
+
+
+class Sceptic(Style):
+    doubt = 0.6
+
+
+class Trusting(Style):
+    """Takes a rival who has bid on a face to hold about half a cup of it."""
+
+    def believes(self, view, bid):
+        unseen = sum(view.scores) - len(view.cup)
+        backers = {seat for seat, made in view.bids if made.face == bid.face and seat != view.seat}
+        credit = sum((view.scores[seat] + 1) // 3 for seat in backers)
+        needed = bid.count - matching(view.cup, bid.face) - credit
+        return at_least(needed, unseen - credit, bid.face)
+
+
+class Leaper(Trusting):
+    """Jumps to the highest bid that it thinks more likely true than not."""
+
+    def pick(self, view, raises):
+        likely = [bid for bid in raises if self.believes(view, bid) > 0.55]
+        return likely[-1] if likely else super().pick(view, raises)
+
+
+class Liar(Trusting):
+    """Half the time, names the face that it holds least of."""
+
+    def pick(self, view, raises):
+        face = min(range(1, STAR), key=lambda face: view.cup.count(face) + self.rng.random())
+        lie = next((bid for bid in raises if bid.face == face), None)
+        if lie and self.believes(view, lie) > 0.3 and self.rng.random() < 0.5:
+            return lie
+        return super().pick(view, raises)
