@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from bluffhouse.locales import say
-from tests.browser.checks import LAPTOP, button, dialog, status
+from tests.browser.checks import LAPTOP, button, dialog, inspect, status
 from tests.browser.shell.steps import NAMES, challenge, record, toast, until
 from tests.server.harness import Server, ok
 
@@ -106,6 +106,7 @@ def test_two_tabs_agree_and_outlive_a_reload_and_a_restart(visit, tmp_path):
         expect(status(first)).to_have_text("Connection lost. Reconnecting…")
         challenge(first).click()
         expect(status(first)).to_have_text("Reconnecting to send your move…")
+        inspect(first, "reconnecting")
         server.start()
         for tab in first, second:
             expect(challenges(tab)).to_have_count(1)

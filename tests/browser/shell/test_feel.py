@@ -78,7 +78,7 @@ def test_the_log_words_a_whole_game_as_the_terminal_does(visit, server):
     for lang, label in ("en", "English"), ("zh-TW", "繁體中文"):
         page.get_by_label(label).click()
         called = names + [say(extra["key"], extra["args"], lang) for extra in extras]
-        lines = [say(event["key"], event["args"], lang, called) for event in socket.events]
+        lines = [say(event["key"], event.get("args", {}), lang, called) for event in socket.events]
         expect(page.locator(".log li")).to_have_text([re.compile(re.escape(x)) for x in lines])
 
 
@@ -87,7 +87,9 @@ def test_the_coach_is_on_when_alone_with_bots_and_gives_a_hint(visit, server):
     page = visit(ann.link, size=NARROW)
     button(page, "Ask the coach for a hint").click()
     why = ok(ann.post("/hint"))["why"]
-    expect(page.locator(".strip.tip")).to_have_text(say(why["key"], why["args"], names=["Ann", "Bo"]))
+    expect(page.locator(".strip.tip")).to_have_text(
+        say(why["key"], why["args"], names=["Ann", "Bo"])
+    )
     inspect(page, "hint")
 
     open_menu(page).get_by_label("Coach", exact=True).click()

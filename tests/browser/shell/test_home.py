@@ -28,6 +28,7 @@ def test_one_tap_starts_a_game_over_plain_http(visit, server, game):
     table = page.locator(".table-link")
     expect(table).to_contain_text(say(f"{game}.title"))
     expect(table).to_contain_text("Your move")
+    expect(table).to_be_in_viewport(ratio=1)
     table.click()
     expect(page.locator(".bar.mine")).to_be_visible()
 
@@ -57,6 +58,7 @@ def test_a_short_code_leads_to_its_table_however_it_is_typed(visit, server):
     code = host.get()["table"]["code"]
     page = visit(size=NARROW)
     field = page.get_by_label("Have a table code?")
+    expect(field).to_be_in_viewport(ratio=1)
     field.fill("no/such")
     field.press("Enter")
     expect(page.locator(".problem")).to_have_text("No table has that code.")

@@ -78,7 +78,8 @@ def test_a_player_without_their_token_watches_until_the_host_gives_their_seat_ba
 
 def test_only_an_absent_players_seat_goes_to_a_latecomer_and_they_take_it_back(visit, hasty):
     ann, bo = hasty.seat_record(record())
-    with bo.connect():
+    # Ann stays connected while her page loads, or Bo would become host.
+    with ann.connect(), bo.connect():
         host = visit(ann.link)
         ok(ann.spectator().post("/requests", name="Late"))
         expect(host.locator(".strip")).to_contain_text("Only a bot's seat, or one left")
@@ -109,9 +110,12 @@ def test_the_host_pauses_and_sets_a_clock_that_moves_for_a_slow_player(visit, se
     page = visit(ann.link, size=LAPTOP)
     open_menu(page).get_by_label("Turn clock").select_option("5 minutes")
     expect(page.locator(".countdown")).to_have_text(re.compile(r"[45]:\d\d"))
+    inspect(page, "host-tools")
     button(page, "Pause the game").click()
     expect(status(page)).to_have_text("Paused by the host")
     expect(page.locator(".countdown")).to_have_count(0)
+    expect(page.locator("dialog")).to_have_count(0)
+    inspect(page, "paused")
 
     ok(ann.request("PATCH", clock=5))
     button(page, "Resume").click()

@@ -68,7 +68,7 @@ def test_friends_gather_in_the_lobby_and_see_the_options_before_the_start(visit,
     dialog(host).get_by_label("Calza").uncheck()
     inspect(host, "change-table")
     button(host, "Save").click()
-    expect(option(guest, "Calza")).to_have_text("off")
+    expect(option(guest, "Calza")).to_have_text("Off")
     expect(option(guest, "Starting dice")).to_have_text("4")
 
     button(host, "Start with 2 bots").click()
@@ -86,6 +86,7 @@ def test_a_loopback_link_is_never_offered_to_friends(visit, server):
     expect(page.get_by_text("firewall")).to_be_visible()
     expect(page.locator(".qr, .link-field")).to_have_count(0)
     assert "127.0.0.1" not in page.locator("main").inner_text()
+    inspect(page, "lobby-loopback")
 
 
 def test_enter_while_composing_does_not_submit(visit, server):
@@ -100,7 +101,9 @@ def test_enter_while_composing_does_not_submit(visit, server):
         key = {"key": "Enter", "code": "Enter", "text": "\r", "windowsVirtualKeyCode": code}
         keys.send("Input.dispatchKeyEvent", {"type": "keyDown", **key})
 
-    keys.send("Input.imeSetComposition", {"text": "ㄒㄧㄠˇ", "selectionStart": 4, "selectionEnd": 4})
+    keys.send(
+        "Input.imeSetComposition", {"text": "ㄒㄧㄠˇ", "selectionStart": 4, "selectionEnd": 4}
+    )
     enter(13)
     keys.send("Input.insertText", {"text": "小"})
     enter(229)  # as Safari sends it, once the composition has ended
@@ -134,6 +137,7 @@ def test_a_designer_loads_edits_and_downloads_a_rules_file(visit, server):
     button(page, "Create the table").click()
     expect(page.locator(".form-foot .problem")).to_contain_text("markets.夜市.corn")
     corn.fill("７")
+    expect(page.locator(".form-foot .problem")).to_have_count(0)
     card.get_by_role("combobox").select_option(index=1)
     inspect(page, "card-editor")
 

@@ -56,7 +56,7 @@ export const Problem = ({ error }) =>
   error ? html`<p class="problem" role="alert">${reasonFor(error)}</p>` : null;
 
 /**
- * A form that is sent once at a time, and shows why it was refused.
+ * A form that is sent once at a time, and shows why it was refused until it is edited.
  * @param {{submit: string, look?: string, class?: string, onSubmit: () => Promise<unknown>,
  *   children: ComponentChildren}} props
  */
@@ -80,6 +80,7 @@ export function Form({ submit, look = "primary", onSubmit, children, ...rest }) 
     class=${rest.class ?? "stack"}
     novalidate
     onSubmit=${send}
+    onInput=${() => setError(null)}
     onKeyDown=${leaveEnterToInputMethod}
   >
     ${children}

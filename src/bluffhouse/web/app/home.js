@@ -1,4 +1,4 @@
-import { Icon, html, t, useState, useStore } from "../kit/index.js";
+import { Icon, html, t, useState } from "../kit/index.js";
 import { settings } from "../kit/settings.js";
 import { allGames, ask, complain } from "./api.js";
 import { followCode } from "./code.js";
@@ -12,6 +12,8 @@ import { held, keepToken } from "./tokens.js";
 /** @import { GameInfo, Summary } from "./server.js" */
 
 const MOST_SUMMARIES = 50;
+/** How many open tables come before the games. */
+const LATEST = 2;
 
 /** @param {{info: GameInfo}} props */
 function GameBox({ info: { game, players } }) {
@@ -57,7 +59,7 @@ function GameBox({ info: { game, players } }) {
 function JoinByCode() {
   const [code, setCode] = useState("");
   return html`<${Form}
-    class="panel code-form"
+    class="code-form join-by-code"
     submit=${t("web.join")}
     look=""
     onSubmit=${() => followCode(code)}
@@ -111,27 +113,30 @@ async function myTables() {
 }
 
 export default function Home() {
-  const { value: games, error } = useLoaded(allGames, []);
-  const { value: tables = [] } = useLoaded(myTables, [useStore(held)]);
-  if (!games) return html`<${Waiting} error=${error} />`;
+  // Drawn together, so that a late list cannot move a button from under a finger.
+  const { value, error } = useLoaded(
+    () => Promise.all([allGames(), myTables().catch(() => [])]),
+    [],
+  );
+  if (!value) return html`<${Waiting} error=${error} />`;
+  const [games, tables] = value;
+  const open = tables.filter(({ status }) => status !== "finished");
   return html`<${Page} look="home">
     <div class="welcome">
       <h1>${t("web.home.title")}</h1>
       <p class="muted">${t("web.home.lead")}</p>
     </div>
-    ${games.map((info) => html`<${GameBox} key=${info.game} info=${info} />`)}
     <${JoinByCode} />
-    <div class="panel home-record">
-      <p class="muted">${t("web.home.record")}</p>
-      <${Button} icon="upload" href="/replay">${t("web.replay.open")}<//>
-    </div>
-    <${TableList}
-      title=${t("web.home.open")}
-      tables=${tables.filter(({ status }) => status !== "finished")}
-    />
+    <${TableList} title=${t("web.home.open")} tables=${open.slice(0, LATEST)} />
+    ${games.map((info) => html`<${GameBox} key=${info.game} info=${info} />`)}
+    <${TableList} title=${t("web.home.older")} tables=${open.slice(LATEST)} />
     <${TableList}
       title=${t("web.home.finished")}
       tables=${tables.filter(({ status }) => status === "finished")}
     />
+    <div class="panel home-record">
+      <p class="muted">${t("web.home.record")}</p>
+      <${Button} icon="upload" href="/replay">${t("web.replay.open")}<//>
+    </div>
   <//>`;
 }

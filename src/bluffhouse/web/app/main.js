@@ -1,5 +1,5 @@
-import { Dialog, html, useEffect, useStore } from "../kit/index.js";
-import { announced, explained } from "../kit/notices.js";
+import { Dialog, html, useLayoutEffect, useStore } from "../kit/index.js";
+import { announced, explained, toasted } from "../kit/notices.js";
 import { Toast } from "../kit/toast.js";
 import { catalogue } from "../kit/words.js";
 import { render } from "../vendor/preact.js";
@@ -48,7 +48,10 @@ function App() {
   const url = useStore(address);
   const [pattern, load] = pageAt(url);
   const { value: page, error } = useLoaded(load, [load]);
-  useEffect(() => explained.set(null), [url]);
+  useLayoutEffect(() => {
+    explained.set(null);
+    toasted.set(null);
+  }, [url]);
   const id = pattern.exec(url.pathname)?.[1];
   return html`
     ${

@@ -14,6 +14,9 @@ import { useLoaded } from "./hooks.js";
 export const term = (game, word) =>
   has(`${game}.term.${word}`) ? t(`${game}.term.${word}`) : `${word}`;
 
+/** @param {boolean} on */
+export const flagInWords = (on) => t(on ? "web.on" : "web.off");
+
 /** @type {(option: Option, value: unknown) => boolean} */
 export const isDefault = (option, value) =>
   JSON.stringify(value) === JSON.stringify(option.default);
@@ -22,7 +25,7 @@ export const isDefault = (option, value) =>
 function inWords(game, option, value) {
   switch (option.kind) {
     case "flag":
-      return t(`core.flag.${value}`);
+      return flagInWords(value);
     case "choice":
       return t(`${game}.option.${option.name}.${value}`);
     case "number":

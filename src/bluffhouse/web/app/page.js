@@ -54,7 +54,7 @@ export function Waiting({ error }) {
     <section class="panel stack">
       <h1>${t("web.sorry")}</h1>
       <${Problem} error=${error} />
-      <div class="row">
+      <div class="pair">
         <${Button} look="primary" icon="home" href="/">${t("web.home")}<//>
         <${Button} icon="again" onClick=${() => location.reload()}>${t("web.retry")}<//>
       </div>

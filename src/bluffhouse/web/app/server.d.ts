@@ -120,7 +120,6 @@ export interface Replay {
 
 export interface TurningPoint {
   step: number;
-  round: number;
   played: Message;
   advice: Message;
   knew: Message[];

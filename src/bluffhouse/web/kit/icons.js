@@ -4,8 +4,7 @@ const RING = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18z";
 const PATHS = {
   back: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
-  first: "M18 5l-7 7 7 7M6 5v14",
-  last: "M6 5l7 7-7 7M18 5v14",
+  arrow: "M4 12h16M14 6l6 6-6 6",
   close: "M6 6l12 12M18 6L6 18",
   check: "M5 13l5 5 9-11",
   plus: "M12 5v14M5 12h14",

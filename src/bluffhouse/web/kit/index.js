@@ -10,4 +10,4 @@ export { animate, motionTime, readingTime } from "./motion.js";
 export { announce, explain, toast } from "./notices.js";
 export { sound } from "./sound.js";
 export { remembered, useStore } from "./store.js";
-export { has, say, t } from "./words.js";
+export { has, prose, say, sayAll, t } from "./words.js";

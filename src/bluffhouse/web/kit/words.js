@@ -51,3 +51,12 @@ export function t(key, args = {}, names = []) {
  * @param {string[]} [names]
  */
 export const say = (message, names) => t(message.key, message.args, names);
+
+/**
+ * Sentences run together. Chinese puts no space after its stops.
+ * @param {string[]} sentences
+ */
+export const prose = (sentences) => sentences.join(" ").replace(/([。！？]) /g, "$1");
+
+/** @type {(messages: Message[], names?: string[]) => string} */
+export const sayAll = (messages, names) => prose(messages.map((message) => say(message, names)));

@@ -1,5 +1,5 @@
 /** The coach's review: each player's turning points. */
-import { Avatar, html, say, t } from "../../kit/index.js";
+import { Avatar, html, say, sayAll, t } from "../../kit/index.js";
 import { Button, Fold, Problem } from "../controls.js";
 
 /** @import { Replay, Review, TurningPoint } from "../server.js" */
@@ -18,8 +18,8 @@ export const momentsOf = ({ frames }, review) =>
 /** @param {{moment: Moment, names: string[]}} props */
 export const MomentWords = ({ moment: { played, knew, advice, verdict }, names }) => html`
   <p><strong>${say(played, names)}</strong></p>
-  <p class="muted">${knew.map((fact) => say(fact, names)).join(" ")}</p>
-  <p>${[advice, verdict].map((line) => say(line, names)).join(" ")}</p>
+  <p class="muted">${sayAll(knew, names)}</p>
+  <p>${sayAll([advice, verdict], names)}</p>
 `;
 
 /**
@@ -34,14 +34,12 @@ export function ReviewPanel({ review, error, moments, names, onSeek }) {
       <h4 class="reviewed">
         <${Avatar} seat=${seat} name=${names[seat]} /><span class="name">${names[seat]}</span>
       </h4>
-      ${summary.length > 0 && html`<p>${summary.map((line) => say(line, names)).join(" ")}</p>`}
+      ${summary.length > 0 && html`<p>${sayAll(summary, names)}</p>`}
       ${own.map(
         (moment) =>
           html`<div class="moment">
             <${MomentWords} moment=${moment} names=${names} />
-            <${Button} icon="eye" onClick=${() => onSeek(moment.frame)}
-              >${t("web.review.show", { round: moment.round })}<//
-            >
+            <${Button} icon="eye" onClick=${() => onSeek(moment.frame)}>${t("web.review.show")}<//>
           </div>`,
       )}
       ${!own.length && html`<p class="muted">${t("web.review.none")}</p>`}

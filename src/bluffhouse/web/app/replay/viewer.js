@@ -5,7 +5,7 @@ import {
   html,
   isShortcut,
   readingTime,
-  say,
+  sayAll,
   t,
   useEffect,
   useLayoutEffect,
@@ -127,9 +127,7 @@ export function Viewer({ replay, client, back, record, getReview }) {
         ${
           moment
             ? html`<${MomentWords} moment=${moment} names=${names} />`
-            : html`<p key=${at}>
-                ${frames[at].events.map((event) => say(event, names)).join(" ")}
-              </p>`
+            : html`<p key=${at}>${sayAll(frames[at].events, names)}</p>`
         }
       </div>
       <div class="transport">

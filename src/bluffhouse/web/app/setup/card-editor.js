@@ -66,15 +66,11 @@ export function CardEditor({ game, option, rows, onChange }) {
 
   return html`
     ${rows.map(editor)}
-    <div class="row">
+    <div class="pair">
       <${Button} icon="plus" disabled=${rows.length >= option.most} onClick=${add}
         >${t("web.cards.add")}<//
       >
-      <${Button}
-        look="quiet"
-        icon="again"
-        onClick=${() => onChange(editable(option, option.default))}
-      >
+      <${Button} icon="again" onClick=${() => onChange(editable(option, option.default))}>
         ${t("web.cards.reset")}
       <//>
     </div>

@@ -100,7 +100,7 @@ function RulesFile({ draft: { game, players, options }, schema, edit }) {
 
   return html`<${Fold} title=${t("web.file")}>
     <p class="help">${t("web.file.help")}</p>
-    <div class="row">
+    <div class="pair">
       <${FileButton} accept=".toml,.txt" onFile=${load}>${t("web.file.load")}<//>
       <${Button} icon="download" onClick=${() => save().catch(setError)}>${t("web.file.save")}<//>
     </div>

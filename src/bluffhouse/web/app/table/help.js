@@ -27,8 +27,8 @@ export function useTip(table, tips) {
   return { tip, dismiss: () => tip && read.set({ table, ids: [...ids, tip.id] }) };
 }
 
-/** @param {{tip: Tip, dismiss: () => void}} props */
-export function TipStrip({ tip, dismiss }) {
+/** @param {{tip: Tip, due: Tip[], dismiss: () => void}} props */
+export function TipStrip({ tip, due, dismiss }) {
   // After every update, since the board may have drawn the target anew.
   useLayoutEffect(() => {
     const targets = tip.target ? [...document.querySelectorAll(`.board :is(${tip.target})`)] : [];
@@ -36,7 +36,10 @@ export function TipStrip({ tip, dismiss }) {
     return () => targets.forEach((target) => target.removeAttribute("data-tip"));
   });
   return html`<${Strip} icon="bulb" look="tip" text=${tip.text}>
-    <${Button} onClick=${dismiss}>${t("web.tip.done")}<//>
+    <${Button} onClick=${dismiss}>
+      ${t("web.tip.done")}
+      ${due.length > 1 && html`<small aria-hidden="true">${due.indexOf(tip) + 1} / ${due.length}</small>`}
+    <//>
   <//>`;
 }
 

@@ -70,6 +70,7 @@ const WifiChecks = () =>
 const LoopbackAdvice = () => html`
   <p>${t("web.invite.loopback")}</p>
   <p class="command"><code>bluffhouse serve --lan</code></p>
+  <p class="small muted">${t("web.invite.loopback.script")} <code>./run serve --lan</code></p>
   <p class="small muted">${t("web.invite.loopback.more")}</p>
 `;
 

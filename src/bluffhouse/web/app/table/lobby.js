@@ -3,7 +3,7 @@ import { allGames } from "../api.js";
 import { Button, Fold, Problem } from "../controls.js";
 import { coverOf } from "../games.js";
 import { useLoaded } from "../hooks.js";
-import { OptionList } from "../option-list.js";
+import { OptionList, flagInWords } from "../option-list.js";
 import { Page } from "../page.js";
 import { RulesDialog } from "../rules.js";
 import { clockInWords } from "./clock.js";
@@ -57,7 +57,7 @@ export function Lobby(props) {
   const host = table.host === null ? null : table.seats[table.host];
   const extras = [
     [t("web.clock"), clockInWords(table.clock)],
-    [t("web.coach"), t(`core.flag.${table.coach}`)],
+    [t("web.coach"), flagInWords(table.coach)],
   ];
 
   return html`<${Page} title=${t(`${game}.title`)}>
@@ -68,26 +68,24 @@ export function Lobby(props) {
     </div>
     ${!scene.live && html`<${Strip} icon="away" look="alarm" text=${t("web.reconnecting")} />`}
     <${SeatStrips} ...${props} />
-    <div class="columns sticky-foot">
-      <div class="stack">
+    <div class="columns lobby sticky-foot">
+      ${
+        isOnlooker(scene)
+          ? html`<${Door} ...${props} />`
+          : html`<section class="panel stack">
+              <h2>${t("web.invite")}</h2>
+              <${Invite} key=${scene.live} table=${table} />
+            </section>`
+      }
+      <section class="panel stack">
+        <h2>${t("web.players")}</h2>
+        <${Seats} ...${props} />
         ${
-          isOnlooker(scene)
-            ? html`<${Door} ...${props} />`
-            : html`<section class="panel stack">
-                <h2>${t("web.invite")}</h2>
-                <${Invite} key=${scene.live} table=${table} />
-              </section>`
+          scene.seated.length > 0 &&
+          empty > 0 &&
+          html`<${Button} icon="phone" onClick=${() => setOpen("guest")}>${t("web.guest")}<//>`
         }
-        <section class="panel stack">
-          <h2>${t("web.players")}</h2>
-          <${Seats} ...${props} />
-          ${
-            scene.seated.length > 0 &&
-            empty > 0 &&
-            html`<${Button} icon="phone" onClick=${() => setOpen("guest")}>${t("web.guest")}<//>`
-          }
-        </section>
-      </div>
+      </section>
       <section class="panel stack">
         <h2>${t("web.rules.options")}</h2>
         <${OptionList} game=${game} players=${players} options=${options} extras=${extras} />

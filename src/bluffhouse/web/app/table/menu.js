@@ -1,5 +1,6 @@
 import { Dialog, html, t } from "../../kit/index.js";
 import { Button, Fold, Select, Switch } from "../controls.js";
+import { flagInWords } from "../option-list.js";
 import { Preferences } from "../preferences.js";
 import { clockChoices, clockInWords } from "./clock.js";
 import { Invite } from "./invite.js";
@@ -43,9 +44,7 @@ export function Menu(props) {
           ? html`<${HostTools} ...${props} />`
           : html`<ul class="option-list">
               <li><span>${t("web.clock")}</span><strong>${clockInWords(table.clock)}</strong></li>
-              <li>
-                <span>${t("web.coach")}</span><strong>${t(`core.flag.${table.coach}`)}</strong>
-              </li>
+              <li><span>${t("web.coach")}</span><strong>${flagInWords(table.coach)}</strong></li>
             </ul>`
       }
       <div>

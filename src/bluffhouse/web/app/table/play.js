@@ -96,7 +96,8 @@ export function Play({ session, scene, client }) {
   const board = useBoardProps(scene, cover, hint);
   const status = statusOf(scene, cover, client, board);
   const guiding = table.guided && playing && board.seat !== null && !cover.covered;
-  const { tip, dismiss } = useTip(table.id, guiding ? client.tips(board) : []);
+  const tips = guiding ? client.tips(board) : [];
+  const { tip, dismiss } = useTip(table.id, tips);
   const forced = useForcedMove(client, board, !isToMove(sight));
 
   useTitle(status.mine ? `● ${t("web.your-move")}` : t(`${table.game}.title`));
@@ -155,7 +156,7 @@ export function Play({ session, scene, client }) {
           ? html`<${Strip} icon="bulb" look="tip" text=${say(board.hint.why, board.names)}>
               <${IconButton} icon="close" label=${t("web.close")} onClick=${() => setHint(null)} />
             <//>`
-          : tip && html`<${TipStrip} tip=${tip} dismiss=${dismiss} />`
+          : tip && html`<${TipStrip} tip=${tip} due=${tips} dismiss=${dismiss} />`
       }
       <div class="board" data-turn=${board.turn} aria-busy=${board.pending !== null}>
         <${client.Board} ...${board} />

@@ -1,5 +1,5 @@
 /** Telling a player who may not be looking. */
-import { announce, say, sound, useEffect } from "../../kit/index.js";
+import { announce, sayAll, sound, useEffect } from "../../kit/index.js";
 
 /** @import { GameEvent } from "../../game.js" */
 
@@ -13,8 +13,8 @@ export const isNotice = (event) => event.key.startsWith("server.notice.");
  */
 export function useNarration(fresh, names) {
   useEffect(() => {
-    const lines = fresh.filter((event) => !isNotice(event)).map((event) => say(event, names));
-    if (lines.length) announce(lines.join(" "));
+    const news = fresh.filter((event) => !isNotice(event));
+    if (news.length) announce(sayAll(news, names));
   }, [fresh]);
 }
 

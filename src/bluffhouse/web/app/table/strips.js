@@ -1,5 +1,15 @@
 /** The slim notices above a board or a lobby, each with the button that deals with it. */
-import { Dialog, Icon, announce, classes, html, t, useEffect, useState } from "../../kit/index.js";
+import {
+  Dialog,
+  Icon,
+  announce,
+  classes,
+  html,
+  prose,
+  t,
+  useEffect,
+  useState,
+} from "../../kit/index.js";
 import { Button, IconButton } from "../controls.js";
 import { dropToken } from "../tokens.js";
 import { AskForSeat } from "./join.js";
@@ -35,7 +45,7 @@ function Request({ session, scene: { table }, request: { id, name, seat } }) {
 
   return html`<${Strip}
     icon="people"
-    text=${free.length ? asks : `${asks} ${t("web.request.wait")}`}
+    text=${free.length ? asks : prose([asks, t("web.request.wait")])}
   >
     ${
       free.length > 0 &&

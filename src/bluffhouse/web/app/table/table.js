@@ -1,6 +1,6 @@
 import {
   html,
-  say,
+  sayAll,
   toast,
   useEffect,
   useLayoutEffect,
@@ -36,7 +36,7 @@ export default function TablePage({ id, url }) {
   useEffect(() => {
     const notices = scene?.fresh.filter(isNotice) ?? [];
     if (scene && notices.length) {
-      toast(notices.map((notice) => say(notice, namesIn(scene.sights[0]))).join(" "));
+      toast(sayAll(notices, namesIn(scene.sights[0])));
     }
   }, [scene?.fresh]);
 
