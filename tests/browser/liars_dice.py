@@ -69,6 +69,12 @@ def verdict(page):
     return page.locator(".ld-verdict")
 
 
+def next_round(page):
+    """Put the showdown away, unless its time has already run out."""
+    page.locator(".ld-again.primary").evaluate_all("shown => shown[0]?.click()")
+    expect(verdict(page)).to_be_hidden()
+
+
 def toast(page):
     return page.locator(".toast").last
 

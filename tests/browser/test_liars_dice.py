@@ -15,6 +15,7 @@ from tests.browser.liars_dice import (
     faces_in_hand,
     hand,
     moves_of,
+    next_round,
     overflow,
     position,
     press,
@@ -24,17 +25,22 @@ from tests.browser.liars_dice import (
     track,
     verdict,
 )
+from tests.browser.shell.steps import close_dialog
 from tests.server.harness import ok, play_out
 
 ANNS_DICE = ["A one", "A two", "A four", "A four", "A star"]
+GO_WITHOUT_LOADING = """(link) => {
+  history.pushState(null, "", link);
+  dispatchEvent(new PopStateEvent("popstate"));
+}"""
 
 
 @pytest.fixture
 def sit(visit, server):
     """Sit at a position, in the first seat unless told. Returns the page and every player."""
 
-    def sit(record, seat=0, coach=False, **how):
-        players = server.seat_record(record, coach=coach)
+    def sit(record, seat=0, coach=False, guided=False, **how):
+        players = server.seat_record(record, coach=coach, guided=guided)
         page = visit(players[seat].link, **how)
         caught_up(page, players[seat])
         return page, players
@@ -105,14 +111,16 @@ def test_a_move_that_is_not_allowed_says_why_and_a_piece_explains_itself(sit):
         press(page, piece)
         expect(dialog(page)).to_contain_text(words)
         assert_fits(page)
-        page.keyboard.press("Escape")
+        close_dialog(page)
+    press(page, seat(page, 1).get_by_role("button"))
+    inspect(page, "dice-explanation")
 
 
 def test_a_showdown_marks_the_dice_and_stays_long_enough_to_read(sit):
     page, players = sit(
         position("3 bid 9x4"), motion=True, prepare=lambda page: page.clock.install()
     )
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 2"))
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 120"))
     button(page, "Challenge").tap(force=True)
     expect(verdict(page)).to_contain_text("Dee bid 2 too many, and loses 2 dice.")
     expect(page.locator(":is(.ld-dice, .ld-hand) .ld-die")).to_have_count(20)
@@ -130,7 +138,7 @@ def test_a_showdown_marks_the_dice_and_stays_long_enough_to_read(sit):
     expect(page.locator(".ld-rivals .ld-dice .ld-die")).to_have_count(0)
 
     # Called back, it has no timer, and the rail under it is live all the same.
-    press(page, button(page, "Last round"))
+    press(page, button(page, "Previous round"))
     expect(verdict(page)).to_be_visible()
     press(page, face(page, 2))
     expect(verdict(page)).to_be_hidden()
@@ -155,7 +163,7 @@ def test_every_way_that_a_round_can_end_is_put_into_words(visit, server):
     page = visit()
     for bid, call, options, words in VERDICTS:
         ann, *_ = server.seat_record(position(f"3 bid {bid}", call, **options))
-        page.goto(ann.link)
+        page.evaluate(GO_WITHOUT_LOADING, ann.link)
         expect(verdict(page)).to_contain_text(words)
 
 
@@ -219,7 +227,8 @@ def test_a_shared_phone_hides_the_dice_and_takes_no_move_under_its_cover(sit):
     assert faces_in_hand(page) == []
     assert "In the cup" not in page.content()
     expect(page.locator(".ld-chance")).to_be_hidden()
-    press(page, button(page, "Challenge"))
+    # The cover lies over the rail, but a keyboard still reaches it.
+    button(page, "Challenge").press("Enter")
     expect(toast(page)).to_contain_text("your dice are covered")
 
     press(page, button(page, "That's me"))
@@ -273,6 +282,7 @@ def test_six_long_names_and_ten_dice_fit_the_narrowest_phone(sit, visit):
     rich = visit(players[1].link, size=NARROW, lang="zh-TW", dark=True)
     expect(hand(rich)).to_have_count(10)
     inspect(rich, "dice-crowded")
+    assert overflow(rich) == 0
     expect(hand(rich).last).to_be_in_viewport(ratio=1)
     expect(button(rich, "Calza")).to_be_in_viewport(ratio=1)
     assert_fits(page)
@@ -282,11 +292,30 @@ def test_six_long_names_and_ten_dice_fit_the_narrowest_phone(sit, visit):
     page.keyboard.press("Escape")
 
     submit(page, button(page, "Challenge"))
-    press(page, button(page, "Next round"))
-    press(page, button(page, "Last round"))
+    next_round(page)
+    press(page, button(page, "Previous round"))
     expect(seat(page, 1).locator(".ld-dice .ld-die")).to_have_count(10)
     assert not page.evaluate("document.getAnimations().length"), "motion is reduced"
     inspect(page, "dice-crowded-showdown")
+
+
+def test_on_a_short_screen_the_track_is_one_row_and_the_rivals_stay_in_sight(sit):
+    page, (ann, *_) = sit(position("3 bid 7x4"), coach=True, guided=True, size=NARROW)
+    spaces = track(page).get_by_role("button")
+    expect(spaces).to_have_count(7)
+    expect(spaces.nth(1)).to_have_attribute("aria-current", "step")
+    expect(seat(page, 2)).to_be_in_viewport(ratio=1)
+    assert overflow(page) == 0
+    inspect(page, "dice-short")
+
+    press(page, spaces.last)
+    expect(confirm(page)).to_have_accessible_name("Bid 10 fours")
+    for tip in ("1 / 4", "2 / 4", "3 / 4", "4 / 4"):
+        expect(button(page, "Got it")).to_contain_text(tip)
+        press(page, button(page, "Got it"))
+    expect(spaces).to_have_count(18)
+    submit(page, button(page, "Bid 10 fours"))
+    assert moves_of(ann)[-1] == (0, 10, 4)
 
 
 def test_the_rules_are_illustrated_with_the_tables_own_penalties(sit):

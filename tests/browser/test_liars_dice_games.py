@@ -14,7 +14,7 @@ from tests.browser.liars_dice import (
     submit,
     verdict,
 )
-from tests.server.harness import wait_for
+from tests.server.harness import ok, wait_for
 
 # This bot never calls Calza, so a position stays put while a person is on turn.
 STEADY = "odds"
@@ -37,39 +37,35 @@ def raise_least(page):
 
 
 @pytest.mark.parametrize(
-    ("size", "lang", "calza", "challenge", "next_round", "wins"),
-    [
-        (PHONE, "zh-TW", "Calza", "挑戰", "下一輪", "獲勝"),
-        (LAPTOP, "en", "Calza", "Challenge", "Next round", "wins"),
-    ],
+    ("size", "lang", "challenge", "wins"),
+    [(PHONE, "zh-TW", "挑戰", "獲勝"), (LAPTOP, "en", "Challenge", "wins")],
     ids=["phone-chinese", "laptop-english"],
 )
-def test_two_people_and_two_bots_play_to_the_end(
-    visit, server, size, lang, calza, challenge, next_round, wins
-):
+def test_two_people_and_two_bots_play_to_the_end(visit, server, size, lang, challenge, wins):
     cups = ["14*", "235", "25*", "134"]
     record = position("3 bid 2x4", cups=cups, dice=3, calza=True, reroll=True, penalty="one")
-    people = server.seat_record(record, bots={2: STEADY, 3: STEADY})[:2]
-    pages = [visit(person.link, size=size, lang=lang) for person in people]
+    *people, third, _ = server.seat_record(record, bots={3: STEADY})
+    ann, bo = pages = [visit(person.link, size=size, lang=lang) for person in people]
 
-    caught_up(pages[1], people[1])
-    submit(pages[1], button(pages[1], calza))
+    caught_up(ann, people[0])
+    press(ann, hand(ann).last)
+    submit(ann, confirm(ann))
+    expect(ann.locator(".ld-hand .revealed")).to_have_count(1)
+    raise_least(ann)
+    caught_up(bo, people[1])
+    raise_least(bo)
+    # The third seat gets its bot only now, so that this bid stands until the Calza.
+    caught_up(ann, people[0])
+    submit(ann, button(ann, "Calza"))
     for page in pages:
         expect(page.locator(".ld-again")).to_be_visible()
+    ok(third.request("PUT", "/seats/2/bot", level=STEADY))
 
-    revealed = False
     while person := next_to_move(people):
         page = pages[person.seat]
         legal = caught_up(page, person)["legal"]
         assert overflow(page) == 0
-        if not revealed and any(move.startswith("reveal") for move in legal):
-            button(page, next_round).evaluate_all("shown => shown[0]?.click()")
-            expect(verdict(page)).to_be_hidden()
-            press(page, hand(page).last)
-            submit(page, confirm(page))
-            expect(page.locator(".ld-hand .revealed")).to_have_count(1)
-            revealed = True
-        elif legal == ["challenge"]:
+        if legal == ["challenge"]:
             wait_for(lambda person=person: person.get()["legal"] != ["challenge"])
         elif "challenge" in legal:
             submit(page, button(page, challenge))
@@ -77,15 +73,14 @@ def test_two_people_and_two_bots_play_to_the_end(
             raise_least(page)
 
     record = people[0].get("/record")
-    assert "1 calza" in record["steps"]
-    assert any(step.startswith(("0 reveal", "1 reveal")) for step in record["steps"])
+    assert {"0 reveal *", "0 calza"} <= set(record["steps"])
     winner = record["players"][people[0].get()["view"]["winner"]]
     for page in pages:
         expect(status(page)).to_contain_text(wins)
         expect(verdict(page)).to_be_visible()
         expect(dialog(page).locator(".ld-result li").first).to_contain_text(winner)
         expect(dialog(page).locator(".ld-result li")).to_have_count(4)
-    inspect(pages[0], f"dice-result-{lang}")
+    inspect(ann, f"dice-result-{lang}")
 
 
 def tab_to(page, control):

@@ -1,5 +1,13 @@
 /** The table as one player sees it. */
-import { html, sound, useEffect, useLayoutEffect, useRef } from "../../kit/index.js";
+import {
+  classes,
+  html,
+  sound,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "../../kit/index.js";
 import { BidList } from "./all-bids.js";
 import { words } from "./bids.js";
 import { Controls } from "./controls.js";
@@ -10,6 +18,10 @@ import { ShowdownButton, Verdict, useShowdown } from "./showdown.js";
 import { Track } from "./track.js";
 
 /** @import { Props } from "./types.js" */
+
+/** Pixels, as the style sheets lay the table out. */
+const [SIDE_BY_SIDE, TABLE_AND_RAIL, RAIL, ROW_OF_DICE] = [620, 510, 100, 46];
+const DICE_IN_ROW = 5;
 
 /** @type {Record<string, Parameters<typeof sound>[0]>} */
 const SOUNDS = {
@@ -50,6 +62,25 @@ function useKeptFocus() {
   return root;
 }
 
+/**
+ * Whether the loop would push the rivals out of sight, as on a small phone under a tip.
+ * @param {{current: HTMLElement | null}} root
+ * @param {number} needed the height that an upright table needs with the loop
+ */
+function useShort(root, needed) {
+  const [height, setHeight] = useState(Infinity);
+  useLayoutEffect(() => {
+    const table = /** @type {HTMLElement} */ (root.current);
+    const measure = () =>
+      setHeight(table.offsetWidth < SIDE_BY_SIDE ? table.offsetHeight : Infinity);
+    const observer = new ResizeObserver(measure);
+    observer.observe(table);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+  return height < needed;
+}
+
 /** @param {Props} props */
 export function Board(props) {
   const { view, seat, names } = props;
@@ -60,9 +91,17 @@ export function Board(props) {
   const { bids } = showdown ?? view;
   const over = view.winner !== null;
   const root = useKeptFocus();
+  const playing = seat !== null && view.scores[seat] > 0 && !over;
+  const short = useShort(
+    root,
+    TABLE_AND_RAIL -
+      (playing ? 0 : RAIL) +
+      (near.dice > DICE_IN_ROW ? ROW_OF_DICE : 0) +
+      (props.replay ? ROW_OF_DICE : 0),
+  );
   useSounds(props, !!showdown);
 
-  return html`<div class="ld" ref=${root}>
+  return html`<div class=${classes("ld", short && "short")} ref=${root}>
     <div class="ld-room">
       <div class="ld-table felt">
         <${Rivals} places=${rivals} props=${props} />
@@ -70,7 +109,7 @@ export function Board(props) {
           ${
             showdown
               ? html`<${Verdict} key=${showdown.round} showdown=${showdown} props=${props} />`
-              : html`<${Track} props=${props} move=${move} />`
+              : html`<${Track} props=${props} move=${move} short=${short} />`
           }
         </div>
         <div class="ld-line">
@@ -83,12 +122,7 @@ export function Board(props) {
         </div>
         <${Near} place=${near} props=${props} move=${move} />
       </div>
-      ${
-        seat !== null &&
-        view.scores[seat] > 0 &&
-        !over &&
-        html`<${Controls} props=${props} move=${move} />`
-      }
+      ${playing && html`<${Controls} props=${props} move=${move} />`}
     </div>
   </div>`;
 }

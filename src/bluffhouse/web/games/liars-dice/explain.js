@@ -1,5 +1,5 @@
 /** What a tapped piece is for. */
-import { explain, html, t } from "../../kit/index.js";
+import { explain, html, prose, t } from "../../kit/index.js";
 import { STAR, bidsOn, words } from "./bids.js";
 import { Cup, Dice, Die, SpaceFace } from "./pieces.js";
 
@@ -28,19 +28,20 @@ export function explainDie(face, revealed, options) {
 
 /**
  * All that can be seen at a place, in sentences.
- * @type {(place: Place, names: string[]) => string[]}
+ * @type {(place: Place, names: string[]) => string}
  */
 export function describe(place, names) {
   const { seat, dice, cup, shown, bid, change } = place;
-  if (!dice) return [t("liars-dice.event.out", { seat }, names)];
-  return [
+  if (!dice) return t("liars-dice.event.out", { seat }, names);
+  const facts = [
     words("seat.holds", { seat, dice }, names),
     cup?.length ? words("seat.cup", { dice: cup }) : "",
     shown.length ? words("seat.shown", { dice: shown }) : "",
     bid ? words("seat.bid", bid) : "",
     change ? words(change > 0 ? "seat.gains" : "seat.loses", { dice: Math.abs(change) }) : "",
     place.onTurn ? words("seat.on-turn") : "",
-  ].filter(Boolean);
+  ];
+  return prose(facts.filter(Boolean));
 }
 
 /** @type {(place: Place, names: string[]) => void} */
@@ -48,7 +49,7 @@ export function explainPlace(place, names) {
   const cup = place.cup ?? Array(place.dice - place.shown.length).fill(0);
   explain(
     names[place.seat],
-    paragraphs([describe(place, names).join(" "), place.dice > 0 && words("about.cup")]),
+    paragraphs([describe(place, names), place.dice > 0 && words("about.cup")]),
     art(
       html`<span class="seat-${place.seat}"><${Cup} /></span>
         <${Dice} dice=${cup} counting=${place.counting} />

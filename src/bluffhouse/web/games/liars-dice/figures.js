@@ -35,7 +35,7 @@ const place = (seat, below) =>
 /** @type {(count: number, face: number, look?: string) => ComponentChildren} */
 const claim = (count, face, look) => html`<${Claim} bid=${{ count, face }} look=${look} />`;
 
-const arrow = () => html`<${Icon} name="next" />`;
+const arrow = () => html`<${Icon} name="arrow" />`;
 
 /** @type {(label: string, picture: ComponentChildren) => ComponentChildren} */
 const labelled = (label, picture) =>

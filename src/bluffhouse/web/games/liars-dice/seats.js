@@ -67,7 +67,7 @@ function Rival({ place, props: { names, players } }) {
   const { seat, cup, shown, counting } = place;
   return html`<li class="ld-rival ${looks(place)}" data-seat=${seat}>
     <button type="button" onClick=${() => explainPlace(place, names)}>
-      <span class="sr-only">${describe(place, names).join(" ")}</span>
+      <span class="sr-only">${describe(place, names)}</span>
       <span class="ld-mat" aria-hidden="true">
         <${Shaker} place=${place} />
         <span class="ld-dice">
@@ -145,7 +145,7 @@ export function Near({ place, props, move }) {
       }
     </div>
     <button type="button" class="ld-mat" onClick=${() => explainPlace(place, names)}>
-      <span class="sr-only">${describe(place, names).join(" ")}</span>
+      <span class="sr-only">${describe(place, names)}</span>
       <span aria-hidden="true"><${Shaker} place=${place} /><${Change} place=${place} /></span>
     </button>
     ${

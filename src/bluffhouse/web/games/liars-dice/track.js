@@ -1,37 +1,18 @@
-/** The board in the middle of the table: a loop of spaces, and the red die that travels round it. */
+/** The board in the middle of the table: the spaces, and the red die that travels along them. */
 import { animate, classes, html, useLayoutEffect, useRef, useState } from "../../kit/index.js";
 import { AllBids } from "./all-bids.js";
 import { bidsOn, chanceOf, lastBid, spaceOf, sum, words } from "./bids.js";
+import { loop, straight } from "./course.js";
 import { explainSpace } from "./explain.js";
 import { Claim, Die, SpaceFace } from "./pieces.js";
 import { rove } from "./roving.js";
 
+/** @import { Course } from "./course.js" */
 /** @import { Move } from "./move.js" */
 /** @import { Props } from "./types.js" */
 
-const COLUMNS = 7;
-const ROWS = 4;
-const LOOP = 2 * (COLUMNS + ROWS - 2);
-/** How many spaces stay in sight behind the marker when a long track starts its next lap. */
-const BEHIND = 10;
-
-/** The column and row of a space, clockwise from the top left. @param {number} index */
-function cellOf(index) {
-  const [right, bottom, at] = [COLUMNS - 1, ROWS - 1, index % LOOP];
-  if (at <= right) return [at, 0];
-  if (at <= right + bottom) return [right, at - right];
-  if (at <= 2 * right + bottom) return [2 * right + bottom - at, bottom];
-  return [0, LOOP - at];
-}
-
-/** Where to put something the size of a space. Before the first is the middle. @param {number} index */
-function spot(index) {
-  const [column, row] = index < 0 ? [(COLUMNS - 1) / 2, (ROWS - 1) / 2] : cellOf(index);
-  return { left: `${(100 * column) / COLUMNS}%`, top: `${(100 * row) / ROWS}%` };
-}
-
-/** @param {{index: number, face: number, moved: boolean}} props */
-function Marker({ index, face, moved }) {
+/** @param {{index: number, face: number, moved: boolean, spot: Course["spot"]}} props */
+function Marker({ index, face, moved, spot }) {
   const marker = useRef(/** @type {HTMLElement | null} */ (null));
   const last = useRef(-1);
   useLayoutEffect(() => {
@@ -76,15 +57,14 @@ function Standing({ props: { view, names, coach }, onOpen }) {
   </button>`;
 }
 
-/** @param {{props: Props, move: Move}} props */
-export function Track({ props, move }) {
+/** @param {{props: Props, move: Move, short: boolean}} props */
+export function Track({ props, move, short }) {
   const { view } = props;
   const [allOpen, setAllOpen] = useState(false);
   const standing = lastBid(view.bids);
   const marker = standing ? view.track.indexOf(spaceOf(standing)) : -1;
   const chosen = move.bid ? view.track.indexOf(spaceOf(move.bid)) : -1;
-  const first = Math.max(0, Math.min(marker - BEHIND, view.track.length - LOOP));
-  const indices = Array.from({ length: LOOP }, (_, step) => first + step);
+  const { indices, spot } = (short ? straight : loop)(marker, view.track.length);
 
   /** @param {number} index */
   function space(index) {
@@ -119,7 +99,12 @@ export function Track({ props, move }) {
     <div class="ld-loop">
       <${Standing} props=${props} onOpen=${() => setAllOpen(true)} />
       <div role="toolbar" aria-label=${words("track")} onKeyDown=${rove}>${indices.map(space)}</div>
-      <${Marker} index=${marker} face=${standing?.face} moved=${props.fresh.length > 0} />
+      <${Marker}
+        index=${marker}
+        face=${standing?.face}
+        moved=${props.fresh.length > 0}
+        spot=${spot}
+      />
     </div>
     ${allOpen && html`<${AllBids} props=${props} move=${move} onClose=${() => setAllOpen(false)} />`}
   </div>`;
