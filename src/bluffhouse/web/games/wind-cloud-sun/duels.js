@@ -1,7 +1,7 @@
 /** The middle of the table: the near seat's three duels, each under its rival, then the others. */
 import { Icon, classes, html } from "../../kit/index.js";
 import { duelInWords, explainDuel } from "./explanations.js";
-import { Card, Face, Piece, WEATHER } from "./pieces.js";
+import { Card, Face, Piece, Spoken, WEATHER } from "./pieces.js";
 import { hasPlaced, isChoosing, nearSeat, rivalsOf } from "./seating.js";
 import { titleOf, words } from "./words.js";
 
@@ -22,7 +22,6 @@ function DuelSpot({ table, duels, pair, past }) {
     type="button"
     class=${classes("wcs-duel", main ? `wcs-main seat-${pair[0]}` : "wcs-minor")}
     data-spot="duel-${seats.join("-")}"
-    aria-label=${duelInWords(table, duel)}
     onClick=${() => explainDuel(table, duel, past)}
   >
     ${pair.map(
@@ -38,10 +37,11 @@ function DuelSpot({ table, duels, pair, past }) {
     ${
       main &&
       gains &&
-      html`<span class="wcs-outcome wcs-${outcome}"
+      html`<span class="wcs-outcome wcs-${outcome}" aria-hidden="true"
         >${words(outcome)}<${Piece} name=${gains[seats.indexOf(near)]}
       /></span>`
     }
+    <${Spoken} text=${duelInWords(table, duel)} />
   </button>`;
 }
 

@@ -19,6 +19,7 @@ import { words } from "./words.js";
 
 const FLIP = 420;
 const FLIPS_END = 900;
+const TRIP = 700;
 const CALL = 2400;
 const LONGEST_SCENE = 5000;
 /** More events than this at once are a catching-up, not a move. */
@@ -62,6 +63,11 @@ function revealDuels(board) {
       fill: "backwards",
     });
   });
+  // What has just popped into a crate would give the duels away, so it waits for its trip.
+  for (const gain of board.querySelectorAll(".wcs-heap, .wcs-heap > b")) {
+    if (!gain.getAnimations().length) continue;
+    animate(gain, { scale: [0, 1.25, 1] }, 300, { delay: FLIPS_END + TRIP, fill: "backwards" });
+  }
 }
 
 /** @type {(board: Element, event: GameEvent) => void} */
@@ -84,7 +90,7 @@ function perform(board, group, { events, reveal, trips, calls }) {
     const translate = [centreOf(board, from), centreOf(board, to)];
     const path = { translate, scale: [0.7, 1.35, 0.8], visibility: ["visible", "visible"] };
     const delay = reveal ? FLIPS_END + 40 * i : 90 * i;
-    animate(group.children[i], path, 700, { delay, easing: "ease-in-out" });
+    animate(group.children[i], path, TRIP, { delay, easing: "ease-in-out" });
   });
   calls.forEach(({ seat }, i) => {
     const call = group.children[trips.length + i];

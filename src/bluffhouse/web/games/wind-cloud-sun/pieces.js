@@ -29,6 +29,9 @@ export const Special = ({ name }) =>
     <${Piece} name=${name ?? "secret"} />
   </span>`;
 
+/** @param {{text: string}} props names a button that is a picture, whose parts are `aria-hidden` */
+export const Spoken = ({ text }) => html`<span class="sr-only">${text}</span>`;
+
 /** @param {{count: number}} props */
 export const Gain = ({ count }) =>
   html`<span class="wcs-gain">

@@ -1,7 +1,7 @@
 /** One seat: its player and purse, its market stall, and the crate that holds its goods. */
 import { classes, html, t } from "../../kit/index.js";
 import { explainGoods, explainMarket, explainSeat, heapInWords } from "./explanations.js";
-import { Face, Piece, Stall, marketInWords } from "./pieces.js";
+import { Face, Piece, Spoken, Stall, marketInWords } from "./pieces.js";
 import { hasPlaced } from "./seating.js";
 import { listed, words } from "./words.js";
 
@@ -45,21 +45,21 @@ function Plate({ table, seat }) {
     type="button"
     class="wcs-plate"
     data-seat=${seat}
-    aria-label=${label}
     onClick=${() => explainSeat(table, seat)}
   >
     <span class="wcs-head">
       <${Face} table=${table} seat=${seat} />
       ${seat === view.farmer && html`<span class="wcs-hat"><${Piece} name="farmer" /></span>`}
     </span>
-    <span class="name">${names[seat]}</span>
-    <span class="wcs-purse">
+    <span class="name" aria-hidden="true">${names[seat]}</span>
+    <span class="wcs-purse" aria-hidden="true">
       <span class="wcs-count" data-spot="purse-${seat}">
         <${Piece} name="coin" /><b key=${coins}>${coins}</b>
         ${coins > opening && coins < 100 && html`<small class="wcs-earned">+${coins - opening}</small>`}
       </span>
       ${player && html`<span class="wcs-count wcs-score"><${Piece} name="score" />${score}</span>`}
     </span>
+    <${Spoken} text=${label} />
   </button>`;
 }
 
@@ -69,16 +69,15 @@ function Market({ table, seat }) {
   const label = listed([
     words("market-of", { seat }, table.names),
     market ? marketInWords(market) : words("face-down"),
-    bought.length > 0 && words("bought", { plants: bought }),
+    bought.length > 0 && words("bought", { plants: [...new Set(bought)] }),
   ]);
   return html`<button
     type="button"
     class="wcs-market"
     data-spot="market-${seat}"
-    aria-label=${label}
     onClick=${() => explainMarket(table, seat)}
   >
-    <${Stall} market=${market} bought=${bought} />
+    <${Stall} market=${market} bought=${bought} /><${Spoken} text=${label} />
   </button>`;
 }
 
@@ -99,7 +98,6 @@ function Crate({ table, seat }) {
     type="button"
     class=${classes("wcs-crate", heaps.size > 3 && "wcs-full")}
     data-spot="crate-${seat}"
-    aria-label=${listed([words("goods-of", { seat }, table.names), ...held])}
     onClick=${tell}
   >
     ${[...heaps].map(
@@ -107,6 +105,7 @@ function Crate({ table, seat }) {
         html`<span
           key=${key}
           data-heap=${key}
+          aria-hidden="true"
           class=${classes("wcs-heap", ready === false && "wcs-new")}
         >
           <${Piece} name=${name} />
@@ -114,6 +113,7 @@ function Crate({ table, seat }) {
           ${count > 1 && html`<b key=${count}>${count}</b>`}
         </span>`,
     )}
+    <${Spoken} text=${listed([words("goods-of", { seat }, table.names), ...held])} />
   </button>`;
 }
 

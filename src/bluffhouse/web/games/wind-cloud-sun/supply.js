@@ -8,7 +8,7 @@ import {
   explainStash,
 } from "./explanations.js";
 import { CloverTable, Piece, Special, WEATHER, Wheel } from "./pieces.js";
-import { listed, phaseName, words } from "./words.js";
+import { phaseName, words } from "./words.js";
 
 /** @import { Props } from "./view.js" */
 
@@ -36,13 +36,7 @@ function Round({ table }) {
 
 /** @param {{name: string, count: number, onClick: () => void, children?: unknown}} props */
 const Stock = ({ name, count, onClick, children }) =>
-  html`<button
-    type="button"
-    class="wcs-stock"
-    data-spot=${name}
-    aria-label=${listed([words(name), `${count}`])}
-    onClick=${onClick}
-  >
+  html`<button type="button" class="wcs-stock" data-spot=${name} onClick=${onClick}>
     ${children}<b key=${count}>${count}</b><small>${words(name)}</small>
   </button>`;
 

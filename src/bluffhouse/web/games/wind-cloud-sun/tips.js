@@ -16,7 +16,7 @@ export function tips(table) {
 
   /** @type {(kinds: RegExp, role?: string) => boolean} */
   const never = (kinds, role = "seat") =>
-    !events.some(({ key, args }) => args?.[role] === seat && kinds.test(key.slice(EVENT.length)));
+    !events.some(({ key, args }) => args[role] === seat && kinds.test(key.slice(EVENT.length)));
   const opening = never(/^(stash|chosen)$/);
   const newClover = view.seats[seat].clovers.some(({ ready }) => !ready);
 

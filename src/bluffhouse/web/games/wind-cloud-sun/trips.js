@@ -17,7 +17,7 @@ const coins = (count, from, to) =>
 
 /** @type {(event: GameEvent) => Trip[]} */
 export function tripsOf(event) {
-  const { args = {} } = event;
+  const { args } = event;
   const [purse, crate, market] = ["purse", "crate", "market"].map((spot) => `${spot}-${args.seat}`);
   const paid = () => coins(args.coins, "bank", purse);
   const spent = { piece: "clover", from: crate, to: "pile" };
@@ -74,7 +74,7 @@ export const harvestOf = (view) =>
 
 /** @type {(event: GameEvent) => Call[]} what seats call out, where the table keeps no trace */
 export function callsOf(event) {
-  const { seat, seats, host, plant, special, coins } = event.args ?? {};
+  const { seat, seats, host, plant, special, coins } = event.args;
   const kind = kindOf(event);
   if (kind === "accept" || kind === "refuse")
     return [{ seat: host, piece: plant, text: words(`call.${kind}`) }];

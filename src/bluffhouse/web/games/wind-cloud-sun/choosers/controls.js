@@ -30,10 +30,10 @@ export const Question = ({ title, children }) =>
 
 /**
  * A button that makes a move. Without `move`, it says what is `missing`.
- * @param {{table: Props, move?: Move, look?: string, label?: string, missing?: string,
+ * @param {{table: Props, move?: Move, look?: string, missing?: string,
  *   children?: unknown}} props
  */
-export function Commit({ table, move, look = "button primary", label, missing, children }) {
+export function Commit({ table, move, look = "button primary", missing, children }) {
   const sending = move && table.pending === move.move;
   const commit = (/** @type {MouseEvent} */ event) => {
     // The second half of a double tap would land on the next decision, unseen.
@@ -44,7 +44,6 @@ export function Commit({ table, move, look = "button primary", label, missing, c
   return html`<button
     type="button"
     class=${classes("wcs-commit", look, sending && "wcs-sending")}
-    aria-label=${label}
     aria-disabled=${!move || table.pending !== null}
     onClick=${commit}
   >

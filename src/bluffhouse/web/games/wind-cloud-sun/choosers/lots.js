@@ -30,14 +30,15 @@ export function useLot(table, items, moves, first) {
   for (const item of first ? lotOf(first) : []) {
     start.push(items.findIndex((other, place) => other === item && !start.includes(place)));
   }
-  const [picked, setPicked] = useChoice(first?.move, start);
+  const [picked, setPicked] = useChoice(`${first?.move} ${table.hint?.move}`, start);
 
   /** @param {number} place */
   function toggle(place) {
     if (picked.includes(place)) return setPicked(picked.filter((other) => other !== place));
-    // Past a limit, the new pick takes the place of an old one.
-    const kept = [picked, ...picked.map((old) => picked.filter((other) => other !== old))];
-    setPicked(kept.map((places) => [...places, place]).find(legalFor) ?? [place]);
+    // The new pick stands, and as many of the latest before it as go with it.
+    setPicked(
+      picked.reduceRight((lot, old) => (legalFor([old, ...lot]) ? [old, ...lot] : lot), [place]),
+    );
   }
 
   const tiles = items.map((item, place) => {

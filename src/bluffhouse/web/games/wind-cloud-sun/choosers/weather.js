@@ -1,6 +1,6 @@
 /** Placing a weather card against each rival. */
 import { html } from "../../../kit/index.js";
-import { Card, WEATHER, Who } from "../pieces.js";
+import { Card, Spoken, WEATHER, Who } from "../pieces.js";
 import { nearSeat, rivalsOf } from "../seating.js";
 import { listed, titleOf, words } from "../words.js";
 import { Commit, Question, Tile, hinted, usePick } from "./controls.js";
@@ -18,13 +18,9 @@ const Layouts = ({ table, rivals }) =>
     </div>
     ${table.view.moves.map(
       (move) =>
-        html`<${Commit}
-          table=${table}
-          move=${move}
-          look="wcs-layout wcs-lanes"
-          label=${listed([...move.cards.map((card, i) => against(table, card, rivals[i])), move === hinted(table) && words("hinted")])}
-        >
-          ${move.cards.map((card) => html`<span><${Card} name=${card} /><b>${titleOf(card)}</b></span>`)}
+        html`<${Commit} table=${table} move=${move} look="wcs-layout wcs-lanes">
+          ${move.cards.map((card) => html`<span aria-hidden="true"><${Card} name=${card} /><b>${titleOf(card)}</b></span>`)}
+          <${Spoken} text=${listed(move.cards.map((card, i) => against(table, card, rivals[i])))} />
         <//>`,
     )}`;
 
