@@ -97,6 +97,7 @@ def test_nothing_moves_for_those_who_want_no_motion(visit, server):
 def test_a_hint_replaces_the_pick_and_marks_its_move(visit, server):
     page, *_ = sit(visit, server, position("sell", 2), setup={"coach": True})
     press(page, tile(page, "^Sugar"))
+    # The expert samples, so its choice is pinned.
     page.route(
         "**/hint",
         lambda route: route.fulfill(json=route.fetch().json() | {"move": "sell dye"}),

@@ -11,7 +11,7 @@ from bluffhouse.games.wind_cloud_sun.sampling import sample
 from bluffhouse.games.wind_cloud_sun.state import State
 from bluffhouse.games.wind_cloud_sun.view import View, view
 
-PAUSES = {EVENT + "duel-won": 0.5, EVENT + "duel-tied": 0.5}  # for each of the six duels
+PAUSES = {EVENT + "duel-won": 0.3, EVENT + "duel-tied": 0.3}  # for each of the six duels
 
 
 class WindCloudSun:

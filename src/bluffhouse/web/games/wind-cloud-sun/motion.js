@@ -97,9 +97,8 @@ function perform(board, group, { events, reveal, trips, calls }) {
     for (const earlier of board.querySelectorAll(`[data-caller="${seat}"]`)) {
       earlier.getAnimations().forEach((animation) => animation.cancel());
     }
-    const still = { translate: centreOf(board, `crate-${seat}`), visibility: "visible" };
     // A call is there to be read, so it is shown to those who want no motion too.
-    call.animate([still, still], readingTime(CALL));
+    call.animate({ visibility: ["visible", "visible"] }, readingTime(CALL));
     animate(call.firstElementChild, { scale: [0.3, 1.1, 1] }, 250);
   });
 }
@@ -129,6 +128,15 @@ export function Motion({ table }) {
     if (scene.reveal) sound("flip");
     else if (scene.events.some(earns)) sound("coin");
   }, [scene]);
+
+  // A call stays over its seat's crate, which a tip or a taller tray may move.
+  useLayoutEffect(() => {
+    const board = /** @type {HTMLElement} */ (layer.current?.parentElement);
+    /** @type {NodeListOf<HTMLElement>} */
+    const calls = board.querySelectorAll("[data-caller]");
+    for (const call of calls)
+      call.style.translate = centreOf(board, `crate-${call.dataset.caller}`);
+  });
 
   const { round, rounds } = table.view;
   return html`<div ref=${layer} class="wcs-air" aria-hidden="true">

@@ -36,7 +36,6 @@ export function withoutSecrets(table) {
   }));
   return {
     ...table,
-    events: table.events.filter((event) => event.only == null),
     view: {
       ...view,
       ...(SECRET_PHASES.includes(view.phase) && { moves: [], barred: [], only_move: null }),

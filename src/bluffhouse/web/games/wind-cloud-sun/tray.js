@@ -33,7 +33,7 @@ const UNSAID = /\.(market.*|chosen|weather|duel-.*|plant|triangle|x|pass-offer|s
 function News({ table: { events, names } }) {
   const news = events
     .slice(-60)
-    .filter(({ key }) => key.startsWith(EVENT) && !UNSAID.test(key))
+    .filter(({ key, only }) => only == null && key.startsWith(EVENT) && !UNSAID.test(key))
     .slice(-5)
     .reverse();
   return html`<ul class="wcs-news">
