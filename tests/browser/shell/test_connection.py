@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from bluffhouse.locales import say
@@ -32,11 +33,19 @@ def challenges(page):
     return page.locator(".log li", has_text="challenges")
 
 
-def test_a_move_is_shown_only_once_stored_and_is_sent_again(visit, server):
+@pytest.fixture
+def facing_a_bid(visit, server):
+    """Bo's page on his turn, its line, and Bo."""
     _, bo = server.seat_record(record("0 bid 1x1"))
-    line, version = Line(), bo.get()["version"]
+    line = Line()
     page = visit(bo.link, size=LAPTOP, prepare=line.attach)
     expect(challenge(page)).to_be_enabled()
+    return page, line, bo
+
+
+def test_a_move_is_shown_only_once_stored_and_is_sent_again(facing_a_bid):
+    page, line, bo = facing_a_bid
+    version = bo.get()["version"]
     line.up = False
     challenge(page).click()
     until(page, lambda: line.lost)
@@ -49,11 +58,9 @@ def test_a_move_is_shown_only_once_stored_and_is_sent_again(visit, server):
     expect(page.locator(".board")).to_have_attribute("aria-busy", "false")
 
 
-def test_a_move_whose_answer_was_lost_is_not_made_twice(visit, server):
-    _, bo = server.seat_record(record("0 bid 1x1"))
-    line, version = Line(), bo.get()["version"]
-    page = visit(bo.link, size=LAPTOP, prepare=line.attach)
-    expect(challenge(page)).to_be_enabled()
+def test_a_move_whose_answer_was_lost_is_not_made_twice(facing_a_bid):
+    page, line, bo = facing_a_bid
+    version = bo.get()["version"]
     line.down = False
     challenge(page).click()
     until(page, lambda: line.lost)

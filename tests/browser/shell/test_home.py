@@ -23,6 +23,7 @@ def test_one_tap_starts_a_game_over_plain_http(visit, server, game):
     assert not page.evaluate("isSecureContext")
     button(box(page, game), "Play bots").click()
     expect(page.locator(".bar.mine")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollHeight === innerHeight")
 
     page.go_back()
     table = page.locator(".table-link")

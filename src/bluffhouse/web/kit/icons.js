@@ -1,6 +1,5 @@
 import { html } from "./html.js";
 
-const RING = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18z";
 const PATHS = {
   back: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
@@ -10,8 +9,7 @@ const PATHS = {
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
   menu: "M4 7h16M4 12h16M4 17h16",
-  info: `${RING}M12 11v5M12 8v.01`,
-  clock: `${RING}M12 7v5l3 2`,
+  clock: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 7v5l3 2",
   home: "M3 11l9-7 9 7M6 10v10h4v-5h4v5h4V10",
   book: "M12 7C10 5 6 5 3 5v13c3 0 7 0 9 2 2-2 6-2 9-2V5c-3 0-7 0-9 2zv13",
   talk: "M4 5h16v11h-8l-5 4v-4H4zM8 9h8M8 12h5",
