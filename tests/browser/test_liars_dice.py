@@ -255,6 +255,11 @@ def test_a_replay_opens_every_cup(visit, server):
     page.keyboard.press("ArrowLeft")
     expect(page.locator(".ld-cell.marked")).to_have_accessible_name("Count 9")
 
+    # A jump, as to a turning point, shows what the opener faced.
+    page.keyboard.press("Home")
+    page.get_by_role("slider").fill("2")
+    expect(page.locator(".ld-standing")).to_contain_text("Round 2")
+
 
 def crowded_table():
     """Six long names. The second seat has won all of the third's dice, one exact bid at a time."""
@@ -296,6 +301,7 @@ def test_six_long_names_and_ten_dice_fit_the_narrowest_phone(sit, visit):
     press(page, button(page, "Previous round"))
     expect(seat(page, 1).locator(".ld-dice .ld-die")).to_have_count(10)
     assert not page.evaluate("document.getAnimations().length"), "motion is reduced"
+    assert overflow(page) == 0
     inspect(page, "dice-crowded-showdown")
 
 

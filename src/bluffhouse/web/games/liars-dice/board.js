@@ -20,7 +20,7 @@ import { Track } from "./track.js";
 /** @import { Props } from "./types.js" */
 
 /** Pixels, as the style sheets lay the table out. */
-const [SIDE_BY_SIDE, TABLE_AND_RAIL, RAIL, ROW_OF_DICE] = [620, 510, 100, 46];
+const [SIDE_BY_SIDE, TABLE, RAIL, ROW_OF_DICE] = [620, 410, 100, 46];
 const DICE_IN_ROW = 5;
 
 /** @type {Record<string, Parameters<typeof sound>[0]>} */
@@ -92,13 +92,9 @@ export function Board(props) {
   const over = view.winner !== null;
   const root = useKeptFocus();
   const playing = seat !== null && view.scores[seat] > 0 && !over;
-  const short = useShort(
-    root,
-    TABLE_AND_RAIL -
-      (playing ? 0 : RAIL) +
-      (near.dice > DICE_IN_ROW ? ROW_OF_DICE : 0) +
-      (props.replay ? ROW_OF_DICE : 0),
-  );
+  const secondRow =
+    props.replay || (showdown ? [near, ...rivals] : [near]).some(({ dice }) => dice > DICE_IN_ROW);
+  const short = useShort(root, TABLE + (playing ? RAIL : 0) + (secondRow ? ROW_OF_DICE : 0));
   useSounds(props, !!showdown);
 
   return html`<div class=${classes("ld", short && "short")} ref=${root}>

@@ -27,7 +27,8 @@ export function useShowdown({ view, fresh, replay, finished, seat, concealed }) 
   const { showdown } = view;
   const occasion = useMemo(() => {
     const called = fresh.some((event) => CALLS.includes(event.key));
-    return { isNew: called || !view.bids.length };
+    // A jump in a replay leads to a decision, not to the round before it.
+    return { isNew: called || (!replay && !view.bids.length) };
   }, [replay ? view : showdown?.round]);
   const [state, setState] = useChoice(
     occasion,
