@@ -56,7 +56,7 @@ def test_a_replay_opens_every_secret_from_a_table_or_a_file(server):
         (5, 1, "challenge"),
     ]
     assert frames[0]["view"]["cups"] == [[3], [6]]
-    assert [event["only"] for event in frames[0]["events"] if "only" in event] == [0, 1]
+    assert [event["only"] for event in frames[0]["events"]] == [None, 0, 1]
     assert (replay["winner"], frames[-1]["scores"]) == (0, [1, 0])
     saved = ann.request("GET", "/record").text.replace("\n", "\r\n").encode("utf-16")
     assert ok(server.http.post("/api/replay", content=saved)) == replay

@@ -115,7 +115,7 @@ def test_a_latecomer_gets_an_absent_players_seat_who_takes_it_back(brisk):
         assert (bo.get()["view"]["cup"], table(bo)["you"]["reclaim"]) == ([], 1)
         version = ok(bo.post("/reclaim"))["version"]
         assert cys.reach(version)["view"]["cup"] == []
-        assert not [event for event in cys.events if "only" in event]
+        assert not [event for event in cys.events if event["only"] is not None]
         assert bo.get()["view"]["cup"] == [3, 4]
         hosts.reach(version)
     assert notices(hosts) == ["given", "back"]

@@ -21,7 +21,7 @@ def pair(postgres, tmp_path_factory):
 
 
 def public(socket):
-    return [event for event in socket.events if "only" not in event]
+    return [event for event in socket.events if event["only"] is None]
 
 
 @pytest.mark.parametrize(("game", "options"), [(DICE, {"dice": 2}), (WEATHER, {"rounds": 2})])

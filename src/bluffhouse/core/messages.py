@@ -12,7 +12,7 @@ class Message(Struct, frozen=True, gc=False):
     args: dict[str, Any] = {}
 
 
-class Event(Message, frozen=True, gc=False, omit_defaults=True):
+class Event(Message, frozen=True, gc=False):
     """Something that happened. It is public unless `only` names the one seat that may see it."""
 
     only: int | None = None

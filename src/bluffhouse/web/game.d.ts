@@ -18,8 +18,8 @@ export interface Message {
 
 export interface GameEvent extends Message {
   args: Record<string, any>;
-  /** Set if only this seat may know of it. */
-  only?: number | null;
+  /** The one seat that may know of it, if it is private. */
+  only: number | null;
 }
 
 export type Options = Record<string, any>;

@@ -1,6 +1,6 @@
 import { say, t, toast } from "../kit/index.js";
 
-/** @import { GameEvent, Message } from "../game.js" */
+/** @import { Message } from "../game.js" */
 /** @import { GameInfo, ServerInfo } from "./server.js" */
 
 /** A request that was refused, or that never reached the server. */
@@ -37,12 +37,6 @@ export async function send(method, path, { token, body } = {}) {
 
 /** @type {(method: string, path: string, extras?: Extras) => Promise<any>} */
 export const ask = async (method, path, extras) => (await send(method, path, extras)).json();
-
-/**
- * The server leaves out an event's `args` when it has none.
- * @type {(events: GameEvent[]) => GameEvent[]}
- */
-export const withArgs = (events) => events.map((event) => ({ ...event, args: event.args ?? {} }));
 
 /**
  * Why something failed, in words.

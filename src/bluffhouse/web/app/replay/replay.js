@@ -1,6 +1,6 @@
 /** A finished game's replay, from a table or from a record that the reader opens. */
 import { html, t, useState } from "../../kit/index.js";
-import { Refusal, ask, withArgs } from "../api.js";
+import { Refusal, ask } from "../api.js";
 import { FileButton, Problem } from "../controls.js";
 import { loadClient } from "../games.js";
 import { useLoaded } from "../hooks.js";
@@ -12,7 +12,6 @@ import { Viewer } from "./viewer.js";
 /** @param {Promise<Replay>} answer */
 async function withClient(answer) {
   const replay = await answer;
-  for (const frame of replay.frames) frame.events = withArgs(frame.events);
   return { replay, client: await loadClient(replay.game) };
 }
 

@@ -1,5 +1,4 @@
 /** One socket to a table, kept open: it notices silence, connects again and catches up. */
-import { withArgs } from "../api.js";
 
 /** @import { GameEvent, Message } from "../../game.js" */
 /** @import { Incoming, Position, Table } from "../server.js" */
@@ -152,7 +151,7 @@ export class Connection {
     const before = this.sight;
     const table = /** @type {Table} */ (state.table ?? before?.table);
     const kept = state.reset || !before ? [] : before.events;
-    const events = state.events.length ? [...kept, ...withArgs(state.events)] : kept;
+    const events = state.events.length ? [...kept, ...state.events] : kept;
     const deadline = state.clock === null ? null : Date.now() + 1000 * state.clock;
     this.sight = { connection: this, table, position: state, events, deadline };
 

@@ -155,4 +155,4 @@ export class Session {
 }
 
 /** @param {GameEvent} event */
-export const isPublic = (event) => (event.only ?? null) === null;
+export const isPublic = (event) => event.only === null;
