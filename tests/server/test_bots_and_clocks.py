@@ -135,7 +135,7 @@ def test_bots_leave_time_to_call_calza_and_to_read_a_showdown_and_can_be_skipped
         bid, answer, *_ = versions_reach(server, calling, 2)
         assert answer - bid > 1.2
         _, challenge, next_bid, *_ = versions_reach(server, reading, 3)
-        assert next_bid - challenge > 2.5
+        assert next_bid - challenge > 3.5
 
         record = positions.dice("12345", "12345", "12345", "12345", then=["0 bid 20x5"])
         ann, bo, *_ = server.seat_record(record, {2: "easy", 3: "expert"})

@@ -16,8 +16,9 @@ from bluffhouse.games.liars_dice.track import track
 from bluffhouse.games.liars_dice.view import View, sample, view
 
 PAUSES = {
-    "liars-dice.event.challenge": 5.5,
-    "liars-dice.event.calza": 5.5,
+    "liars-dice.event.bid": 0.5,
+    "liars-dice.event.challenge": 7.0,  # as long as the page shows the open cups
+    "liars-dice.event.calza": 7.0,
     "liars-dice.event.reveal": 1.0,
     "liars-dice.event.reveal-all": 1.0,
 }
