@@ -82,12 +82,13 @@ def _turning_point(
     advice = Message("coach.advice-wait")
     if better is not None:
         advice = Message("coach.advice", {"move": game.describe(better)})
+    played = {"game": game.name, "round": view.round, "move": game.describe(move)}
     return {
         "step": decision.step,
         "round": view.round,
         "move": str(move),
         "better": None if better is None else str(better),
-        "played": Message("coach.played", {"round": view.round, "move": game.describe(move)}),
+        "played": Message("coach.played", played),
         "knew": coach.knew(view, move, better),
         "advice": advice,
         "verdict": _verdict(judgement),
