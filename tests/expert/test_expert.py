@@ -1,4 +1,4 @@
-"""The shipped expert: short checks of what benchmarks/dice_expert.py measures at length."""
+"""The shipped expert: short checks of what benchmarks/experts.py measures at length."""
 
 import subprocess
 import sys
