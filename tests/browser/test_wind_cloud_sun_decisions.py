@@ -31,8 +31,8 @@ LONG_NAMES = [
 ]
 
 
-def test_the_farmer_stashes_one_special_and_orders_the_others(visit, server):
-    page, ann, *_ = sit(visit, server, position("stash", 1))
+def test_the_farmer_stashes_a_special_and_draws_it_for_a_clover(visit, server):
+    page, ann, *others = sit(visit, server, position("stash", 1))
     press(page, tile(page, "^Big Market"))
     expect(tray(page)).to_contain_text("2 more coins for each plant")
     press(page, button(page, "Reorder"))
@@ -42,6 +42,12 @@ def test_the_farmer_stashes_one_special_and_orders_the_others(visit, server):
     with ann.connect() as seen:
         stashed = next(event for event in seen.events if event["key"].endswith(".stash-seen"))
     assert (stashed["args"]["kept"], stashed["args"]["returned"]) == ("big", ["port", "tax"])
+
+    play_weather([ann, *others], 1)
+    press(page, button(page, "Card 1, Big Market, put there by Ann"))
+    inspect(page, "wcs-draw")
+    commit(page, button(page, "Take card 1 of the stash"))
+    expect(button(page, "Ann's goods, X × 1, New clover (Big Market) × 1")).to_be_visible()
 
 
 def test_half_placed_weather_survives_the_others_moves(visit, server):
@@ -85,15 +91,6 @@ def test_later_weather_is_one_tap_and_all_six_duels_are_shown(visit, server):
     inspect(page, "wcs-duels")
 
 
-def test_the_farmer_draws_a_card_that_she_knows_from_the_stash(visit, server):
-    page, *_ = sit(visit, server, position("harvest", 1))
-    press(page, button(page, "Card 1, Tax Collector, put there by Ann"))
-    expect(tray(page)).to_contain_text("3 coins if you earned")
-    inspect(page, "wcs-draw")
-    commit(page, button(page, "Take card 1 of the stash"))
-    expect(button(page, "Ann's goods, X × 1, New clover (Tax Collector) × 1")).to_be_visible()
-
-
 def test_the_best_sale_is_preselected_and_a_worthless_one_says_why(visit, server):
     page, *_ = sit(visit, server, position("sell", 2))
     expect(picked(page)).to_have_accessible_name("Dye pays 2 coins")
@@ -108,10 +105,11 @@ def test_the_best_sale_is_preselected_and_a_worthless_one_says_why(visit, server
     expect_coins(page, 0, 1)
 
 
-def test_a_bazaar_buys_any_goods_and_a_double_tap_sells_none(visit, server):
-    page, ann, *_ = sit(visit, server, position("sell", 2, home="x-bazaar"))
+def test_a_bazaar_buys_any_goods_and_leaves_no_basic_power(visit, server):
+    page, ann, *others = sit(visit, server, position("sell", 2, special="black", home="x-bazaar"))
     expect(picked(page)).to_have_count(4)
     expect(main_button(page)).to_have_accessible_name("Sell pays 8 coins")
+    # The second half of a double tap sells nothing.
     main_button(page).hover()
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
@@ -120,6 +118,14 @@ def test_a_bazaar_buys_any_goods_and_a_double_tap_sells_none(visit, server):
     commit(page, button(page, "Sell pays 6 coins"))
     expect_coins(page, 0, 6)
     assert (holdings(ann)["plants"], holdings(ann)["xs"]) == (["sugar"], 0)
+
+    play_up_to(page, ann, others)
+    commit(page, button(page, "No offer"))
+    press(page, tile(page, "^Basic power"))
+    expect_toast(
+        page, "The basic power needs a round with no duel won, or with a worthless plant won."
+    )
+    expect(picked(page).first).to_contain_text("Black Market")
 
 
 def test_offers_that_pay_nothing_are_tucked_away(visit, server):
@@ -162,9 +168,8 @@ def test_a_host_refuses_or_always_accepts(visit, server):
         ("tax", [], ["^Tax Collector"], 2, ["corn", "sugar", "dye"]),
         ("black", [], ["^Sugar"], 4, ["sugar"]),
         ("free", [], ["^Corn.* Bo"], 3, ["sugar"]),
-        ("black", [], ["^Basic power"], 2, ["corn", "sugar", "dye"]),
     ],
-    ids=["port", "big", "tax", "black", "free", "basic"],
+    ids=["port", "big", "tax", "black", "free"],
 )
 def test_a_clover_pays_what_it_showed(visit, server, special, wanted, taps, pays, left):
     page, ann, *_ = sit(visit, server, position("clover", 2, *wanted, special=special))
@@ -177,15 +182,6 @@ def test_a_clover_pays_what_it_showed(visit, server, special, wanted, taps, pays
     commit(page, button(page, f"Use clover pays {pays} coins"))
     expect_coins(page, 0, before + pays)
     assert holdings(ann)["plants"] == left
-
-
-def test_a_power_that_is_not_allowed_says_why(visit, server):
-    page, *_ = sit(visit, server, position("clover", 2, special="black", home="x-bazaar"))
-    press(page, tile(page, "^Basic power"))
-    expect_toast(
-        page, "The basic power needs a round with no duel won, or with a worthless plant won."
-    )
-    expect(main_button(page)).to_have_accessible_name("Use clover pays 6 coins")
 
 
 @pytest.mark.parametrize(
@@ -202,13 +198,6 @@ def test_a_forced_move_plays_itself_and_says_so(visit, server, special, says, co
     expect_toast(page, says)
     wait_for(lambda: ann.get()["view"]["round"] == 3)
     expect_coins(page, 0, coins)
-
-
-def test_one_tap_keeps_a_plant(visit, server):
-    page, ann, *_ = sit(visit, server, position("keep", 2))
-    inspect(page, "wcs-keep")
-    commit(page, button(page, "Keep Sugar"))
-    assert holdings(ann)["plants"] == ["sugar"]
 
 
 def test_it_is_plain_when_the_farmer_decides_for_the_npc(visit, server):

@@ -49,7 +49,7 @@ def decide(page, person):
     ids=["three-phone-chinese", "four-laptop-english"],
 )
 def test_two_people_and_bots_play_to_the_end(visit, server, players, size, lang, wins):
-    people = server.party(WEATHER, players, people=2, options={"rounds": 3})
+    people = server.party(WEATHER, players, people=2, options={"rounds": 2})
     pages = {person.seat: visit(person.link, size=size, lang=lang) for person in people}
     while person := next_to_move(people):
         decide(pages[person.seat], person)

@@ -11,6 +11,7 @@ from tests.browser.wind_cloud_sun import (
     NAMES,
     commit,
     expect_coins,
+    holdings,
     main_button,
     picked,
     play_up_to,
@@ -121,9 +122,9 @@ def test_a_spectator_sees_no_hidden_market_and_no_special(visit, server):
     expect(button(page, "Ann's market, Dye & Sugar, corn 0, sugar 1, dye 2")).to_be_visible()
 
 
-def test_a_shared_device_covers_secrets_but_not_sales(visit, server):
+def test_a_shared_device_covers_a_clover_but_not_the_plant_to_keep(visit, server):
     record = position("clover", 2, special="black", hidden_markets=True)
-    page, _, bo, *_ = sit(visit, server, record)
+    page, ann, bo, *_ = sit(visit, server, record)
     page.goto(bo.link)
     cover = page.locator(".cover-bar")
     expect(cover).to_contain_text("Pass to Ann")
@@ -133,9 +134,13 @@ def test_a_shared_device_covers_secrets_but_not_sales(visit, server):
     press(page, button(cover, "That's me"))
     expect(pieces(page, "black").first).to_be_visible()
     press(page, tile(page, "^Basic power"))
-    commit(page, main_button(page))
-    expect(button(page, "Keep Corn")).to_be_visible()
-    expect(cover).not_to_contain_text("Pass to")
+    commit(page, button(page, "Use clover pays 2 coins"))
+    expect_coins(page, 0, 2)
+
+    expect(cover).to_contain_text("secrets are covered")
+    inspect(page, "wcs-keep")
+    commit(page, button(page, "Keep Sugar"))
+    assert holdings(ann)["plants"] == ["sugar"]
 
 
 def test_a_table_has_its_own_markets_on_the_board_and_in_the_rules(visit, server):

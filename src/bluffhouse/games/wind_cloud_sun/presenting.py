@@ -15,7 +15,6 @@ from bluffhouse.games.wind_cloud_sun.components import (
     BLANK,
     CLOVER_SCORES,
     FEE,
-    GROWS,
     SEATS,
     duel_gain,
 )
@@ -52,8 +51,6 @@ def present(view: View) -> dict[str, Any]:
         "offer_pays": view.offer and view.pays(view.offer),
         "fee": FEE,
         "standings": [seat.items() | {"total": seat.score} for seat in players],
-        "beats": BEATS,
-        "grows": GROWS,
         "clover_scores": CLOVER_SCORES,
     }
 

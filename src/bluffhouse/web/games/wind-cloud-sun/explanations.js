@@ -9,7 +9,7 @@ import { GAME, listed, phaseName, rule, term, titleOf, words } from "./words.js"
 /** @typedef {{name: string, count: number, special?: string | null, ready?: boolean}} Heap */
 
 /** @type {(title: string, ...body: unknown[]) => void} */
-const tell = (title, ...body) => explain(title, html`<div class="wcs-told stack">${body}</div>`);
+const tell = (title, ...body) => explain(title, html`<div class="stack">${body}</div>`);
 
 /** @param {string} text */
 const paragraph = (text) => html`<p>${text}</p>`;

@@ -89,7 +89,7 @@ export function Tray({ table }) {
 
   return html`<section
     ref=${tray}
-    class=${classes("wcs-tray", choosing ? "wcs-choosing" : !ending && "wcs-waiting", table.replay && "wcs-replayed", forNpc && "wcs-for-npc", forced(table) && "wcs-automatic")}
+    class=${classes("wcs-tray", !choosing && !ending && "wcs-waiting", table.replay && "wcs-replayed", forNpc && "wcs-for-npc", forced(table) && "wcs-automatic")}
     tabindex="-1"
     aria-label=${words(choosing ? "decision" : "news")}
     aria-busy=${table.pending !== null}

@@ -86,7 +86,7 @@ export function UseClover({ table }) {
   });
 
   return html`<${Question} title=${words("ask.clover")} />
-    ${specials.length > 1 && html`<div class="wcs-options wcs-clovers" role="group" aria-label=${words("which-clover")}>${clovers}</div>`}
+    ${specials.length > 1 && html`<div class="wcs-options" role="group" aria-label=${words("which-clover")}>${clovers}</div>`}
     <div class="wcs-options wcs-thirds" role="group" aria-label=${words("which-power")}>
       ${powers}
     </div>

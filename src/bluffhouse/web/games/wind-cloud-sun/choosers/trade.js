@@ -74,9 +74,7 @@ export function Offer({ table }) {
           aria-expanded=${open}
           onClick=${() => setOpen(!open)}
         >
-          <${Icon}
-            name=${open ? "minus" : "plus"}
-          />${words(open ? "fewer" : "more", { count: tucked.length })}
+          ${words(open ? "fewer" : "more", { count: tucked.length })}
         </button>`
       }
     </div>
