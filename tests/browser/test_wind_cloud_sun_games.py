@@ -122,11 +122,17 @@ def test_the_guided_game_teaches_each_lesson_in_its_turn(visit, server):
     read("A rival wants to sell", "Losing has its luck")
     commit(page, main_button(page))
 
-    play_up_to(page, ann, others)
+    # The story goes on at another table, since this one would deal its markets at random.
+    ann, *others = server.seat_record(position("weather", 2, rounds=2), guided=True)
+    page.goto(ann.link)
     read("two layouts are left", "Last round!")
     play_weather([ann, *others], 2)
-    for lesson in "Time to earn", "Plants left over", "Your clover is ready":
+    for *lessons, move in [
+        ("A win grew a plant", "Time to earn", "^Don't sell"),
+        ("Plants left over", "^No offer"),
+        ("Your clover is ready", "^Use clover"),
+    ]:
         play_up_to(page, ann, others)
-        read(lesson)
-        commit(page, tile(page, "^(Don't sell|No offer|Use clover)"))
+        read(*lessons)
+        commit(page, tile(page, move))
     expect(status(page)).to_contain_text("wins")
