@@ -9,7 +9,7 @@ import pytest
 from bluffhouse import Match, make_bot
 from bluffhouse.bots.driver import next_move
 from bluffhouse.bots.liars_dice import solved
-from bluffhouse.bots.liars_dice.expert import WEIGHTS, move_values
+from bluffhouse.bots.liars_dice.expert import WEIGHTS, move_values, network_for
 from bluffhouse.games.liars_dice import Bid, Reveal
 from bluffhouse.games.liars_dice.moves import CALZA, CHALLENGE
 from tests.expert.tables import positions
@@ -82,6 +82,22 @@ def test_it_plays_the_solved_strategy_where_there_is_one():
     assert move_values(view) == solved.win_chances(view)
 
 
+@pytest.mark.parametrize(
+    ("bids", "options", "network"),
+    [
+        ("1x2 1x3 2x2 2x3 3x2", {}, "candid"),
+        ("1x2 1x3 2x2 2x3 3x2", {"penalty": "one"}, "table"),
+        ("1x2 1x3 2x2", {}, "duel"),  # too few to tell
+        ("1x5 2x1 2x2 2x3 3x2", {}, "duel"),  # the first was a bluff
+    ],
+)
+def test_a_rival_counts_as_candid_until_a_bluff_is_shown(bids, options, network):
+    steps = ["start 0", "roll 0 22224", "roll 1 11335"]
+    steps += [f"{turn % 2} bid {bid}" for turn, bid in enumerate(bids.split())]
+    assert network_for(view_after(steps, 1, **options)) != "candid"  # no cup has been opened
+    assert network_for(view_after([*steps, "1 challenge"], 1, **options)) == network
+
+
 def test_it_challenges_the_impossible_and_never_the_certain():
     bot, deal = make_bot("liars-dice", "expert"), ["start 0", "roll 0 11234", "roll 1 2555*"]
     impossible, certain = (view_after([*deal, f"0 bid {bid}"], 1) for bid in ("8x1", "3x5"))
@@ -118,7 +134,7 @@ def test_a_reveal_keeps_its_value_whatever_else_is_valued():
 
 
 def test_it_ships_small_and_needs_no_compiler():
-    assert WEIGHTS.stat().st_size + solved.FILE.stat().st_size <= 10_000_000
+    assert sum(file.stat().st_size for file in (*WEIGHTS.iterdir(), solved.FILE)) <= 10_000_000
     script = (
         "import sys; sys.modules['numba'] = None; import bluffhouse as b;"
         "m = b.Match('liars-dice', 3); s = m.to_move[0];"

@@ -2,13 +2,16 @@
 
 import numpy as np
 
-from bluffhouse import Match, make_bot
-from bluffhouse.bots.liars_dice.expert import ExpertBot, shipped
+from bluffhouse import make_bot
+from bluffhouse.bots.liars_dice.expert import shipped
 from bluffhouse.bots.liars_dice.expert_network import Brain
 from bluffhouse.solver.training.__main__ import main
+from bluffhouse.solver.training.courses import COURSES
+from bluffhouse.solver.training.kernels import reach_weights
 from bluffhouse.solver.training.learner import Learner
 from bluffhouse.solver.training.optimiser import gradients, new_network
 from bluffhouse.solver.training.rivals import bot_rival
+from bluffhouse.solver.training.tables import Company
 
 
 def test_gradients_match_small_nudges():
@@ -24,20 +27,28 @@ def test_gradients_match_small_nudges():
         assert np.isclose(change, (gradient * nudge).sum(), rtol=1e-3, atol=0)
 
 
-def test_a_seed_repeats_the_weights_and_a_learner_improves(tmp_path):
-    """One test, so that only one process compiles."""
-    files = [tmp_path / name for name in ("a.npz", "b.npz", "c.npz")]
-    for file, seed in zip(files, "112", strict=True):
-        main([str(file), "--steps", "2", "--seed", seed])
-    first, again, other = (Brain.load(file).policy.parameters for file in files)
-    assert all(map(np.array_equal, first, again))
-    assert not np.array_equal(first[0], other[0])
-    assert [array.shape for array in first] == [a.shape for a in shipped().policy.parameters]
-    match = Match("liars-dice", 3, seed=1)
-    view = match.view(match.to_move[0])
-    assert ExpertBot(0, Brain.load(files[0])).choose(view) in view.legal
+def test_a_decision_weighs_less_after_a_rival_explores_but_not_after_its_own_seat_does():
+    games, seats = np.array([0, 1, 0, 0, 0]), np.array([0, 0, 1, 0, 1], np.int8)
+    ratios = np.array([0.5, 0.1, 0.25, 1, 1], np.float32)
+    assert reach_weights(games, seats, ratios, 2).tolist() == [1, 1, 0.5, 0.25, 0.5]
 
-    learner = Learner(0, bot_rival(make_bot("liars-dice", "odds")), tables=256)
+
+def test_a_seed_repeats_the_weights_and_a_learner_improves(tmp_path, monkeypatch):
+    """One test, so that only one process compiles."""
+    monkeypatch.setattr("bluffhouse.solver.training.learner.WARM_UP", 1)
+    runs = []
+    for folder, seed in zip("abc", "112", strict=True):
+        (tmp_path / folder).mkdir()
+        main([str(tmp_path / folder), "--steps", "2", "--seed", seed])
+        runs.append([Brain.load(tmp_path / folder / f"{name}.npz") for name in COURSES])
+    for name, *brains in zip(COURSES, *runs, strict=True):
+        first, again, other = (brain.policy.parameters for brain in brains)
+        assert all(map(np.array_equal, first, again))
+        assert not np.array_equal(first[0], other[0])
+        assert [a.shape for a in first] == [a.shape for a in shipped(name).policy.parameters]
+
+    company = Company(duels_only=True, rival=bot_rival(make_bot("liars-dice", "odds")))
+    learner = Learner(COURSES["table"]._replace(company=company), 0, tables=256)
     results = [learner.step(step / 100) for step in range(100)]
     early, late = (np.concatenate(part).mean() for part in (results[:5], results[-20:]))
     assert late > early + 0.15

@@ -6,24 +6,41 @@ from pathlib import Path
 from random import Random
 
 from bluffhouse.bots.liars_dice import solved
+from bluffhouse.bots.liars_dice.candour import is_candid
 from bluffhouse.bots.liars_dice.expert_network import Brain, polish, softmax
 from bluffhouse.bots.liars_dice.expert_values import Appraisal, consider
-from bluffhouse.games.liars_dice.encoding import ENCODING, FIRST_BID, FIRST_PICK
+from bluffhouse.games.liars_dice.encoding import (
+    ENCODING,
+    FIRST_BID,
+    FIRST_PICK,
+    PENALTY_ONE,
+    encode_options,
+)
 from bluffhouse.games.liars_dice.moves import FACES, STAR, Move, Reveal
+from bluffhouse.games.liars_dice.state import still_in
 from bluffhouse.games.liars_dice.view import View
 
-WEIGHTS = Path(__file__).with_name("expert.npz")
+WEIGHTS = Path(__file__).with_name("weights")
 
 
 @cache
-def shipped() -> Brain:
-    return Brain.load(WEIGHTS)
+def shipped(name: str) -> Brain:
+    return Brain.load(WEIGHTS / f"{name}.npz")
+
+
+def network_for(view: View) -> str:
+    """A duel on default rules has a network of its own, and another for a candid rival."""
+    rivals = [seat for seat in still_in(view.scores) if seat != view.seat]
+    if len(rivals) > 1 or any(encode_options(view.options)[PENALTY_ONE:]):
+        return "table"
+    return "candid" if is_candid(view, rivals[0]) else "duel"
 
 
 class ExpertBot:
     def __init__(self, seed: int | None = None, brain: Brain | None = None) -> None:
+        """With a `brain`, it uses that in place of every shipped one."""
         self.rng = Random(seed)
-        self.brain = brain or shipped()
+        self.brain = brain
 
     def choose(self, view: View) -> Move | None:
         if not view.legal:
@@ -35,7 +52,7 @@ class ExpertBot:
         """The chance of each move that it might make. None declines to call Calza."""
         if known := solved.strategy(view):
             return dict(known.items())
-        actions, logits, _ = consider(self.brain, view)
+        actions, logits, _ = consider(self.brain or shipped(network_for(view)), view)
         return {
             _move(view, int(actions[choice])): float(chance)
             for choice, chance in enumerate(polish(softmax(logits, actions >= 0)))
@@ -63,5 +80,5 @@ def move_values(
         moves = view.legal if view.seat in view.to_move else (*view.legal, None)
     if exact := solved.win_chances(view):
         return {move: exact[move] for move in moves if move}
-    appraisal = Appraisal(shipped(), view, seed, effort)
+    appraisal = Appraisal(shipped(network_for(view)), view, seed, effort)
     return {move: appraisal.value(move) for move in moves}

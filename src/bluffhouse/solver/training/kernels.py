@@ -151,3 +151,15 @@ def surprises(decisions: Any, values: Any, rewards: Any, mirrored: Any) -> Any:
             returns[game] = -expected
         returns[game, seat] = expected
     return out
+
+
+@kernel
+def reach_weights(games: Any, seats: Any, ratios: Any, tables: int) -> Any:
+    """How much likelier each decision is to come up if the other seats do not explore."""
+    reach, out = np.ones((tables, e.SEATS), np.float32), np.empty(len(games), np.float32)
+    for row in range(len(games)):
+        game, seat = games[row], seats[row]
+        out[row] = reach[game, seat]
+        reach[game] *= ratios[row]
+        reach[game, seat] = out[row]
+    return out

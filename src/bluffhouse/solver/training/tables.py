@@ -12,7 +12,7 @@ from bluffhouse.games.liars_dice import encoding as e
 from bluffhouse.solver.batch.kernels import GAME
 from bluffhouse.solver.training import kernels
 from bluffhouse.solver.training.kernels import LEARNER, RIVAL, SECRETS, STYLE
-from bluffhouse.solver.training.styles import TRAITS, new_styles
+from bluffhouse.solver.training.styles import TRAITS, candid_styles, new_styles
 
 Numbers = NDArray[np.int64]
 Rival = Callable[["Tables", Numbers], object]  # makes a move in each of these games
@@ -21,6 +21,14 @@ Rival = Callable[["Tables", Numbers], object]  # makes a move in each of these g
 TABLE_SIZES = {2: 0.78, 3: 0.05, 4: 0.08, 5: 0.02, 6: 0.07}
 HOUSE_RULES = 0.3  # the share of tables whose options are drawn at random
 SCRIPTED_DUELS, SCRIPTED_TABLES = 0.15, 0.7
+
+
+class Company(NamedTuple):
+    """Whom the learner meets. By default, itself and scripted styles, at tables of every kind."""
+
+    duels_only: bool = False  # against itself on default rules, unless one of these takes the seat
+    candid: float = 0  # the share of duels against a candid style
+    rival: Rival | None = None
 
 
 class Decisions(NamedTuple):
@@ -50,10 +58,8 @@ class Positions(NamedTuple):
 
 
 class Tables:
-    """The learner against itself and scripted styles, or in duels on default rules with a rival."""
-
-    def __init__(self, count: int, rng: np.random.Generator, rival: Rival | None = None) -> None:
-        self.rng, self.rival = rng, rival
+    def __init__(self, count: int, rng: np.random.Generator, company: Company) -> None:
+        self.rng, self.company = rng, company
         self.games = np.zeros(count, GAME)
         self.games["random"] = rng.integers(2**64, size=count, dtype=np.uint64)
         self.roles = np.zeros((count, e.SEATS), np.int8)
@@ -64,9 +70,8 @@ class Tables:
     def restart(self, which: Numbers) -> None:
         rules = np.zeros((len(which), e.CUP), np.int8)
         rules[:, e.STARTING_DICE] = 5
-        if self.rival:
-            self.games["players"][which] = 2
-            self.roles[which, 1] = RIVAL
+        if self.company.duels_only:
+            self._seat_duels(which)
         else:
             self._seat(which)
             varied = self.rng.random(len(which)) < HOUSE_RULES
@@ -74,6 +79,12 @@ class Tables:
             rules[:, e.WITH_CALZA] &= self.games["players"][which] > 2
         self.games["rules"][which] = rules
         kernels.start_games(self.games, which)
+
+    def _seat_duels(self, which: Numbers) -> None:
+        self.games["players"][which] = 2
+        self.roles[which, 1] = RIVAL if self.company.rival else LEARNER
+        candid = which[self.rng.random(len(which)) < self.company.candid]
+        self.roles[candid, 1], self.styles[candid, 1] = STYLE, candid_styles(len(candid), self.rng)
 
     def _seat(self, which: Numbers) -> None:
         rng, count = self.rng, len(which)
@@ -119,8 +130,8 @@ class Tables:
         steps = []
         while self.playing.any():
             kernels.play_styles(self.games, self.playing, self.roles, self.styles)
-            if self.rival:
-                self.rival(self, self._waiting_for(RIVAL))
+            if rival := self.company.rival:
+                rival(self, self._waiting_for(RIVAL))
             steps.append(self.decide(self._waiting_for(LEARNER), network, explore))
         decisions, activations = zip(*steps, strict=True)
         return Decisions(*_joined(decisions)), _joined(activations)
