@@ -2,8 +2,10 @@ import re
 from pathlib import Path
 
 import pytest
+import typer
 
 from bluffhouse import Match
+from bluffhouse.cli.main import build_app
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -18,14 +20,32 @@ def anchors(page):
     return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
-def test_the_python_examples_run(page, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("page", "outcome"),
+    [
+        ("README.md", "match.finished"),
+        ("docs/library.md", "match.finished"),
+        ("docs/solver.md", "wins > 0"),
+        ("docs/interop.md", "not table.agents and state.is_terminal() and MyBot()"),
+    ],
+)
+def test_the_python_examples_run(page, outcome, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = re.findall(r"```python\n(.*?)```", read(ROOT / page), re.DOTALL)
     names = {}
     for example in examples:
         exec(example, names)
-    assert names["match"].finished
+    assert eval(outcome, names)
+
+
+def test_the_commands_in_the_manual_exist_with_their_flags():
+    commands = typer.main.get_command(build_app()).commands
+    text = "\n".join(map(read, PAGES)).replace("\\\n", "")
+    found = re.findall(r"(?:^|`|\$ )(?:bluffhouse|\./run) ([a-z]+)([^`#\n]*)", text, re.MULTILINE)
+    assert len(found) > 30
+    for name, rest in found:
+        known = {flag for parameter in commands[name].params for flag in parameter.opts}
+        assert set(re.findall(r"--[\w-]+", rest)) <= known, f"{name}{rest}"
 
 
 def test_links_lead_somewhere():
