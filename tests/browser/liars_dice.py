@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from bluffhouse import Match
+from tests.browser.acting import press
 
 NAMES = ["Ann", "Bo", "小白", "Dee"]
 CUPS = ["1244*", "12335", "2455*", "1134*"]  # seven dice count as fours, and three are stars
@@ -19,19 +20,6 @@ def moves_of(player):
     """This round's bids, as the server has them."""
     bids = player.get()["view"]["bids"]
     return [(seat, bid["count"], bid["face"]) for seat, bid in bids]
-
-
-def caught_up(page, player):
-    """Wait until the page shows the server's position, and return that position."""
-    now = player.get()
-    expect(page.locator(f'.board[data-turn$=":{now["turn"]}"]')).to_be_visible()
-    return now
-
-
-def press(page, control):
-    """Tap on a phone, or click; a dimmed control answers too, by saying why not."""
-    act = control.tap if page.viewport_size["width"] < 600 else control.click
-    act(force=control.get_attribute("aria-disabled") == "true")
 
 
 def submit(page, control):

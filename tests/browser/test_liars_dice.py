@@ -5,11 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.acting import caught_up, press
 from tests.browser.checks import NARROW, assert_fits, button, dialog, inspect, status
 from tests.browser.liars_dice import (
     CUPS,
     NAMES,
-    caught_up,
     confirm,
     face,
     faces_in_hand,
@@ -18,7 +18,6 @@ from tests.browser.liars_dice import (
     next_round,
     overflow,
     position,
-    press,
     seat,
     submit,
     toast,

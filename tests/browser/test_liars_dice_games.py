@@ -3,14 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.acting import caught_up, next_to_move, press, tab_to
 from tests.browser.checks import LAPTOP, PHONE, button, dialog, inspect, status
 from tests.browser.liars_dice import (
-    caught_up,
     confirm,
     hand,
     overflow,
     position,
-    press,
     submit,
     verdict,
 )
@@ -18,17 +17,6 @@ from tests.server.harness import ok, wait_for
 
 # This bot never calls Calza, so a position stays put while a person is on turn.
 STEADY = "odds"
-
-
-def next_to_move(people):
-    """The person whom play is waiting for, or None when the game is over."""
-
-    def settled():
-        now = people[0].get()
-        movers = [person for person in people if person.seat in now["waiting"]]
-        return movers or (now["finished"] and [None])
-
-    return wait_for(settled)[0]
 
 
 def raise_least(page):
@@ -81,14 +69,6 @@ def test_two_people_and_two_bots_play_to_the_end(visit, server, size, lang, chal
         expect(dialog(page).locator(".ld-result li").first).to_contain_text(winner)
         expect(dialog(page).locator(".ld-result li")).to_have_count(4)
     inspect(ann, f"dice-result-{lang}")
-
-
-def tab_to(page, control):
-    for _ in range(40):
-        page.keyboard.press("Tab")
-        if control.evaluate("control => control === document.activeElement"):
-            return
-    pytest.fail("the Tab key never reaches it")
 
 
 def test_a_game_is_played_by_keyboard_alone(visit, server):

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.acting import press
 from tests.browser.checks import NARROW, button, inspect, status
-from tests.browser.liars_dice import press
 from tests.browser.wind_cloud_sun import (
     NAMES,
     commit,

@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.acting import caught_up, next_to_move, press, tab_to
 from tests.browser.checks import LAPTOP, PHONE, button, dialog, inspect, status
-from tests.browser.liars_dice import caught_up, press
-from tests.browser.test_liars_dice_games import next_to_move, tab_to
 from tests.browser.wind_cloud_sun import (
     commit,
     main_button,

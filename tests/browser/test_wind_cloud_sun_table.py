@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from bluffhouse.games.wind_cloud_sun.options import MARKETS
+from tests.browser.acting import press
 from tests.browser.checks import LAPTOP, NARROW, button, dialog, inspect
-from tests.browser.liars_dice import press
 from tests.browser.wind_cloud_sun import (
     NAMES,
     commit,

@@ -10,7 +10,7 @@ import re
 from playwright.sync_api import expect
 
 from bluffhouse.core.playthrough import Playthrough
-from tests.browser.liars_dice import caught_up
+from tests.browser.acting import caught_up
 from tests.server.harness import WEATHER, hasty, ok
 
 NAMES = ["Ann", "Bo", "小白", "Dee"]

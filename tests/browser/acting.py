@@ -1,0 +1,38 @@
+"""Acting on any game's board as a person would."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.server.harness import wait_for
+
+
+def caught_up(page, player):
+    """Wait until the page shows the server's position, and return that position."""
+    now = player.get()
+    expect(page.locator(f'.board[data-turn$=":{now["turn"]}"]')).to_be_visible()
+    return now
+
+
+def press(page, control):
+    """Tap on a phone, or click; a dimmed control answers too, by saying why not."""
+    act = control.tap if page.viewport_size["width"] < 600 else control.click
+    act(force=control.get_attribute("aria-disabled") == "true")
+
+
+def tab_to(page, control):
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        if control.evaluate("control => control === document.activeElement"):
+            return
+    pytest.fail("the Tab key never reaches it")
+
+
+def next_to_move(people):
+    """The person whom play is waiting for, or None when the game is over."""
+
+    def settled():
+        now = people[0].get()
+        movers = [person for person in people if person.seat in now["waiting"]]
+        return movers or (now["finished"] and [None])
+
+    return wait_for(settled)[0]
