@@ -1,9 +1,11 @@
 """Liar's Dice as the rest of Bluffhouse meets it."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
+from msgspec import Raw
+from msgspec.json import encode
 from msgspec.structs import asdict, replace
 
 from bluffhouse.core.messages import Event, History, Message
@@ -25,10 +27,16 @@ PAUSES = {
 
 
 @cache
-def _spaces(dice: int) -> tuple[str, ...]:
+def _spaces(dice: int) -> Raw:
     """The board's spaces in order: `3` holds the bids 3x1 to 3x5, and `2*` holds 2x*."""
     names = (f"{bid.count}{'*' if bid.face == STAR else ''}" for bid in track(dice))
-    return tuple(dict.fromkeys(names))
+    return Raw(encode([*dict.fromkeys(names)]))
+
+
+@lru_cache(maxsize=2048)
+def _encoded(value: object) -> Raw:
+    """For what goes to every seat after every move, and seldom changes."""
+    return Raw(encode(value))
 
 
 class LiarsDice:
@@ -62,6 +70,7 @@ class LiarsDice:
         del shown["legal"], shown["history"]
         shown["extra_seats"] = ()
         shown["track"] = _spaces(sum(view.scores))
+        shown["options"], shown["showdown"] = _encoded(view.options), _encoded(view.showdown)
         return shown
 
     def describe(self, move: Move) -> Message:

@@ -15,7 +15,7 @@ SCHEMA = (
 )
 
 
-class Options(Struct, frozen=True, gc=False):
+class Options(Struct, frozen=True, gc=False, cache_hash=True):
     dice: int
     penalty: str
     exact: str

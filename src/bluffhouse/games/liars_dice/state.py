@@ -8,7 +8,7 @@ from bluffhouse.games.liars_dice.options import Options
 Bids = tuple[tuple[int, Bid], ...]  # each with its bidder's seat, oldest first
 
 
-class Showdown(Struct, frozen=True, gc=False):
+class Showdown(Struct, frozen=True, gc=False, cache_hash=True):
     """How a round ended. All of it is public."""
 
     round: int

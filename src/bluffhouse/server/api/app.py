@@ -35,7 +35,7 @@ def build_app(services: Services) -> ASGIApp:
         },
     )
     app.state.services = services
-    for module in (live, public, pages, hosting, lobby, replays):
+    for module in (live, public, hosting, pages, lobby, replays):
         app.include_router(module.router)
     return Guard(app, services)
 

@@ -12,11 +12,13 @@ from contextlib import suppress
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import apply_mask
 from websockets.protocol import State
 
 from bluffhouse.server.api.limits import UNREAD_BYTES, UNREAD_SECONDS
 
 TEXT_FRAME = 0x81
+MASKED = 0x80
 UNANSWERED = 8  # messages, past which a client's socket is not read
 # Left alone, the kernel would hold megabytes for each client that has stopped reading.
 KERNEL_BUFFER = 64 * 1024
@@ -29,6 +31,7 @@ class Wire(WebSocketsSansIOProtocol):
         self._inbox: deque[bytes] = deque()
         self._arrival: asyncio.Future[None] | None = None
         self._lost = False
+        self._between_frames = True
         self._stalled: asyncio.TimerHandle | None = None
 
     async def run_asgi(self) -> None:
@@ -53,10 +56,25 @@ class Wire(WebSocketsSansIOProtocol):
             await self._arrival
         return self._inbox.popleft()
 
+    def data_received(self, data: bytes) -> None:
+        """A move nearly always comes as one short, whole frame, which needs no parser."""
+        size = len(data) - 6
+        if not self.handshake_initiated:
+            self._between_frames = data.endswith(b"\r\n\r\n")
+        elif not (0 <= size < 126 and data[1] == MASKED | size):
+            self._between_frames = False  # from now on only the parser knows where a frame starts
+        elif self._between_frames and data[0] == TEXT_FRAME and not self.frames:
+            self._arrived(apply_mask(data[6:], data[2:6]))
+            return
+        super().data_received(data)
+
     def send_receive_event_to_app(self) -> None:
+        message, self.frames = b"".join(self.frames), []
+        self._arrived(message)
+
+    def _arrived(self, message: bytes) -> None:
         if not self.close_sent:
-            self._inbox.append(b"".join(self.frames))
-        self.frames = []
+            self._inbox.append(message)
         if len(self._inbox) > UNANSWERED and not self.read_paused:
             self.read_paused = True
             self.transport.pause_reading()
@@ -73,7 +91,7 @@ class Wire(WebSocketsSansIOProtocol):
 
     def push(self, text: bytes) -> None:
         transport = self.transport
-        if self.conn.state is not State.OPEN or transport.is_closing():
+        if self.close_sent or transport.is_closing():
             return
         if self._stalled and transport.get_write_buffer_size() > UNREAD_BYTES:
             transport.abort()
