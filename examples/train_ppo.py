@@ -56,13 +56,13 @@ def trained():
     return MaskablePPO.load(MODEL, device="cpu")
 
 
-def best_action(observation, mask):
-    return trained().predict(observation, action_masks=mask, deterministic=True)[0]
-
-
 class PpoBot(PolicyBot):
     def __init__(self, seed=None):
-        super().__init__(GAME, best_action)
+        super().__init__(GAME, self.best_action)
+        self.model = trained()  # now, since loading is too slow to count as a move
+
+    def best_action(self, observation, mask):
+        return self.model.predict(observation, action_masks=mask, deterministic=True)[0]
 
 
 def main():
