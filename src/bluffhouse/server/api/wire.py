@@ -12,8 +12,8 @@ from contextlib import suppress
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import apply_mask
 from websockets.protocol import State
+from websockets.utils import apply_mask
 
 from bluffhouse.server.api.limits import UNREAD_BYTES, UNREAD_SECONDS
 
