@@ -2,7 +2,7 @@
 
     python benchmarks/lab_balance.py FOLDER
 
-It takes about twelve minutes of one core. Each run's JSON is kept in FOLDER, and a run whose
+It takes some minutes. Each run's JSON is kept in FOLDER, and a run whose
 JSON is there already is not repeated.
 """
 

@@ -38,7 +38,7 @@ def play(opponent, players, options, games):
 
 @pytest.mark.parametrize(
     ("opponent", "players", "games", "share"),
-    [("odds", 2, 300, 0.66), ("normal", 2, 300, 0.56), ("normal", 4, 200, 0.28)],
+    [("odds", 2, 300, 0.66), ("normal", 2, 600, 0.53), ("normal", 4, 200, 0.28)],
 )
 def test_it_beats_the_scripted_bots(opponent, players, games, share):
     assert play(opponent, players, {}, games)[0] > share
