@@ -1,6 +1,6 @@
 """Things to be said, kept as keys and arguments until an edge puts them into words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, overload
 
@@ -16,6 +16,11 @@ class Event(Message, frozen=True, gc=False):
     """Something that happened. It is public unless `only` names the one seat that may see it."""
 
     only: int | None = None
+
+
+def seen_by(seat: int | None, events: Iterable[Event]) -> list[Event]:
+    """The events that a seat may see, or with no seat a spectator."""
+    return [event for event in events if event.only is None or event.only == seat]
 
 
 class History(Sequence[Event]):

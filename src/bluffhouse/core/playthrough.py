@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from bluffhouse.core.errors import BluffhouseError, IllegalMove, OutOfTurn, excerpt
 from bluffhouse.core.game import AnyGame, Move, Outcome
-from bluffhouse.core.messages import Event, History
+from bluffhouse.core.messages import Event, History, seen_by
 from bluffhouse.core.options import check_options
 from bluffhouse.core.records import FORMAT, Record, check_record
 from bluffhouse.core.registry import load_game
@@ -109,6 +109,7 @@ class Playthrough:
         """What a seat may know, or with no seat what a spectator may."""
         seen, read = self._seen.get(seat) or self._start_seeing(seat)
         if read < len(self.steps):
+            # `seen_by`, spelt out: calling it here costs a twentieth of a whole step.
             for step in self.steps[read:]:
                 for event in step.events:
                     if event.only is None or event.only == seat:
@@ -127,8 +128,7 @@ class Playthrough:
 
     def events(self, seat: int | None, since: int = 0) -> list[Event]:
         """The events that a seat saw after the first `since` steps."""
-        steps = self.steps[since:]
-        return [e for step in steps for e in step.events if e.only is None or e.only == seat]
+        return seen_by(seat, [event for step in self.steps[since:] for event in step.events])
 
     def answer(self, seat: int, turn: int) -> Move | None:
         """The move that a seat made for an earlier `turn`, if it made one."""

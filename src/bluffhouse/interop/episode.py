@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bluffhouse.core.errors import OutOfTurn
 from bluffhouse.core.game import Deal, Move, Outcome
-from bluffhouse.core.messages import Event, History, Message
+from bluffhouse.core.messages import Event, History, Message, seen_by
 from bluffhouse.core.playthrough import Step
 from bluffhouse.core.records import Record
 from bluffhouse.interop.rules import Rules, check_action
@@ -89,7 +89,7 @@ class Episode(Struct, frozen=True, eq=False):
 
     def view(self, seat: int | None, history: bool = False) -> Any:
         told = [event for step in self.taken() for event in step.events] if history else ()
-        return self.setup.rules.game.view(self.state, seat, History(_seen_by(seat, told)))
+        return self.setup.rules.game.view(self.state, seat, History(seen_by(seat, told)))
 
     def pending_for(self, seat: int | None) -> tuple[int, ...]:
         return self.pending if seat is not None and seat == self.seat else ()
@@ -110,7 +110,7 @@ class Episode(Struct, frozen=True, eq=False):
         return [line for entry in self.trail for only, line in entry.lines if only in (None, seat)]
 
     def seen(self, seat: int) -> list[Event]:
-        return _seen_by(seat, [event for entry in self.trail for event in entry.seen])
+        return seen_by(seat, [event for entry in self.trail for event in entry.seen])
 
 
 def _replay(rules: Rules, actions: Iterable[int]) -> Episode:
@@ -171,10 +171,6 @@ def _waiting(episode: Episode) -> Episode:
     deal = rules.game.deal(state)
     pool = {setup.spell(deal.outcome([piece]))[0]: piece for piece in set(deal.pool)}
     return _dealing(replace(episode, deal=deal, pool=pool, legal=sorted(pool)))
-
-
-def _seen_by(seat: int | None, events: Iterable[Event]) -> list[Event]:
-    return [event for event in events if event.only is None or event.only == seat]
 
 
 def _line(message: Message) -> str:

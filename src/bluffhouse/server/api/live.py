@@ -10,6 +10,7 @@ from fastapi import APIRouter, WebSocket
 from msgspec import Struct
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
+from bluffhouse.core.messages import seen_by
 from bluffhouse.server.api import limits, views
 from bluffhouse.server.api.services import address, language, services_of
 from bluffhouse.server.api.wire import Wire
@@ -149,7 +150,7 @@ class Client:
         try:
             message = views.position(ledger, moment, self._seat)
             events = moment.last_events if since == ledger.version - 1 else ledger.events(since)
-            message.type, message.events = "state", views.seen_by(self._seat, events)
+            message.type, message.events = "state", seen_by(self._seat, events)
             message.reset = not since
             if changed or presence_changed:
                 message.table = views.describe(self.table, self.person)

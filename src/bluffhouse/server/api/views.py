@@ -67,10 +67,6 @@ def position(ledger: Ledger, moment: Moment, seat: int | None) -> Position:
     )
 
 
-def seen_by(seat: int | None, events: list[Event]) -> list[Event]:
-    return [event for event in events if event.only is None or event.only == seat]
-
-
 def describe(table: Table, person: int | None) -> dict[str, Any]:
     setup, gone = table.ledger.setup, table.gone()
     you = setup.person(person)
