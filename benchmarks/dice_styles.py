@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bluffhouse.bots.liars_dice.counting import at_least, chance_true
+from bluffhouse.games.dice.bots.probability import at_least, chance_true
 from bluffhouse.games.liars_dice import STAR, Bid
 from bluffhouse.games.liars_dice.track import matching
 

@@ -9,7 +9,7 @@ from time import perf_counter
 
 from bluffhouse import Match, make_bot
 from bluffhouse.bots.driver import asking_order
-from tests.solver.referee import best_response
+from tests.games.dice.solver.referee import best_response
 
 GAME = "liars-dice"
 STYLES = Path(__file__).with_name("dice_styles.py")

@@ -6,12 +6,12 @@ import pytest
 from bluffhouse import BluffhouseError, Match, make_bot
 from bluffhouse.bots import levels
 from bluffhouse.bots.driver import next_move
-from bluffhouse.bots.liars_dice.counting import chance_true
-from bluffhouse.bots.liars_dice.reading_bids import rivals_spread
-from bluffhouse.bots.wind_cloud_sun.expert import move_values
+from bluffhouse.games.dice.bots.bid_inference import rivals_spread
+from bluffhouse.games.dice.bots.probability import chance_true
 from bluffhouse.games.liars_dice import Bid, Challenge, Reveal
-from tests.games import test_liars_dice as dice
-from tests.games.tables import DICE, GAMES, MARKET, any_table, played, positions
+from bluffhouse.games.wind_cloud_sun.bots.expert import move_values
+from tests.contract.tables import DICE, GAMES, MARKET, any_table, played, positions
+from tests.games.liars_dice import test_rules as dice
 
 LEVELS = [(game, level) for game in GAMES for level in levels(game)]
 

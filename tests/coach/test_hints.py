@@ -4,8 +4,8 @@ from itertools import product
 import pytest
 
 from bluffhouse import BluffhouseError, Match, coach
-from bluffhouse.coach.liars_dice.odds import odds
-from bluffhouse.coach.parts import percent
+from bluffhouse.coach.protocol import percent
+from bluffhouse.games.dice.coach.odds import odds
 from tests.coach.games import dice_record, play, words
 
 ALL_MOVES = {"dice": 3, "calza": True, "reroll": True}
@@ -72,14 +72,14 @@ def test_every_hint_is_legal_and_has_a_reason(game, players, options):
     ("game", "options"), [("liars-dice", ALL_MOVES), ("wind-cloud-sun", {"rounds": 5})]
 )
 def test_any_move_can_be_explained_and_set_beside_another(game, options):
-    part = coach.parts.part(game)
+    part = coach.protocol.part(game)
 
     def explain(match):
         for seat in match.to_move + match.may_interrupt:
             view = match.view(seat)
             for move in (*view.legal, *[None] * (seat in match.may_interrupt)):
                 said = [part.why(view, move), *part.knew(view, view.legal[0], move)]
-                assert all(map(words, coach.parts.as_json(said)))
+                assert all(map(words, coach.protocol.as_json(said)))
 
     play(game, ["random"] * 3, options, 2, explain)
 

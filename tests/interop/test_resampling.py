@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from bluffhouse.core.playthrough import Playthrough
-from bluffhouse.interop import cards
-from bluffhouse.interop.cards import Clue, deal_to_fit
+from bluffhouse.games.wind_cloud_sun import shuffling
+from bluffhouse.games.wind_cloud_sun.shuffling import Clue, deal_to_fit
 from bluffhouse.interop.openspiel import load_game
 from tests.interop.tables import DICE, MARKET, SECRETIVE, at, by_name, states
 
@@ -100,4 +100,4 @@ def test_cards_are_dealt_with_the_probability_that_the_clues_give():
 
 def test_an_unlikely_layout_is_found_again_when_only_it_fits():
     clues = (Clue((0,), "a"), Clue((0, 1, 2)), Clue((0,), "b"), Clue((1,), "c"))
-    assert list(cards._stages(tuple("abc"), clues, width=1)[-1]) == [("b", "c", "a")]
+    assert list(shuffling._stages(tuple("abc"), clues, width=1)[-1]) == [("b", "c", "a")]

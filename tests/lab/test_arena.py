@@ -9,7 +9,7 @@ from bluffhouse import BluffhouseError, Match
 from bluffhouse.bots.user import load_bot
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.core.records import read_record
-from bluffhouse.lab import guard
+from bluffhouse.lab import bot_process
 from bluffhouse.lab.sections import Wording
 from tests.lab.helpers import DICE, EXAMPLES, WCS, job, report
 
@@ -117,7 +117,7 @@ def test_a_stand_ins_win_goes_to_another_player(tmp_path):
 
 
 def test_a_bot_that_keeps_hanging_is_shown_where_and_then_benched(tmp_path, monkeypatch):
-    monkeypatch.setattr(guard, "SETUP_MOVES", 1000)
+    monkeypatch.setattr(bot_process, "SETUP_MOVES", 1000)
     found = arena(tmp_path, "Hangs", games=10, move_time=0.3)
     hang, benched = found["forfeits"]
     assert (hang["kind"], hang["count"], benched["count"]) == ("hang", 3, 7)

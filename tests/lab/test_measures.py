@@ -8,7 +8,7 @@ from pytest import approx
 
 from bluffhouse import Match, make_bot
 from bluffhouse.core.records import read_record
-from bluffhouse.games.wind_cloud_sun.components import BEATS
+from bluffhouse.games.wind_cloud_sun.engine.components import BEATS
 from tests.lab.helpers import DICE, EXAMPLES, WCS, job, report
 
 

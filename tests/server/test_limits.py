@@ -45,7 +45,7 @@ def test_six_friends_behind_one_router_meet_no_limit(public):
     with ExitStack() as stack:
         for friend in friends:
             for _ in range(100):
-                assert public.http.get("/static/icon.svg").status_code == 200
+                assert public.http.get("/static/web/icon.svg").status_code == 200
             for typed in ("AAAAAA", "BBBBBB"):
                 assert public.http.get(f"/api/codes/{typed}").status_code == 404
             ok(public.http.get(f"/api/codes/{code}"))

@@ -13,7 +13,7 @@ FINISHED = positions.dice("3", "*", then=["0 bid 2x3", "1 challenge"])
 
 
 def test_files_are_compressed_and_revalidated(server):
-    script = server.http.get("/static/kit/index.js")
+    script = server.http.get("/static/web/kit/index.js")
     assert script.headers["content-type"].startswith("text/javascript")
     assert script.headers["content-encoding"] == "gzip"
     again = server.http.get(script.url, headers={"If-None-Match": script.headers["etag"]})

@@ -116,7 +116,16 @@ def test_pages_have_a_strict_policy_and_positions_are_not_cached(server):
 
 
 @pytest.mark.parametrize(
-    "path", ["%2e%2e/locales/en/core.json", "..%5clocales%5cen%5ccore.json", "%00.js", "kit", ""]
+    "path",
+    [
+        "%2e%2e/locales/en/core.json",
+        "..%5clocales%5cen%5ccore.json",
+        "%00.js",
+        "web/kit",
+        "",
+        "locales/en/core.json",
+        "web/%2e%2e/locales/en/core.json",
+    ],
 )
 def test_only_the_clients_files_are_served(server, path):
     assert server.http.get(f"/static/{path}").status_code == 404

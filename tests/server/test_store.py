@@ -11,7 +11,7 @@ from alembic.migration import MigrationContext
 from bluffhouse import BluffhouseError
 from bluffhouse.server.store import schema
 from bluffhouse.server.store.database import locate, open_database
-from bluffhouse.server.store.schema import Change, Heading
+from bluffhouse.server.store.schema import Change, TableSummary
 from bluffhouse.server.store.store import Store
 from bluffhouse.server.store.writer import Conflict
 
@@ -43,7 +43,7 @@ def with_store(url):
 
 async def create(store, table, at=NOW, **more):
     first = Change(table, 1, 1, at, setup=f"{table} 小白", **more)
-    await store.append(first, Heading(table.upper(), "playing", 1))
+    await store.append(first, TableSummary(table.upper(), "playing", 1))
     return first
 
 
@@ -58,7 +58,7 @@ def test_changes_are_read_back_by_game_and_version_after_reopening(with_store):
         await create(store, "a")
         await create(store, "b")
         for change in later:
-            await store.append(change, Heading("A", "lobby", 3) if change.setup else None)
+            await store.append(change, TableSummary("A", "lobby", 3) if change.setup else None)
 
     async def read(store):
         assert await store.current_game("a") == later[1:]
@@ -79,8 +79,8 @@ def test_a_conflict_fails_alone_and_leaves_nothing_behind(with_store):
         await create(store, "b")
         outcomes = await asyncio.gather(
             store.append(Change("a", 2, 1, NOW, "first")),
-            store.append(Change("a", 2, 2, NOW, setup="second"), Heading("A", "lobby", 2)),
-            store.append(Change("c", 1, 1, NOW), Heading("A", "lobby", 1)),
+            store.append(Change("a", 2, 2, NOW, setup="second"), TableSummary("A", "lobby", 2)),
+            store.append(Change("c", 1, 1, NOW), TableSummary("A", "lobby", 1)),
             store.append(Change("deleted", 2, 1, NOW)),
             store.append(Change("b", 2, 1, NOW, "other")),
             return_exceptions=True,

@@ -1,11 +1,11 @@
 """Bots by game and level."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Protocol
+from typing import Any, NotRequired, Protocol, TypedDict, cast
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.game import Move
-from bluffhouse.core.registry import load_part
+from bluffhouse.core.registry import load_spec
 
 BOT_NAMES = ("Momo", "Kiki", "Bobo", "Lulu", "Toto", "Nini", "Dodo", "Fifi", "Zuzu", "Pipi")
 
@@ -15,10 +15,26 @@ class Bot(Protocol):
         """A legal move or its string. A seat that may only interrupt declines with None."""
 
 
-def levels(game: str) -> Mapping[str, Callable[..., Bot]]:
-    """A game's bots, weakest first. Each is built with `seed=`."""
-    found: Mapping[str, Callable[..., Bot]] = load_part("bots", game).LEVELS
-    return found
+BotFactory = Callable[..., Bot]  # called with `seed=`
+
+
+class Levels(TypedDict):
+    """A game's bots, listed weakest first. All but `expert` must answer within a millisecond or so,
+    since the server runs them on its event loop."""
+
+    random: BotFactory
+    easy: BotFactory  # plays the guided game
+    odds: NotRequired[BotFactory]
+    normal: BotFactory  # the default, and the stand-in for a player who is away or a bot that fails
+    expert: NotRequired[BotFactory]
+
+
+def levels(game: str) -> Mapping[str, BotFactory]:
+    return cast(Mapping[str, BotFactory], load_spec(game).levels())
+
+
+def strongest_level(game: str) -> str:
+    return list(levels(game))[-1]
 
 
 def make_bot(game: str, level: str = "normal", seed: int | None = None) -> Bot:

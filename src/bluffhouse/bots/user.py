@@ -3,7 +3,6 @@
 import linecache
 import sys
 import traceback
-from collections.abc import Callable
 from contextlib import redirect_stdout
 from functools import cache
 from hashlib import sha256
@@ -14,11 +13,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from bluffhouse.bots import Bot, levels
+from bluffhouse.bots import Bot, BotFactory, levels
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.textfile import in_file
-
-BotFactory = Callable[..., Bot]  # called with `seed=`
 
 
 class UserBot(Struct, frozen=True):

@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
-from bluffhouse.cli.common import AsJson, Lang, print_json, say
+from bluffhouse.cli.common import AsJson, Lang, print_json
 from bluffhouse.cli.serve import Database
 from bluffhouse.core.errors import excerpt
+from bluffhouse.terminal.language import say
 
 
 def command(

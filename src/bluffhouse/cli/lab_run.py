@@ -14,7 +14,7 @@ import typer
 from rich import progress
 from rich.console import Console
 
-from bluffhouse.cli.common import language, print_json, say
+from bluffhouse.cli.common import print_json
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.extras import require
 from bluffhouse.core.textfile import write_text
@@ -24,6 +24,7 @@ from bluffhouse.lab.job import Job
 from bluffhouse.lab.planning import within
 from bluffhouse.lab.study import Files, study
 from bluffhouse.lab.workers import Cluster, Local, Workers, cores
+from bluffhouse.terminal.language import language, say
 
 INTERRUPTED = 130
 LOG_SECONDS = 5

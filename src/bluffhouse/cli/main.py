@@ -7,9 +7,9 @@ from importlib import import_module
 
 import typer
 
-from bluffhouse.cli.common import tell
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.names import plain
+from bluffhouse.terminal.language import tell
 
 COMMANDS = (
     "serve",

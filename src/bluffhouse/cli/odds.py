@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from bluffhouse.cli.common import AsJson, Lang, print_json, say
+from bluffhouse.cli.common import AsJson, Lang, print_json
+from bluffhouse.terminal.language import say
 
 
 def command(
@@ -17,7 +18,7 @@ def command(
     lang: Lang = None,
 ) -> None:
     """Work out the chance that a Liar's Dice bid is true."""
-    from bluffhouse.coach.liars_dice.odds import odds, read_bid
+    from bluffhouse.games.dice.coach.odds import odds, read_bid
 
     result = odds(bid, dice, mine)
     if as_json:

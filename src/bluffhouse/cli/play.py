@@ -35,9 +35,9 @@ def command(
     lang: Lang = None,
 ) -> None:
     """Play in the terminal against bots."""
-    from bluffhouse.cli.terminal import seating
-    from bluffhouse.cli.terminal.saving import SaveFile
-    from bluffhouse.cli.terminal.sitting import Sitting
+    from bluffhouse.terminal import seating
+    from bluffhouse.terminal.saving import SaveFile
+    from bluffhouse.terminal.session import Session
 
     own_bots = seating.own_bots(bot or [])
     if resume:
@@ -49,4 +49,4 @@ def command(
     # A record does not say who played, so the command that resumes it has to.
     flags = [] if bots == "normal" else ["--bots", bots]
     flags += [word for pair in bot or [] for word in ("--bot", pair)]
-    Sitting(match, rivals, SaveFile(match, save or resume, flags), seed, coach).run()
+    Session(match, rivals, SaveFile(match, save or resume, flags), seed, coach).run()

@@ -5,11 +5,12 @@ from typing import Annotated, Any
 
 import typer
 
-from bluffhouse.cli.common import AsJson, Lang, print_json, say, tell
+from bluffhouse.cli.common import AsJson, Lang, print_json
 from bluffhouse.core.names import plain
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.core.records import read_record
 from bluffhouse.core.textfile import in_file
+from bluffhouse.terminal.language import say, tell
 
 
 def command(
@@ -50,7 +51,7 @@ def _position(game: Playthrough) -> dict[str, Any]:
 
 
 def _tell_game(game: Playthrough, steps: list[str]) -> None:
-    from bluffhouse.cli.terminal.words import heading, seat_names
+    from bluffhouse.terminal.words import heading, seat_names
 
     names = seat_names(game)
     print(heading(game))

@@ -5,11 +5,12 @@ from typing import Annotated, Any
 
 import typer
 
-from bluffhouse.cli.common import AsJson, Lang, language, print_json, say
+from bluffhouse.cli.common import AsJson, Lang, print_json
 from bluffhouse.core.names import plain
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.core.records import read_record
 from bluffhouse.core.textfile import in_file
+from bluffhouse.terminal.language import language, say
 
 
 def command(
@@ -36,7 +37,7 @@ def _tell_review(result: dict[str, Any], game: Playthrough) -> None:
     from rich.text import Text
 
     from bluffhouse import locales
-    from bluffhouse.cli.terminal.words import heading, make_console, seat_names
+    from bluffhouse.terminal.words import heading, make_console, seat_names
 
     console, names = make_console(), seat_names(game)
 

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from bluffhouse.cli.common import AsJson, GameName, Lang, Players, language, print_json
+from bluffhouse.cli.common import AsJson, GameName, Lang, Players, print_json
+from bluffhouse.terminal.language import language
 
 
 def command(
@@ -17,9 +18,9 @@ def command(
     lang: Lang = None,
 ) -> None:
     """Print a game's rules and options."""
-    from bluffhouse.cli.terminal import rulebook
     from bluffhouse.core.playthrough import Playthrough
     from bluffhouse.core.rulesfile import dump_rules
+    from bluffhouse.terminal import rulebook
 
     table = Playthrough(game, players)
     if template:

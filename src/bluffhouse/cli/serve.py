@@ -10,8 +10,9 @@ from urllib.parse import urlsplit
 
 import typer
 
-from bluffhouse.cli.common import Lang, language, say
+from bluffhouse.cli.common import Lang
 from bluffhouse.core.errors import BluffhouseError, excerpt
+from bluffhouse.terminal.language import language, say
 
 if TYPE_CHECKING:
     from bluffhouse.server.run import Addresses

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from bluffhouse.cli.common import AsJson, Lang, OptionPairs, print_json, say
+from bluffhouse.cli.common import AsJson, Lang, OptionPairs, print_json
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.textfile import write_text
+from bluffhouse.terminal.language import say
 
 if TYPE_CHECKING:
-    from bluffhouse.solver.equilibrium import Solution
+    from bluffhouse.games.dice.solver.equilibrium import Solution
 
 
 def command(
@@ -33,8 +34,8 @@ def command(
     """Solve a two-player position of Liar's Dice."""
     from bluffhouse.cli.status import StatusLine
     from bluffhouse.core.options import read_options
+    from bluffhouse.games.dice.solver.equilibrium import solve
     from bluffhouse.games.liars_dice.options import SCHEMA
-    from bluffhouse.solver.equilibrium import solve
 
     options = read_options(SCHEMA, option or ())
     if save is not None and (save.is_dir() or not save.resolve().parent.is_dir()):

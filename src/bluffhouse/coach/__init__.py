@@ -1,4 +1,4 @@
-"""Hints during a game, and a review after it. Each game's part is a package of its own here."""
+"""Hints during a game, and a review after it."""
 
 from bluffhouse.coach.hints import Hint, facts, hint
 from bluffhouse.coach.reviews import review

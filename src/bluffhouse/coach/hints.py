@@ -6,12 +6,12 @@ from zlib import crc32
 import msgspec
 from msgspec import Struct
 
-from bluffhouse.bots import make_bot
-from bluffhouse.coach.parts import as_json, part
+from bluffhouse.bots import make_bot, strongest_level
+from bluffhouse.coach.protocol import as_json
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.game import Move
 from bluffhouse.core.messages import Message
-from bluffhouse.core.registry import load_game
+from bluffhouse.core.registry import load_game, load_spec
 
 
 class Hint(Struct, frozen=True):
@@ -24,17 +24,17 @@ class Hint(Struct, frozen=True):
 
 def facts(game: str, view: Any) -> dict[str, Any]:
     """What follows from a view by arithmetic alone, such as the chance that each bid is true."""
-    return part(game).facts(view)
+    return load_spec(game).coach().facts(view)
 
 
 def hint(game: str, view: Any, seed: int | None = None) -> Hint:
-    """A move that the expert would make, and why. Without a seed, one view has one hint."""
-    coach = part(game)
+    """A move that the strongest bot would make, and why. Without a seed, one view has one hint."""
+    coach = load_spec(game).coach()
     if not view.legal:
         raise BluffhouseError("coach.no-move")
     if len(view.legal) == 1 and view.seat in view.to_move:
         return Hint(view.legal[0], Message("coach.only-move"))
     if seed is None:
         seed = crc32(msgspec.json.encode(load_game(game).present(view)))
-    move = make_bot(game, "expert", seed).choose(view)
+    move = make_bot(game, strongest_level(game), seed).choose(view)
     return Hint(move, coach.why(view, move))

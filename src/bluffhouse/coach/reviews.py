@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from bluffhouse.coach.parts import Decision, Judgement, Part, as_json, part
+from bluffhouse.coach.protocol import Decision, GameCoach, Judgement, as_json
 from bluffhouse.core.game import AnyGame
 from bluffhouse.core.messages import Message
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.core.records import check_record
+from bluffhouse.core.registry import load_spec
 
 MOST_TURNING_POINTS = 3  # for each player
 LEAST_SHARE = 0.08  # a turning point costs at least this much of an even chance of winning
@@ -18,7 +19,7 @@ def review(
 ) -> dict[str, Any]:
     """A record's review, ready for JSON. `progress` is told the moves judged, and their number."""
     played = Playthrough.from_record(record)
-    game, coach = played.game, part(played.game.name)
+    game, coach = played.game, load_spec(played.game.name).coach()
     decisions = _decisions(played, Playthrough.before(check_record(record)))
     least = LEAST_SHARE / played.players
     judged = []
@@ -76,7 +77,7 @@ def _had_choice(view: Any) -> bool:
 
 
 def _turning_point(
-    game: AnyGame, coach: Part, decision: Decision, judgement: Judgement
+    game: AnyGame, coach: GameCoach, decision: Decision, judgement: Judgement
 ) -> dict[str, Any]:
     view, move, better = decision.view, decision.move, judgement.better
     advice = Message("coach.advice-wait")

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from numpy.typing import NDArray
 
 from bluffhouse.core.game import Move
-from bluffhouse.core.registry import load_part
+from bluffhouse.core.registry import load_spec
 
 
 class Encoding(Protocol):
@@ -45,5 +45,4 @@ class Encoding(Protocol):
 
 def load_encoding(game: str, players: int, options: Mapping[str, Any]) -> Encoding:
     """A game's encoding at one table, given every option, already checked."""
-    found: Encoding = load_part("games", game, "encoding").encoding(players, options)
-    return found
+    return load_spec(game).encoding(players, options)

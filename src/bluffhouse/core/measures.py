@@ -34,7 +34,9 @@ class Summary(Struct, frozen=True):
 
 
 class Measures(Protocol):
-    ENDINGS: tuple[str, ...]  # each has the message `<game>.measure.ending.<name>`
+    @property
+    def ENDINGS(self) -> Sequence[str]:
+        """How a game can end. Each has the message `<game>.measure.ending.<name>`."""
 
     def groups(self, players: int, options: Mapping[str, Any]) -> Sequence[Group]: ...
 

@@ -2,25 +2,29 @@
 
 from functools import cache
 from importlib import import_module
-from types import ModuleType
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.game import AnyGame
+from bluffhouse.core.spec import GameSpec
 
-GAMES = {
-    "liars-dice": "liars_dice",
-    "wind-cloud-sun": "wind_cloud_sun",
-}
+GAMES = [
+    "liars-dice",
+    "wind-cloud-sun",
+]
 
 
-def load_part(layer: str, game: str, module: str = "") -> ModuleType:
-    """A game's package in a layer (`games`, `bots`, `coach`…), or a module in that package."""
+def folder_name(game: str) -> str:
+    """A game's folder under `games/`."""
+    return game.replace("-", "_")
+
+
+def load_spec(game: str) -> GameSpec:
     if not isinstance(game, str) or game not in GAMES:
         raise BluffhouseError("core.unknown-game", game=excerpt(game), games=list(GAMES))
-    return import_module(f"bluffhouse.{layer}.{GAMES[game]}.{module}".rstrip("."))
+    spec: GameSpec = import_module(f"bluffhouse.games.{folder_name(game)}.spec").SPEC
+    return spec
 
 
 @cache
 def load_game(name: str) -> AnyGame:
-    game: AnyGame = load_part("games", name).GAME
-    return game
+    return load_spec(name).engine()

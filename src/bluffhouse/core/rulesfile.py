@@ -24,8 +24,8 @@ from bluffhouse.core.options import (
 )
 from bluffhouse.core.playthrough import check_players
 from bluffhouse.core.registry import load_game
+from bluffhouse.core.text_input import fold
 from bluffhouse.core.textfile import in_file, read_text
-from bluffhouse.core.typed import fold
 from bluffhouse.locales import LANGUAGES, catalogue, say
 
 AUTO = "auto"  # the default for whatever table size the file is used with

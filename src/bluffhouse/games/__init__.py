@@ -1,1 +1,1 @@
-"""The rules of each game, as pure functions over immutable states."""
+"""One folder for each game, and `dice` for what the dice games share."""

@@ -21,12 +21,12 @@ class Setup:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.pieces = rules.parts.every_piece(rules.options)
+        self.pieces = rules.adapter.every_piece(rules.options)
         self._actions = {name: action for action, name in enumerate(self.pieces)}
         self.start = _waiting(Episode(self, rules.unplayed.state))
 
     def spell(self, outcome: Outcome) -> list[int]:
-        return [self._actions[name] for name in self.rules.parts.pieces(outcome)]
+        return [self._actions[name] for name in self.rules.adapter.pieces(outcome)]
 
 
 class Entry:
@@ -147,7 +147,7 @@ def _dealing(episode: Episode) -> Episode:
 def _take(
     episode: Episode, seat: int | None, move: Move, state: Any, events: Sequence[Event]
 ) -> Episode:
-    seen = [*events, *episode.setup.rules.parts.glimpses(state)]
+    seen = [*events, *episode.setup.rules.adapter.glimpses(state)]
     return _next(episode, state, Entry(Step(seat, move, events), seen), ())
 
 

@@ -11,7 +11,7 @@ from bluffhouse.bots import Bot
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.extras import require
 from bluffhouse.core.records import Record
-from bluffhouse.core.registry import GAMES
+from bluffhouse.core.registry import GAMES, folder_name
 from bluffhouse.core.registry import load_game as load_engine
 from bluffhouse.interop.episode import Episode, Setup
 from bluffhouse.interop.parameters import default_parameters, read_parameters, write_parameters
@@ -70,7 +70,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         return State(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        return self.setup.rules.parts.MOST_PIECES * self.setup.rules.max_steps
+        return self.setup.rules.adapter.MOST_PIECES * self.setup.rules.max_steps
 
     def make_py_observer(self, kind: Any = None, params: Any = None) -> "Observer | None":
         """One seat's observer or a spectator's. There is none for private information alone."""
@@ -162,7 +162,7 @@ class Observer:
         if self.tensor is None:
             lines = episode.recall(seat)
         else:
-            lines = self._rules.parts.picture(episode.view(seat))
+            lines = self._rules.adapter.picture(episode.view(seat))
         unfinished = map(self._rules.encoding.name, episode.pending_for(seat))
         return "\n".join(["spectator" if seat is None else f"seat {seat}", *lines, *unfinished])
 
@@ -212,7 +212,7 @@ def _from_string(text: str) -> Any:
 def _game_type(name: str) -> Any:
     engine = load_engine(name)
     return pyspiel.GameType(
-        short_name=f"bluffhouse_{GAMES[name]}",
+        short_name=f"bluffhouse_{folder_name(name)}",
         long_name=f"Bluffhouse {say(f'{name}.title')}",
         dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
         chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,

@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bluffhouse.bots import Bot
-from bluffhouse.bots.user import BotFactory
+from bluffhouse.bots import Bot, BotFactory
 from bluffhouse.core.errors import BluffhouseError, OutOfTurn, excerpt
 from bluffhouse.core.extras import require
 from bluffhouse.core.game import Move
@@ -152,7 +151,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._check_reset()
         if self.render_mode is None:
             raise BluffhouseError("interop.no-render-mode", modes=RENDER_MODES)
-        text = "\n".join(self._rules.parts.picture(self._match.view()))
+        text = "\n".join(self._rules.adapter.picture(self._match.view()))
         if self.render_mode == "ansi":
             return text
         print(text, end="\n\n")

@@ -13,7 +13,7 @@ def resample(real: Episode, seat: int, rng: Random, play: Play) -> None:
     """Play a game in which `seat` sees all the same, and the rest is drawn afresh."""
     setup, steps = real.setup, real.taken()
     setup.rules.check_seat(seat)
-    moves = setup.rules.parts.resample(setup.start.state, steps, seat, real.seen(seat), rng)
+    moves = setup.rules.adapter.resample(setup.start.state, steps, seat, real.seen(seat), rng)
     other = setup.start
     for step, move in zip(steps, moves, strict=True):
         while step.seat is not None and other.seat != step.seat:

@@ -3,16 +3,15 @@
 from collections.abc import Container, Mapping, Sequence
 from functools import partial
 from operator import index
-from typing import Any, cast
+from typing import Any
 
-from bluffhouse.bots import Bot
-from bluffhouse.bots.user import BotFactory, find_bot
+from bluffhouse.bots import Bot, BotFactory
+from bluffhouse.bots.user import find_bot
 from bluffhouse.core.encoding import load_encoding
 from bluffhouse.core.errors import BluffhouseError, IllegalMove, OutOfTurn, excerpt
 from bluffhouse.core.game import State
 from bluffhouse.core.playthrough import Playthrough
-from bluffhouse.core.registry import load_part
-from bluffhouse.interop.parts import Parts
+from bluffhouse.core.registry import load_spec
 
 MAX_STEPS = 10_000
 MOST_MAX_STEPS = 1_000_000  # OpenSpiel counts a game's chance nodes in 32 bits
@@ -37,7 +36,7 @@ class Rules:
         self.options = self.unplayed.options
         self.max_steps = max_steps
         self.encoding = load_encoding(game, self.players, self.options)
-        self.parts = cast(Parts, load_part("interop", game))
+        self.adapter = load_spec(game).adapter()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Rules, (self.game.name, self.players, self.options, self.max_steps)

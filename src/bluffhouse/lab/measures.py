@@ -1,15 +1,15 @@
 """The measures that every game has, joined to a game's own."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, cast
+from typing import Any
 
 from bluffhouse.core.measures import Group, Measures, Summary, Values, only, shares
 from bluffhouse.core.playthrough import Playthrough
-from bluffhouse.core.registry import load_part
+from bluffhouse.core.registry import load_spec
 
 
 def of_game(game: str) -> Measures:
-    return cast(Measures, load_part("games", game, "measures"))
+    return load_spec(game).measures()
 
 
 def groups(game: str, players: int, options: Mapping[str, Any]) -> list[Group]:

@@ -15,7 +15,7 @@ from bluffhouse.core.match import Match
 from bluffhouse.core.measures import Summary, Values
 from bluffhouse.core.messages import Message
 from bluffhouse.core.records import Record
-from bluffhouse.lab.guard import BotFault, Guarded, format_crash
+from bluffhouse.lab.bot_process import BotFault, Guarded, format_crash
 from bluffhouse.lab.job import Job
 from bluffhouse.lab.measures import measure, of_game
 

@@ -14,20 +14,33 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+PACKAGE = Path(__file__).parents[1]
 LANGUAGES = ("en", "zh-TW")
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w.-]+)|\|([^|}]*)\|([^|}]*))?\}")
 
 
 @cache
 def areas(lang: str) -> dict[str, dict[str, str]]:
-    """A language's messages, by the name of the file that holds them."""
-    files = sorted((Path(__file__).parent / lang).glob("*.json"))
-    return {file.stem: json.loads(file.read_text(encoding="utf-8")) for file in files}
+    """A language's messages, by the path of the file that holds them."""
+    files = sorted(
+        [*PACKAGE.glob(f"locales/{lang}/*.json"), *PACKAGE.glob(f"games/*/locales/{lang}/*.json")]
+    )
+    return {
+        file.relative_to(PACKAGE).as_posix(): json.loads(file.read_text(encoding="utf-8"))
+        for file in files
+    }
 
 
 @cache
 def catalogue(lang: str) -> dict[str, str]:
     return {key: text for area in areas(lang).values() for key, text in area.items()}
+
+
+@cache
+def typed_words(key: str) -> tuple[str, ...]:
+    """The words that people may type for something, in any language. Its message lists them."""
+    listed = (catalogue(lang)[key].split(",") for lang in LANGUAGES)
+    return tuple(dict.fromkeys(word.strip() for words in listed for word in words if word.strip()))
 
 
 def match_language(tag: str) -> str | None:

@@ -1,5 +1,5 @@
 /**
- * What the shell and a game's folder, `games/<game>/`, ask of each other. The folder holds:
+ * What the shell and a game's folder, `games/<game>/web/`, ask of each other. The folder holds:
  *
  * - `index.js`, whose default export is a `GameClient`;
  * - `board.css`, which the shell loads before it draws anything of the game;

@@ -8,6 +8,7 @@ from bluffhouse.core.registry import GAMES
 from bluffhouse.locales import areas
 
 WEB = Path(bluffhouse.__file__).parent / "web"
+GAME_FOLDERS = WEB.parent / "games"
 SHELL = "".join(
     file.read_text(encoding="utf-8")
     for folder in ("app", "kit", "css")
@@ -20,7 +21,7 @@ def test_the_shell_names_no_game():
 
 
 def test_the_shell_has_the_messages_that_it_uses_and_no_others():
-    keys = set(areas("en")["web"])
+    keys = set(areas("en")["locales/en/web.json"])
     named = set(re.findall(r'"(web\.[\w.-]+)"', SHELL))
     families = tuple(re.findall(r"`(web\.[\w.-]+)\$", SHELL))
     assert named <= keys
@@ -28,7 +29,7 @@ def test_the_shell_has_the_messages_that_it_uses_and_no_others():
 
 
 def test_a_game_imports_only_the_kit_from_the_shell():
-    for file in (WEB / "games").rglob("*.js"):
+    for file in GAME_FOLDERS.glob("*/web/**/*.js"):
         for path in re.findall(r'^(?:import|}).* "(\.[^"]+)";', file.read_text("utf-8"), re.M):
             module = (file.parent / path).resolve()
-            assert module == WEB / "kit" / "index.js" or WEB / "games" in module.parents, file
+            assert module == WEB / "kit" / "index.js" or GAME_FOLDERS in module.parents, file

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 
 from bluffhouse.core.messages import Event, History, Message
 from bluffhouse.core.options import Option
-from bluffhouse.games.liars_dice import reading, rules
+from bluffhouse.games.liars_dice import parsing, rules
 from bluffhouse.games.liars_dice.moves import STAR, Bid, Move, Reveal
 from bluffhouse.games.liars_dice.options import SCHEMA, Options
 from bluffhouse.games.liars_dice.state import State, still_in
@@ -45,9 +45,9 @@ class LiarsDice:
     default_players = 4
 
     deal = staticmethod(rules.deal)
-    read_outcome = staticmethod(reading.read_outcome)
+    read_outcome = staticmethod(parsing.read_outcome)
     apply_outcome = staticmethod(rules.apply_outcome)
-    read_move = staticmethod(reading.read_move)
+    read_move = staticmethod(parsing.read_move)
     legal = staticmethod(rules.legal)
     apply = staticmethod(rules.apply)
     view = staticmethod(view)

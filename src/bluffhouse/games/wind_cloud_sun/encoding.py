@@ -9,9 +9,9 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from bluffhouse.games.wind_cloud_sun import moves
-from bluffhouse.games.wind_cloud_sun.choices import BLACK_MARKET_LIMIT, PORT_LIMIT
-from bluffhouse.games.wind_cloud_sun.components import (
+from bluffhouse.games.wind_cloud_sun.engine import moves
+from bluffhouse.games.wind_cloud_sun.engine.choices import BLACK_MARKET_LIMIT, PORT_LIMIT
+from bluffhouse.games.wind_cloud_sun.engine.components import (
     BLANK,
     GOODS,
     NPC,
@@ -21,9 +21,9 @@ from bluffhouse.games.wind_cloud_sun.components import (
     SPECIALS,
     WEATHER,
 )
-from bluffhouse.games.wind_cloud_sun.moves import Move, Offer, Use
-from bluffhouse.games.wind_cloud_sun.state import CLOCKWISE
-from bluffhouse.games.wind_cloud_sun.view import View
+from bluffhouse.games.wind_cloud_sun.engine.moves import Move, Offer, Use
+from bluffhouse.games.wind_cloud_sun.engine.state import CLOCKWISE
+from bluffhouse.games.wind_cloud_sun.engine.view import View
 
 MOST_ROUNDS = 16  # and so the most cards in the stash
 MOST_COINS = 1000

@@ -7,9 +7,9 @@ from typing import Any
 
 from bluffhouse.core.measures import Group, Summary, Values, add, means, only, shares
 from bluffhouse.core.playthrough import Playthrough
-from bluffhouse.games.wind_cloud_sun.components import FEE, SPECIALS, clover_score
-from bluffhouse.games.wind_cloud_sun.goods import EVENT
-from bluffhouse.games.wind_cloud_sun.state import State
+from bluffhouse.games.wind_cloud_sun.engine.components import FEE, SPECIALS, clover_score
+from bluffhouse.games.wind_cloud_sun.engine.goods import EVENT
+from bluffhouse.games.wind_cloud_sun.engine.state import State
 
 ENDINGS = ("rounds", "bank", "pile")
 SOURCES = ("home", "away", "fees", "triangles", "specials", "basic", "taxed", "clovers", "goods")

@@ -8,7 +8,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
-from bluffhouse.server.api import hosting, live, lobby, models, pages, public, replays
+from bluffhouse.server.api import live, lobby, models, pages, public, replays, table_routes
 from bluffhouse.server.api.guard import Guard, refusal_response
 from bluffhouse.server.api.services import Services
 from bluffhouse.server.errors import Refusal
@@ -35,7 +35,7 @@ def build_app(services: Services) -> ASGIApp:
         },
     )
     app.state.services = services
-    for module in (live, public, hosting, pages, lobby, replays):
+    for module in (live, public, table_routes, pages, lobby, replays):
         app.include_router(module.router)
     return Guard(app, services)
 

@@ -46,7 +46,7 @@ def address_of(host: str) -> str:
     return host
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket for each address: `burst` at once, and then one more every `seconds`."""
 
     def __init__(self, reason: str, burst: int, seconds: float, enforced: bool = True) -> None:
@@ -75,12 +75,12 @@ class Allowance:
 
 class Limits:
     def __init__(self, enforced: bool) -> None:
-        self.requests = Allowance("server.limit.rate", 1500, 1 / 100, enforced)
-        self.messages = Allowance("server.limit.rate", 1500, 1 / 200, enforced)
-        self.heavy = Allowance("server.limit.rate", 120, 1, enforced)
-        self.tables = Allowance("server.limit.tables", 120, 30, enforced)
-        self.guesses = Allowance("server.limit.guesses", 30, 10, enforced)
-        self.reactions = Allowance("server.limit.rate", 10, 1)  # for each player
+        self.requests = TokenBucket("server.limit.rate", 1500, 1 / 100, enforced)
+        self.messages = TokenBucket("server.limit.rate", 1500, 1 / 200, enforced)
+        self.heavy = TokenBucket("server.limit.rate", 120, 1, enforced)
+        self.tables = TokenBucket("server.limit.tables", 120, 30, enforced)
+        self.guesses = TokenBucket("server.limit.guesses", 30, 10, enforced)
+        self.reactions = TokenBucket("server.limit.rate", 10, 1)  # for each player
         self._most_sockets = SOCKETS_PER_ADDRESS if enforced else math.inf
         self._sockets: Counter[str] = Counter()
 

@@ -17,7 +17,7 @@ from bluffhouse.server.api.wire import Wire
 from bluffhouse.server.errors import Refusal, explain, log, status_of
 from bluffhouse.server.tables import playing, seating
 from bluffhouse.server.tables.setup import Setup
-from bluffhouse.server.tables.table import Moment, Table
+from bluffhouse.server.tables.table import BroadcastState, Table
 
 router = APIRouter()
 
@@ -30,14 +30,14 @@ class Hello(Struct):
     since: int | None = None
 
 
-class Said(Struct):
+class ClientMessage(Struct):
     type: Literal["move", "ping", "react"] = "move"
     turn: int | None = None
     move: str | None = None
     reaction: str | None = None
 
 
-_read_hello, _read_said = msgspec.json.Decoder(Hello), msgspec.json.Decoder(Said)
+_read_hello, _read_said = msgspec.json.Decoder(Hello), msgspec.json.Decoder(ClientMessage)
 
 
 def _read(decoder: msgspec.json.Decoder[Any], data: bytes) -> Any:
@@ -93,7 +93,7 @@ class Client:
     async def _hear(self, received: bytes) -> None:
         turn = None
         try:
-            said: Said = _read(_read_said, received)
+            said: ClientMessage = _read(_read_said, received)
             turn = said.turn
             self._services.limits.messages.spend(self._address)
             if said.type == "ping":
@@ -131,7 +131,7 @@ class Client:
         self._services.limits.reactions.spend(f"{self.table.id} {self.person}")
         self._services.hub.react(self.table, self._seat, reaction)
 
-    def update(self, moment: Moment, presence_changed: bool = False) -> None:
+    def update(self, moment: BroadcastState, presence_changed: bool = False) -> None:
         if self._refused:
             return
         ledger = self.table.ledger

@@ -13,8 +13,8 @@ from fastapi import APIRouter, Request, Response
 from bluffhouse.core.options import check_options
 from bluffhouse.core.playthrough import check_players
 from bluffhouse.core.registry import GAMES, load_game
+from bluffhouse.core.text_input import fold
 from bluffhouse.core.textfile import decode
-from bluffhouse.core.typed import fold
 from bluffhouse.locales import LANGUAGES, match_language
 from bluffhouse.server.api import models, views
 from bluffhouse.server.api.live import REACTIONS

@@ -16,9 +16,9 @@ from bluffhouse.server.errors import Refusal
 
 router = APIRouter(tags=["page"])
 
-WEB = Path(__file__).parents[2] / "web"
+PACKAGE = Path(__file__).parents[2]
 PAGES = ("/", "/new", "/replay", "/t/{rest:path}", "/j/{code}", "/rules/{game}")
-FILE_PATH = re.compile(r"(?:[\w-][\w.-]*/)*[\w-][\w.-]*", re.ASCII)
+FILE_PATH = re.compile(r"(?:games/\w+/)?web/(?:[\w-][\w.-]*/)*[\w-][\w.-]*", re.ASCII)
 # Not from `mimetypes`, which on Windows may call a script plain text.
 MEDIA_TYPES = {
     ".css": "text/css",
@@ -58,7 +58,7 @@ def _read(path: Path, modified: int) -> Asset:
 
 
 def _file(name: str) -> Asset:
-    path = WEB / name
+    path = PACKAGE / name
     if FILE_PATH.fullmatch(name) and path.suffix in MEDIA_TYPES:
         with suppress(OSError):
             return _read(path, path.stat().st_mtime_ns)
@@ -82,7 +82,7 @@ async def static(request: Request) -> Response:
 
 
 async def page(request: Request) -> Response:
-    return _file("index.html").answer(request)
+    return _file("web/index.html").answer(request)
 
 
 router.add_route("/static/{path:path}", static, include_in_schema=False)

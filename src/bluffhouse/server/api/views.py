@@ -11,7 +11,7 @@ from bluffhouse.core.messages import Event, History
 from bluffhouse.server.store.schema import Change
 from bluffhouse.server.tables.ledger import Ledger, read_setup
 from bluffhouse.server.tables.seating import takeable
-from bluffhouse.server.tables.table import Moment, Table
+from bluffhouse.server.tables.table import BroadcastState, Table
 
 NO_HISTORY = History()
 
@@ -47,7 +47,7 @@ def _spell(legal: tuple[Move, ...]) -> Raw:
     return _spelt[id(legal)][1]
 
 
-def position(ledger: Ledger, moment: Moment, seat: int | None) -> Position:
+def position(ledger: Ledger, moment: BroadcastState, seat: int | None) -> Position:
     match = ledger.match
     if match is None:
         return Position(ledger.version, False, None, _NO_MOVES, moment.turn, (), None, False, None)

@@ -21,7 +21,7 @@ class Changed(Struct, tag=True):
     version: int
 
 
-class Here(Struct, tag=True):
+class PresenceReport(Struct, tag=True):
     """Who is at a table through one process. `asking` wants the other processes to say so too."""
 
     table: str
@@ -38,7 +38,7 @@ class Reacted(Struct, tag=True):
     reaction: str
 
 
-News = Changed | Here | Reacted
+News = Changed | PresenceReport | Reacted
 _decoder = msgspec.json.Decoder(News)
 
 

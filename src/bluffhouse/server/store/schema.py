@@ -54,7 +54,7 @@ class Change(NamedTuple):
     setup: str | None = None  # JSON: the whole setup, if it changed
 
 
-class Heading(NamedTuple):
+class TableSummary(NamedTuple):
     """What `tables` holds about a table."""
 
     code: str

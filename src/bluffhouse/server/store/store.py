@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from bluffhouse.server.errors import Refusal, log
 from bluffhouse.server.store.channel import News, notify
 from bluffhouse.server.store.database import cause, is_sqlite
-from bluffhouse.server.store.schema import Change, Heading, changes, tables
+from bluffhouse.server.store.schema import Change, TableSummary, changes, tables
 from bluffhouse.server.store.writer import PATIENCE, Conflict, Writer
 
 T = TypeVar("T")
@@ -34,7 +34,7 @@ class Store:
         await self._writer.close()
         self._readers.shutdown(wait=False, cancel_futures=True)
 
-    async def append(self, change: Change, heading: Heading | None = None) -> None:
+    async def append(self, change: Change, heading: TableSummary | None = None) -> None:
         """Return once the change is durable. A first change needs a heading. Raises Conflict."""
         try:
             await self._writer.submit(change, heading)

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from bluffhouse.server.store.channel import changed
 from bluffhouse.server.store.database import is_sqlite
-from bluffhouse.server.store.schema import Change, Heading, changes, tables
+from bluffhouse.server.store.schema import Change, TableSummary, changes, tables
 
 PATIENCE = 10  # seconds, after which a silent database counts as failed
 # When changes come faster than this, each waits for company. A quieter server never waits.
@@ -32,7 +32,7 @@ class Conflict(Exception):
 
 class Job(NamedTuple):
     change: Change
-    heading: Heading | None
+    heading: TableSummary | None
     done: asyncio.Future[None]
 
 
@@ -57,7 +57,7 @@ class Writer:
             direct.isolation_level = None
             direct.execute("PRAGMA busy_timeout = 0")
 
-    def submit(self, change: Change, heading: Heading | None) -> asyncio.Future[None]:
+    def submit(self, change: Change, heading: TableSummary | None) -> asyncio.Future[None]:
         done = self._loop.create_future()
         self._waiting.append(Job(change, heading, done))
         if len(self._waiting) == 1 and not self._writing:
@@ -135,7 +135,7 @@ class Writer:
             return time.perf_counter() - begun
 
 
-def _write_heading(change: Change, heading: Heading) -> sa.Executable:
+def _write_heading(change: Change, heading: TableSummary) -> sa.Executable:
     row = {"updated": change.at, **heading._asdict()}
     if change.version == 1:
         return tables.insert().values(id=change.table_id, **row)

@@ -9,7 +9,7 @@ from bluffhouse.core.game import State
 from bluffhouse.core.match import Plan
 from bluffhouse.core.messages import Event
 from bluffhouse.server.errors import Refusal
-from bluffhouse.server.store.schema import Change, Heading
+from bluffhouse.server.store.schema import Change, TableSummary
 from bluffhouse.server.tables.ledger import Ledger, read_setup
 from bluffhouse.server.tables.setup import Person, Result, Setup
 
@@ -72,7 +72,7 @@ class Draft:
         if self.setup.status != status:
             raise Refusal(409, f"server.is-{self.setup.status}")
 
-    def finish(self) -> tuple[Change, Heading | None] | None:
+    def finish(self) -> tuple[Change, TableSummary | None] | None:
         """What there is to store, if anything."""
         setup, old = self.setup, self.ledger.setup
         edited = setup is not old and setup != old
@@ -96,4 +96,6 @@ class Draft:
             _encode(self._notices).decode() if self._notices else None,
             _encode(setup).decode() if edited else None,
         )
-        return change, Heading(setup.code, setup.status, setup.first_version) if edited else None
+        return change, TableSummary(
+            setup.code, setup.status, setup.first_version
+        ) if edited else None

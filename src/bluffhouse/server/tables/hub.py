@@ -13,7 +13,7 @@ import msgspec
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.server.errors import Refusal, log
 from bluffhouse.server.settings import Settings
-from bluffhouse.server.store.channel import Changed, Here, Listener, News, Reacted
+from bluffhouse.server.store.channel import Changed, Listener, News, PresenceReport, Reacted
 from bluffhouse.server.store.schema import Change
 from bluffhouse.server.store.store import Store
 from bluffhouse.server.store.writer import Conflict
@@ -40,7 +40,7 @@ class Hub:
         self._process = secrets.token_hex(8)
         self._outbox: list[News] = []
         self._listener = Listener(store.engine, self._hear, self._missed) if store.shared else None
-        self._repeat(self._tend, min(1, settings.away_seconds / 4))
+        self._repeat(self._maintain_tables, min(1, settings.away_seconds / 4))
         self._repeat(self._sweep, SWEEP_SECONDS)
         if store.shared:
             self._repeat(self._heartbeat, settings.heartbeat_seconds)
@@ -144,7 +144,7 @@ class Hub:
                 self._spawn(table.catch_up(news.version))
         elif news.process == self._process:
             pass
-        elif isinstance(news, Here):
+        elif isinstance(news, PresenceReport):
             table.presence.hear(news)
             table.show_presence()
             if news.asking and table.presence.sockets:
@@ -159,7 +159,7 @@ class Hub:
             self._spawn(table.catch_up())
             self.report(table, asking=True)
 
-    async def _tend(self) -> None:
+    async def _maintain_tables(self) -> None:
         idle_since = time.time() - self.settings.idle_seconds
         for count, table in enumerate(list(self.tables.values())):
             if count % SLICE == 0:

@@ -4,7 +4,7 @@ import time
 from collections import Counter
 
 from bluffhouse.server.settings import Settings
-from bluffhouse.server.store.channel import Here
+from bluffhouse.server.store.channel import PresenceReport
 
 
 class Presence:
@@ -44,11 +44,11 @@ class Presence:
         now = time.monotonic()
         return now - self._seen.setdefault(person, now) >= self._away_seconds
 
-    def report(self, table: str, process: str, asking: bool = False) -> Here:
+    def report(self, table: str, process: str, asking: bool = False) -> PresenceReport:
         seen, self.unreported = self.unreported, set()
-        return Here(table, process, list(self.sockets), list(seen), asking)
+        return PresenceReport(table, process, list(self.sockets), list(seen), asking)
 
-    def hear(self, news: Here) -> None:
+    def hear(self, news: PresenceReport) -> None:
         now = time.monotonic()
         self._elsewhere[news.process] = now + 3 * self._heartbeat, news.online  # then presumed dead
         # They may stay for a heartbeat more before their process dies without a word.

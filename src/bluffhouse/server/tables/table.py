@@ -22,7 +22,7 @@ TRIES = 20  # at a change, while other processes keep getting in first
 RECONNECT_SECONDS = 3  # that a clock allows after its table is loaded, whatever the time
 
 
-class Moment(Struct, gc=False):
+class BroadcastState(Struct, gc=False):
     """What is the same for everyone who is told of a table now, worked out once."""
 
     turn: int
@@ -35,7 +35,7 @@ class Moment(Struct, gc=False):
 class Watcher(Protocol):
     person: int | None
 
-    def update(self, moment: Moment, presence_changed: bool = False) -> None:
+    def update(self, moment: BroadcastState, presence_changed: bool = False) -> None:
         """Send the position, and the events not yet sent."""
 
     def react(self, seat: int, reaction: str) -> None: ...
@@ -77,12 +77,12 @@ class Table:
                         await working
                 except BluffhouseError:
                     # The asker may know of a change in another process that is news here.
-                    if self._store.shared and await self._read_on():
+                    if self._store.shared and await self._load_new_changes():
                         continue
                     raise
                 if await self._commit(draft, stored):
                     return
-                if not await self._read_on():
+                if not await self._load_new_changes():
                     self.close(Refusal(404, "server.no-table"))
         raise Refusal(503, "server.not-stored")
 
@@ -108,9 +108,9 @@ class Table:
         """Take in what others have stored, unless the table has reached that version."""
         async with self.lock:
             if version is None or version > self.ledger.version:
-                await self._read_on()
+                await self._load_new_changes()
 
-    async def _read_on(self) -> bool:
+    async def _load_new_changes(self) -> bool:
         self.stale = False
         try:
             changes = await self._store.after(self.id, self.ledger.version)
@@ -135,11 +135,11 @@ class Table:
             watcher.update(moment)
         self.on_change()
 
-    def moment(self) -> Moment:
+    def moment(self) -> BroadcastState:
         ledger, deadline = self.ledger, self.deadline()
         clock = None if deadline is None else round(max(deadline - time.time(), 0), 1)
         events = ledger.events(ledger.version - 1)
-        return Moment(ledger.turn, clock, ledger.only_bots_left, ledger.coached, events)
+        return BroadcastState(ledger.turn, clock, ledger.only_bots_left, ledger.coached, events)
 
     def close(self, refusal: Refusal) -> None:
         self.broken = refusal

@@ -6,7 +6,7 @@
 const sheets = new Map();
 
 /** @param {string} game */
-const folder = (game) => `/static/games/${encodeURIComponent(game)}`;
+const folder = (game) => `/static/games/${encodeURIComponent(game.replaceAll("-", "_"))}/web`;
 
 /** @param {string} game */
 export const coverOf = (game) => `${folder(game)}/cover.svg`;

@@ -25,7 +25,7 @@ export function Page({ title, look = "", children }) {
   const others = Object.entries(LANGUAGES).filter(([tag]) => tag !== catalogue.value.language);
   return html`
     <header class="bar site-bar">
-      <a class="brand" href="/"><img src="/static/icon.svg" alt="" />Bluffhouse</a>
+      <a class="brand" href="/"><img src="/static/web/icon.svg" alt="" />Bluffhouse</a>
       ${others.map(
         ([tag, name]) =>
           html`<${Button} look="quiet" lang=${tag} onClick=${() => settings.language.set(tag)}

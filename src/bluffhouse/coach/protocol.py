@@ -1,0 +1,59 @@
+"""What a game's part of the coach must supply. It sees one seat's views, so has no hindsight."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+import msgspec
+from msgspec import Struct
+
+from bluffhouse.core.game import Move
+from bluffhouse.core.messages import Message
+
+
+class Decision(Struct, frozen=True):
+    step: int  # the move's number in the record, from 1
+    view: Any
+    move: Move
+    after: Any  # the same seat's view just after the move
+
+
+class Judgement(Struct, frozen=True):
+    """How much more often `better` wins the game than the move that was made."""
+
+    better: Move
+    cost: float
+    margin: float | None = None  # half the 95% interval of a sampled cost
+    exact: bool = False
+
+
+class GameCoach(Protocol):
+    @property
+    def NOTES(self) -> Sequence[Message]:
+        """How its reviews are judged."""
+
+    def facts(self, view: Any) -> dict[str, Any]:
+        """Aids to show beside a view. They must take next to no time."""
+
+    def why(self, view: Any, move: Move) -> Message:
+        """The reason for a hinted move, which is None if the hint is not to interrupt."""
+
+    def judge(self, view: Any, move: Move, least: float) -> Judgement | None:
+        """None unless the move costs at least `least`, as surely as can be told."""
+
+    def knew(self, view: Any, move: Move, better: Move) -> list[Message]:
+        """What the player could see that bears on the choice."""
+
+    def summarise(self, decisions: Sequence[Decision]) -> tuple[dict[str, int], list[Message]]:
+        """One player's game in numbers and in words."""
+
+
+def percent(chance: float) -> str:
+    """A whole percentage that calls nothing certain or impossible unless it is."""
+    if 0 < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def as_json(value: Any) -> Any:
+    """Messages and tuples as dicts and lists."""
+    return msgspec.json.decode(msgspec.json.encode(value))

@@ -1,0 +1,40 @@
+"""A game's parts, as its folder declares them in `spec.py`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from bluffhouse.bots import Levels
+    from bluffhouse.coach.protocol import GameCoach
+    from bluffhouse.core.encoding import Encoding
+    from bluffhouse.core.game import AnyGame
+    from bluffhouse.core.measures import Measures
+    from bluffhouse.interop.protocol import GameAdapter
+    from bluffhouse.terminal.protocol import GameTerminal
+
+__all__ = [
+    "AnyGame",
+    "Encoding",
+    "GameAdapter",
+    "GameCoach",
+    "GameSpec",
+    "GameTerminal",
+    "Levels",
+    "Measures",
+]  # for the annotations of a game's spec.py
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameSpec:
+    """Each part is a function that imports it, so a command loads only the parts that it uses."""
+
+    engine: Callable[[], AnyGame]
+    levels: Callable[[], Levels]
+    coach: Callable[[], GameCoach]
+    terminal: Callable[[], GameTerminal]
+    measures: Callable[[], Measures]
+    encoding: Callable[[int, Mapping[str, Any]], Encoding]  # given the players and every option
+    adapter: Callable[[], GameAdapter]

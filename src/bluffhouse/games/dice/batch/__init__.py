@@ -1,0 +1,1 @@
+"""The batch simulator. It needs the solver extra."""

@@ -1,0 +1,16 @@
+"""The bots for Liar's Dice."""
+
+from bluffhouse.bots import Levels
+from bluffhouse.bots.random_bot import RandomBot
+from bluffhouse.games.dice.bots.easy import EasyBot
+from bluffhouse.games.dice.bots.expert import ExpertBot
+from bluffhouse.games.dice.bots.normal import NormalBot
+from bluffhouse.games.dice.bots.odds import OddsBot
+
+LEVELS: Levels = {
+    "random": RandomBot,
+    "easy": EasyBot,
+    "odds": OddsBot,
+    "normal": NormalBot,
+    "expert": ExpertBot,
+}

@@ -1,0 +1,1 @@
+"""Equilibria of two-player positions. It needs the solver extra."""

@@ -1,0 +1,67 @@
+"""Gradient descent for a Network: Muon for the hidden layers' weights, and Adam for the rest."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from bluffhouse.games.dice.bots.expert_network import Floats, Network
+
+MOMENTUM = 0.9
+ADAM_SHARE = 0.15  # of the learning rate
+WEIGHT_DECAY = 0.02
+
+
+def new_network(sizes: Sequence[int], rng: np.random.Generator) -> Network:
+    """Random hidden layers, and outputs that start at zero."""
+    parameters = []
+    for inputs, outputs in pairwise(sizes):
+        parameters.append(rng.normal(0, inputs**-0.5 * 1.3, (inputs, outputs)).astype(np.float32))
+        parameters.append(np.zeros(outputs, np.float32))
+    parameters[-2][:] = 0
+    return Network(parameters)
+
+
+def gradients(network: Network, activations: list[Floats], slope: Floats) -> list[Floats]:
+    """A loss's gradient for each parameter, given its `slope` at the outputs."""
+    found: list[Floats] = []
+    for layer in reversed(range(len(activations) - 1)):
+        found += [np.ones(len(slope), np.float32) @ slope, activations[layer].T @ slope]
+        if layer:
+            slope = slope @ network.parameters[2 * layer].T
+            slope *= activations[layer] > 0
+    return found[::-1]
+
+
+def _orthogonal(matrix: Floats) -> Floats:
+    """Push a matrix's singular values towards 1, by Muon's Newton-Schulz iteration."""
+    if matrix.shape[0] > matrix.shape[1]:
+        return _orthogonal(matrix.T).T
+    matrix = matrix / (np.linalg.norm(matrix) + np.float32(1e-12))
+    for _ in range(4):
+        gram = matrix @ matrix.T
+        matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
+    return matrix
+
+
+class Optimiser:
+    def __init__(self, network: Network) -> None:
+        self.network = network
+        self.means = [np.zeros_like(array) for array in network.parameters]
+        self.squares = [np.zeros_like(array) for array in network.parameters]
+        self.steps = 0
+
+    def descend(self, activations: list[Floats], slope: Floats, rate: float) -> None:
+        self.steps += 1
+        parameters = self.network.parameters
+        for index, gradient in enumerate(gradients(self.network, activations, slope)):
+            array, mean, square = parameters[index], self.means[index], self.squares[index]
+            # An unused input's moments would decay into subnormal numbers, which are very slow.
+            gradient += 1e-12
+            mean += (1 - MOMENTUM) * (gradient - mean)
+            if array.ndim == 2 and index < len(parameters) - 2:
+                array *= 1 - rate * WEIGHT_DECAY
+                array -= rate * _orthogonal(mean)
+            else:
+                square += max(0.005, 1 / self.steps) * (gradient * gradient - square)
+                array -= rate * ADAM_SHARE * mean / (np.sqrt(square) + 1e-6)

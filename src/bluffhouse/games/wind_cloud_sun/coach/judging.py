@@ -1,0 +1,41 @@
+"""What a move cost, by playing it and the expert's choice out on the same samples."""
+
+from math import sqrt
+from statistics import fmean, stdev
+
+from bluffhouse.coach.protocol import Judgement
+from bluffhouse.core.messages import Message
+from bluffhouse.games.wind_cloud_sun.bots import weather
+from bluffhouse.games.wind_cloud_sun.bots.expert import move_values
+from bluffhouse.games.wind_cloud_sun.engine.moves import Move
+from bluffhouse.games.wind_cloud_sun.engine.view import View
+
+NOTES = (Message("coach.market.note"),)
+UNJUDGED = ("stash", "keep")  # they pay off after the round, where a rollout ends
+BATCHES = 8
+STUDENT = 2.365  # the two-sided 95% point of Student's t for eight batches
+
+
+def judge(view: View, move: Move, least: float) -> Judgement | None:
+    if view.phase in UNJUDGED or (view.phase == "weather" and _is_fair_guess(view, move)):
+        return None
+    seed = len(view.history) * (BATCHES + 1)
+    values = move_values(view, seed)
+    better = max(values, key=values.__getitem__)
+    if values[better] - values[move] < least / 2:
+        return None
+    # The best of many noisy values looks better than it is, so the gap is measured afresh.
+    batches = [move_values(view, seed + 1 + n, moves=[better, move]) for n in range(BATCHES)]
+    gaps = [batch[better] - batch[move] for batch in batches]
+    cost, margin = fmean(gaps), STUDENT * stdev(gaps) / sqrt(BATCHES)
+    return Judgement(better, cost, margin) if cost >= least and cost > margin else None
+
+
+def _is_fair_guess(view: View, move: Move) -> bool:
+    """Whether a layout holds up against rivals who choose at random, as people may.
+
+    The rollouts' rivals are bots with habits, and failing to outguess those is no mistake.
+    """
+    assert view.seat is not None
+    chances = weather.chances(view, view.seat)
+    return chances[view.legal.index(move)] >= max(chances) / 2

@@ -1,0 +1,206 @@
+/** What a tap on a card or a token says. */
+import { explain, html, t } from "../../../web/kit/index.js";
+import { AlwaysAccept } from "./forced.js";
+import { Card, CloverTable, Entry, Piece, Special, Stall, Wheel, marketInWords } from "./pieces.js";
+import { Standings } from "./standings.js";
+import { GAME, listed, phaseName, rule, term, titleOf, words } from "./words.js";
+
+/** @import { Duel, Props } from "./view.js" */
+/** @typedef {{name: string, count: number, special?: string | null, ready?: boolean}} Heap */
+
+/** @type {(title: string, ...body: unknown[]) => void} */
+const tell = (title, ...body) => explain(title, html`<div class="stack">${body}</div>`);
+
+/** @param {string} text */
+const paragraph = (text) => html`<p>${text}</p>`;
+
+/** @type {(name: string, text: string, title?: string) => unknown} */
+const entry = (name, text, title) =>
+  html`<${Entry} art=${html`<${Piece} name=${name} />`} title=${title}>${text}<//>`;
+
+/** @type {(name: string, title?: string) => unknown} */
+const specialEntry = (name, title = titleOf(name)) =>
+  html`<${Entry} art=${html`<${Special} name=${name} />`} title=${title}
+    >${words(`power.${name}`)}<//
+  >`;
+
+/** @param {Heap} heap */
+export function heapInWords({ name, count, special, ready }) {
+  const kind = name === "clover" ? words(ready ? "clover-ready" : "clover-new") : titleOf(name);
+  return words(special ? "heap-with" : "heap", { kind, count, special });
+}
+
+/** @param {Heap} heap */
+function heapEntry(heap) {
+  const { name, special, ready } = heap;
+  if (special) return specialEntry(special, heapInWords(heap));
+  return entry(
+    name,
+    words(ready === false ? "about.clover-new" : `about.${name}`),
+    heapInWords(heap),
+  );
+}
+
+/** @type {(table: Props, seat: number, heaps: Heap[]) => void} */
+export function explainGoods({ view, names }, seat, heaps) {
+  const held = view.seats[seat].clovers.length;
+  tell(
+    words("goods-of", { seat }, names),
+    !heaps.length && paragraph(words("about.no-goods")),
+    heaps.map(heapEntry),
+    heaps.some(({ special }) => special) && entry("clover", rule("clovers.use")),
+    held > 0 && [
+      entry("coin", words("power.basic"), words("basic")),
+      seat < view.players && html`<${CloverTable} scores=${view.clover_scores} held=${held} />`,
+    ],
+    seat >= view.players && entry("npc", rule("npc.tokens")),
+  );
+}
+
+/** @type {(table: Props, seat: number) => void} */
+export function explainMarket(table, seat) {
+  const { market, bought } = table.view.seats[seat];
+  tell(
+    words("market-of", { seat }, table.names),
+    html`<div class="wcs-showcase seat-${seat}">
+      <${Stall} market=${market} bought=${bought} />
+    </div>`,
+    market && html`<p class="sr-only">${marketInWords(market)}</p>`,
+    paragraph(words(market ? "about.market" : "about.market-hidden")),
+    market?.bazaar && entry(market.bazaar, words("about.bazaar", { token: market.bazaar })),
+    bought.length > 0 && paragraph(words("about.bought", { plants: [...new Set(bought)] })),
+    seat === table.seat && html`<${AlwaysAccept} table=${table} />`,
+  );
+}
+
+/** @type {(table: Props, seat: number) => void} */
+export function explainSeat(table, seat) {
+  const { view, names } = table;
+  const { coins, opening_coins: opening } = view.seats[seat];
+  tell(
+    names[seat],
+    entry("coin", words("about.coins", { opening }), words("coins", { coins })),
+    seat === view.farmer && entry("farmer", words("about.farmer"), words("farmer")),
+    seat < view.players
+      ? [entry("score", words("about.score")), html`<${Standings} table=${table} />`]
+      : [entry("npc", rule("npc.seat")), paragraph(rule("npc.wage"))],
+  );
+}
+
+/** @type {(table: Props, duel: Duel) => string} */
+export function duelInWords({ names }, { seats, cards, gains, winner }) {
+  if (!gains) {
+    const sides = seats.map((seat, side) =>
+      cards[side] ? words("plays", { seat, card: cards[side] }, names) : names[seat],
+    );
+    return words("duel-open", { one: sides[0], other: sides[1] });
+  }
+  const [first, second] = winner === seats[1] ? [1, 0] : [0, 1];
+  const args = {
+    seat: seats[first],
+    card: cards[first],
+    rival: seats[second],
+    against: cards[second],
+  };
+  return t(`${GAME}.event.duel-${winner === null ? "tied" : "won"}`, args, names);
+}
+
+/** @type {(table: Props, duel: Duel, past: boolean) => void} */
+export function explainDuel(table, duel, past) {
+  const { seats, cards, gains } = duel;
+  const { view, names } = table;
+  /** @type {(seat: number, side: number) => unknown} */
+  const sideOf = (seat, side) => {
+    const args = { seat, card: cards[side], rival: seats[1 - side] };
+    const again = seat < view.players ? "no-repeat" : "npc-repeats";
+    return html`<${Entry}
+      art=${html`<${Card} name=${args.card} />`}
+      title=${words("plays", args, names)}
+    >
+      ${words(`about.${past ? again : gains?.[side]}`, args, names)}
+    <//>`;
+  };
+  const others = (past ? view.last_duels : view.duels).filter((other) => other !== duel);
+  tell(
+    words(past ? "last-round" : "duel"),
+    paragraph(duelInWords(table, duel)),
+    gains && seats.map(sideOf),
+    html`<${Wheel} />`,
+    paragraph(rule("weather.beats")),
+    gains &&
+      html`<h3>${words("other-duels")}</h3>
+        <ul class="small">
+          ${others.map((other) => html`<li>${duelInWords(table, other)}</li>`)}
+        </ul>`,
+  );
+}
+
+/** @param {string} name */
+export const explainSpecial = (name) =>
+  tell(words("special"), specialEntry(name), paragraph(rule("clovers.use")));
+
+/** @param {Props} table */
+export const explainBank = ({ view }) =>
+  tell(words("bank"), entry("bank", words("about.bank"), words("coins", { coins: view.bank })));
+
+/** @param {Props} table */
+export const explainPile = ({ view }) =>
+  tell(
+    words("pile"),
+    entry("x", words("about.pile"), words("cards", { count: view.pile })),
+    view.pile_ran_out && paragraph(t(`${GAME}.event.pile-empty`)),
+  );
+
+/** @type {(table: Props, place: number) => string} */
+export function stashedInWords({ view, names }, place) {
+  const { special, by } = view.stash[place];
+  return listed([
+    words("stash-card", { number: place + 1 }),
+    special && term(special),
+    by === null ? words("from-deck") : words("put-by", { seat: by }, names),
+  ]);
+}
+
+/** @param {Props} table */
+export const explainStash = (table) =>
+  tell(
+    words("stash"),
+    entry("farmer", words("about.stash"), words("deck-holds", { count: table.view.deck })),
+    table.view.stash.map(
+      ({ special }, place) =>
+        html`<${Entry}
+          art=${html`<${Special} name=${special} />`}
+          title=${stashedInWords(table, place)}
+        >
+          ${special && words(`power.${special}`)}
+        <//>`,
+    ),
+  );
+
+/** @type {(table: Props, phases: string[], now: string) => void} */
+export const explainRound = ({ view }, phases, now) =>
+  tell(
+    words("round-of", { round: view.round, rounds: view.rounds }),
+    html`<ol class="wcs-steps">
+      ${phases.map(
+        (phase) =>
+          html`<li aria-current=${phase === now && "step"}>
+            <b>${phaseName(phase)}</b>${words(`step.${phase}`)}
+          </li>`,
+      )}
+    </ol>`,
+  );
+
+/** @param {Props} table */
+export const explainAid = (table) =>
+  tell(
+    words("aid"),
+    html`<${Wheel} />`,
+    paragraph(rule("weather.beats")),
+    html`<${Standings} table=${table} />`,
+    html`<${CloverTable}
+      scores=${table.view.clover_scores}
+      held=${table.view.seats[table.seat ?? -1]?.clovers.length}
+    />`,
+    paragraph(rule("end.score")),
+  );

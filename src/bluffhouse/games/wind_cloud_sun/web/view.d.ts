@@ -1,0 +1,90 @@
+/** What `present` in `games/wind_cloud_sun/presenting.py` sends. A secret is null. */
+import type { BoardProps, Message } from "../../../web/game.js";
+
+export interface Market {
+  name: string;
+  corn: number;
+  sugar: number;
+  dye: number;
+  bazaar?: string | null;
+}
+
+export interface Clover {
+  special: string | null;
+  ready: boolean;
+  shown: boolean;
+}
+
+export interface Seat {
+  market: Market | null;
+  coins: number;
+  opening_coins: number;
+  plants: string[];
+  triangles: number;
+  xs: number;
+  clovers: Clover[];
+  weather: string[] | null;
+  /** The plants that its market has bought this round. */
+  bought: string[];
+}
+
+export interface Duel {
+  seats: number[];
+  cards: (string | null)[];
+  gains: string[] | null;
+  winner: number | null;
+}
+
+/** A legal move with what it `pays`, or a barred one with `why`. The rest depends on its kind. */
+export interface Move {
+  move: string;
+  kind: string;
+  pays: number;
+  why?: Message;
+  cards: string[];
+  place: number | null;
+  goods: string[];
+  plant: string;
+  host: number;
+  special: string;
+  basic: boolean;
+  plants: string[];
+  hosts: number[];
+  payers: number[];
+}
+
+export type Standing = Record<"coins" | "triangles" | "xs" | "plant" | "clovers" | "total", number>;
+
+export interface View {
+  players: number;
+  round: number;
+  rounds: number;
+  phase: string;
+  revealed: boolean;
+  farmer: number;
+  /** Whose decision this is; the farmer makes the NPC's. */
+  acting: number | null;
+  to_move: number[];
+  seats: Seat[];
+  bank: number;
+  pile: number;
+  pile_ran_out: boolean;
+  deck: number;
+  top: string[];
+  stash: { special: string | null; by: number | null }[];
+  duels: Duel[];
+  last_duels: Duel[];
+  seller: number | null;
+  offer: { plant: string; host: number } | null;
+  offer_pays: number | null;
+  fee: number;
+  moves: Move[];
+  barred: Move[];
+  only_move: Message | null;
+  standings: Standing[];
+  ending: string | null;
+  winner: number | null;
+  clover_scores: number[];
+}
+
+export type Props = BoardProps<View>;

@@ -1,0 +1,23 @@
+/** Short ways to this game's messages. */
+import { has, t } from "../../../web/kit/index.js";
+
+export const GAME = "wind-cloud-sun";
+export const EVENT = `${GAME}.event.`;
+
+/** @type {(key: string, args?: Record<string, unknown>, names?: string[]) => string} */
+export const words = (key, args, names) => t(`${GAME}.board.${key}`, args, names);
+
+/** @param {string} name a card, a token or a market; a table's own markets keep their names */
+export const term = (name) => (has(`${GAME}.term.${name}`) ? t(`${GAME}.term.${name}`) : name);
+
+/** @param {string} name */
+export const titleOf = (name) => term(name).replace(/^[a-z]/, (first) => first.toUpperCase());
+
+/** @param {string} phase */
+export const phaseName = (phase) => t(`${GAME}.phase.${phase}`);
+
+/** @param {string} path a paragraph of the rules */
+export const rule = (path) => t(`${GAME}.rules.${path}`);
+
+/** @param {unknown[]} parts those that are false are left out */
+export const listed = (parts) => parts.filter(Boolean).join(words("comma"));

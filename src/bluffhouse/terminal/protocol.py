@@ -1,0 +1,22 @@
+"""What a game must supply to be played in a terminal."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from rich.console import RenderableType
+
+from bluffhouse.core.game import Move
+from bluffhouse.core.messages import Message
+
+
+class GameTerminal(Protocol):
+    ALWAYS_LISTS_MOVES: bool  # otherwise the legal moves are listed only on request
+
+    def table(self, view: Any, names: Sequence[str]) -> RenderableType:
+        """The position, as one seat sees it."""
+
+    def question(self, view: Any, coach: bool) -> list[Message]:
+        """What the seat has to decide."""
+
+    def label(self, view: Any, move: Move, names: Sequence[str]) -> str:
+        """A legal move, as the list of moves shows it."""

@@ -1,0 +1,169 @@
+"""One game at the terminal: the person's prompts, the bots' moves, and the telling of both."""
+
+import sys
+import time
+import traceback
+from collections.abc import Mapping
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from rich.columns import Columns
+
+from bluffhouse.bots import Bot, make_bot
+from bluffhouse.bots.driver import asking_order
+from bluffhouse.core.errors import BluffhouseError
+from bluffhouse.core.match import Match
+from bluffhouse.core.messages import Message
+from bluffhouse.core.names import plain
+from bluffhouse.core.registry import load_spec
+from bluffhouse.core.text_input import fold
+from bluffhouse.terminal import rulebook
+from bluffhouse.terminal.language import say, tell
+from bluffhouse.terminal.saving import SaveFile
+from bluffhouse.terminal.seating import PLAYER
+from bluffhouse.terminal.words import heading, make_console, seat_names
+
+BOT_PAUSE = 0.35
+COMMANDS = {
+    **dict.fromkeys(("?", "help", "moves", "說明"), "moves"),
+    **dict.fromkeys(("hint", "提示"), "hint"),
+    **dict.fromkeys(("rules", "規則"), "rules"),
+    **dict.fromkeys(("q", "quit", "exit", "離開"), "quit"),
+}
+DECLINING = ("", "n", "no", "pass", "不", "不要", "跳過")
+
+
+class Session:
+    def __init__(
+        self, match: Match, bots: Mapping[int, Bot], file: SaveFile, seed: int | None, coach: bool
+    ) -> None:
+        self.match, self.bots, self.file, self.coach = match, bots, file, coach
+        self.screen = load_spec(match.game.name).terminal()
+        self.console = make_console()
+        self.names = seat_names(match)
+        self.rng = Random(seed)
+        self.told = 0  # the steps whose events have been printed
+        self.live = sys.stdin.isatty() and sys.stdout.isatty()
+
+    def run(self) -> None:
+        if self.live:
+            with suppress(ImportError):
+                import readline  # noqa: F401 - importing it gives input() line editing
+        try:
+            self._print(heading(self.match), "bold")
+            self._print(say("terminal.help-coach" if self.coach else "terminal.help"), "dim")
+            self._tell_news()
+            while not self.match.finished:
+                self._next_move()
+                self.file.update()
+                self._tell_news()
+            self.console.print(self.screen.table(self.match.view(PLAYER), self.names))
+        except (EOFError, KeyboardInterrupt):
+            print()
+        finally:
+            print(self.file.close())
+
+    def _print(self, text: str, style: str = "") -> None:
+        self.console.print(text, style=style, soft_wrap=True)
+
+    def _say(self, message: Message, style: str = "") -> None:
+        self._print(plain(tell(message, self.names)), style)
+
+    def _tell_news(self) -> None:
+        for event in self.match.events(PLAYER, self.told):
+            opens_round = event.key.endswith(".round")
+            if opens_round:
+                print()
+            self._say(event, "bold" if opens_round else "")
+        self.told = len(self.match.steps)
+
+    def _next_move(self) -> None:
+        # The person is asked first, so no bot can beat them to an interruption.
+        if self.match.legal(PLAYER) and self._ask_person():
+            return
+        if self.live and PLAYER in self.match.game.in_play(self.match.state):
+            time.sleep(BOT_PAUSE)
+        for seat in asking_order(self.match, self.bots, self.rng):
+            try:
+                if self._ask_bot(seat, self.bots[seat]):
+                    return
+            except Exception as error:
+                print("\n".join(map(plain, traceback.format_exc().splitlines())), file=sys.stderr)
+                self._say(Message("terminal.bot-failed", {"seat": seat, "cause": repr(error)}))
+                if self._ask_bot(seat, make_bot(self.match.game.name, seed=len(self.match.steps))):
+                    return
+
+    def _ask_bot(self, seat: int, bot: Bot) -> bool:
+        move = bot.choose(self.match.view(seat))
+        if move is None and seat not in self.match.to_move:
+            return False
+        self.match.play(seat, move)
+        return True
+
+    def _ask_person(self) -> bool:
+        """Ask until a move is made. Returns False if the person lets an interruption go."""
+        view = self.match.view(PLAYER)
+        optional = PLAYER not in view.to_move
+        if not optional:
+            self.console.print(self.screen.table(view, self.names))
+        for line in self.screen.question(view, self.coach):
+            self._say(line, "cyan")
+        if self.screen.ALWAYS_LISTS_MOVES:
+            self._list_moves(view)
+        while True:
+            typed = input("> ")
+            if not self.live:
+                print(plain(typed[:200]))  # nothing else echoes piped input
+            text = fold(typed)
+            if optional and text in DECLINING:
+                return False
+            try:
+                if self._obey(typed, text, view):
+                    return True
+            except BluffhouseError as error:
+                self._say(error.message, "red")
+
+    def _obey(self, typed: str, text: str, view: Any) -> bool:
+        """Returns whether a move was made."""
+        command = COMMANDS.get(text)
+        if command == "quit":
+            raise EOFError
+        if command == "moves":
+            self._list_moves(view)
+        elif command == "rules":
+            rulebook.show(self.match)
+        elif command == "hint":
+            self._hint(view)
+        elif not text:
+            self._print(say("terminal.help-coach" if self.coach else "terminal.help"), "dim")
+        elif text.isascii() and text.isdigit():
+            if not 1 <= int(text) <= len(view.legal):
+                raise BluffhouseError("terminal.no-such-number", last=len(view.legal))
+            self.match.play(PLAYER, view.legal[int(text) - 1])
+        else:
+            self.match.play(PLAYER, typed)
+        return len(self.match.steps) > self.told
+
+    def _list_moves(self, view: Any) -> None:
+        width = len(str(len(view.legal)))
+        lines = [
+            f"{number:>{width}}) {self.screen.label(view, move, self.names)}"
+            for number, move in enumerate(view.legal, 1)
+        ]
+        if self.screen.ALWAYS_LISTS_MOVES:
+            self._print("\n".join(lines))
+        else:
+            self.console.print(Columns(lines, padding=(0, 2)))
+
+    def _hint(self, view: Any) -> None:
+        if not self.coach:
+            raise BluffhouseError("terminal.no-coach")
+        from bluffhouse import coach
+
+        hint = coach.hint(self.match.game.name, view)
+        if hint.move is not None:
+            number = view.legal.index(hint.move) + 1
+            move = self.match.game.describe(hint.move)
+            self._say(Message("terminal.hint", {"move": move, "number": number}), "green")
+        self._say(hint.why, "green")

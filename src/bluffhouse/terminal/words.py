@@ -1,0 +1,63 @@
+"""A game's names and options, ready to print."""
+
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+
+from bluffhouse.core.errors import excerpt
+from bluffhouse.core.names import plain
+from bluffhouse.core.options import Cards, Choice, Counts, Flag, Option
+from bluffhouse.core.playthrough import Playthrough
+from bluffhouse.terminal.language import say, tell
+
+
+def make_console() -> Console:
+    """A console that takes names as text, never as markup."""
+    return Console(markup=False, emoji=False, highlight=False)
+
+
+def seat_table(*headings: str) -> Table:
+    """A row for each seat. Chinese has no spaces to wrap at, so a long cell must fold."""
+    columns = (Column(heading, overflow="fold") for heading in ("", *headings))
+    return Table(*columns, box=box.ROUNDED)
+
+
+def seat_names(game: Playthrough) -> list[str]:
+    """The players' names, and then those of any seats that no player holds."""
+    extra = game.game.present(game.view())["extra_seats"]
+    return [plain(excerpt(name) if len(name) > 40 else name) for name in game.names] + [
+        tell(name) for name in extra
+    ]
+
+
+def heading(game: Playthrough) -> str:
+    """The game, its players, and each option that is not at its default."""
+    name = game.game.name
+    lines = [say("terminal.heading", title=say(f"{name}.title"), names=seat_names(game))]
+    for option in game.game.schema(game.players):
+        if (value := game.options[option.name]) != option.default:
+            lines.append(option_line(name, option, value))
+    return "\n".join(lines)
+
+
+def option_line(game: str, option: Option, value: Any) -> str:
+    key = f"{game}.option.{option.name}"
+    if isinstance(option, Flag):
+        value = say(f"core.flag.{str(value).lower()}")
+    elif isinstance(option, Choice):
+        value = say(f"{key}.{value}")
+    elif isinstance(option, Counts):
+        value = [f"{term(game, kind)} {count}" for kind, count in value.items()]
+    elif isinstance(option, Cards):
+        value = [term(game, card) for card in value]
+    return say("terminal.option", name=say(key), value=value)
+
+
+def term(game: str, word: str) -> str:
+    """One of a game's words in the reader's language. A designer's own word stays as it is."""
+    try:
+        return say(f"{game}.term.{word}")
+    except KeyError:
+        return word

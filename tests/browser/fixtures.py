@@ -1,0 +1,97 @@
+"""A real server and a real Chromium. A test fails if a page logs an error or calls another host."""
+
+import os
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.checks import LAN_NAME, PHONE
+from tests.server.harness import Server
+
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 60_000))
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+OWN_ADDRESS = re.compile(rf"(blob:)?http://(127\.0\.0\.1|{re.escape(LAN_NAME)}):|data:")
+# The browser logs every refusal and lost connection of the API, which pages deal with themselves.
+HANDLED = re.compile(r"(Failed to load resource|WebSocket connection to).*/api/")
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+# Playwright keeps an event loop running, so it must be gone before other packages' tests begin.
+@pytest.fixture(scope="package")
+def browser():
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not path:
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="package")
+def server(browser, tmp_path_factory):
+    """Its bots never pause, and nobody is ever away for long enough to lose a seat."""
+    with Server(tmp_path_factory.mktemp("served"), "--away-seconds", 3600) as server:
+        yield server
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Open a path or a link in a browser context of its own, and return the page.
+
+    Nothing moves unless `motion` is set, and what is left on show goes at the fastest setting.
+    The coach's review is never answered unless `review` is set, since it takes seconds of CPU.
+    `prepare` is called with the page before it loads.
+    """
+    contexts, faults = [], []
+
+    def logged(message):
+        line = f"{message.text} {message.location['url']}"
+        if message.type == "error" and not HANDLED.match(line):
+            faults.append(line)
+
+    def visit(
+        link="/", size=PHONE, lang="en", dark=False, motion=False, review=False, prepare=None
+    ):
+        context = browser.new_context(
+            base_url=server.url,
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=size[0] < 600,
+            locale=lang,
+            color_scheme="dark" if dark else "light",
+            reduced_motion="no-preference" if motion else "reduce",
+        )
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", logged)
+        context.on("weberror", lambda event: faults.append(event.error.stack))
+        context.on("request", lambda sent: OWN_ADDRESS.match(sent.url) or faults.append(sent.url))
+        if not motion:
+            context.add_init_script(
+                """if (location.host) localStorage["bluffhouse.speed"] ??= '"fast"'"""
+            )
+        if not review:
+            context.add_init_script(
+                """{ const real = fetch;
+                window.fetch = (url, how) =>
+                  /\\/review\\b/.test(url) ? new Promise(() => {}) : real(url, how); }"""
+            )
+        page = context.new_page()
+        if prepare:
+            prepare(page)
+        page.goto(link)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults

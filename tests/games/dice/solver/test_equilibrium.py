@@ -1,0 +1,124 @@
+"""The solver against published values, OpenSpiel, and best responses on the game's own engine."""
+
+import pyspiel
+import pytest
+
+from bluffhouse import BluffhouseError
+from bluffhouse.games.dice.solver import positions, tree
+from bluffhouse.games.dice.solver.equilibrium import solve
+from bluffhouse.games.liars_dice import GAME
+from bluffhouse.games.liars_dice.moves import spell
+from tests.games.dice.solver.referee import best_response
+
+
+def test_one_die_each_is_worth_minus_7_in_258():
+    solution = solve("1v1", target=1e-5)
+    assert solution.exploitability <= 1e-5
+    assert solution.value == pytest.approx(-7 / 258, abs=1e-5)
+
+
+def test_openspiel_scores_the_strategy_as_we_do():
+    solution = solve("1v1")
+    strategy, game = solution.strategy(), pyspiel.load_game("liars_dice")
+    actions = [f"bid {count}x{face}" for count in (1, 2) for face in "12345*"] + ["challenge"]
+    table = {}
+    for state, uniform in pyspiel.UniformRandomPolicy(game).policy_table().items():
+        cup, *bids = state.replace("6", "*").replace("-", "x").split()
+        chances = strategy.get(" ".join(bids), {}).get(cup, {"challenge": 1})
+        total = sum(chances.values())
+        table[state] = [(action, chances.get(actions[action], 0) / total) for action, _ in uniform]
+    assert pyspiel.exploitability(game, table) == pytest.approx(solution.exploitability, abs=3e-5)
+
+
+@pytest.mark.parametrize(("position", "value"), [("2v1", 0.61891), ("1v2", -0.58827)])
+def test_three_dice_match_lanctots_values(position, value):
+    solution = solve(position, {"opener": "winner"}, 2e-4)
+    assert solution.exploitability <= 2e-4
+    assert solution.value == pytest.approx(value, abs=1e-4)
+
+
+def test_a_short_solve_of_four_dice_is_within_its_own_error_of_lanctots_value():
+    solution = solve("2v2", {"opener": "winner"}, 0.02)
+    assert solution.exploitability <= 0.02
+    assert solution.value == pytest.approx(0.01265, abs=0.01)
+    assert set(solution.following) == {"2v1", "1v1"}  # the winner, with more dice, opens
+
+
+@pytest.mark.parametrize(
+    ("position", "options"),
+    [
+        ("2v1", {"exact": "transfer"}),
+        ("1v2", {"exact": "transfer", "opener": "winner", "cap": True, "dice": 2}),
+        ("1v2", {"penalty": "one", "opener": "loser", "exact": "challenger", "calza": True}),
+    ],
+)
+def test_the_engine_agrees_with_value_and_exploitability(position, options):
+    solution = solve(position, options, 4e-3)
+    strategy, values = solution.strategy(), solution.following | {position: solution.value}
+
+    def policy(view):
+        bids = " ".join(str(bid).removeprefix("bid ") for _, bid in view.bids)
+        chances = strategy.get(bids, {}).get(spell(view.cup), {"challenge": 1})
+        return {GAME.read_move(move): chance for move, chance in chances.items()}
+
+    def following(dice, i_open):
+        return values[f"{dice[0]}v{dice[1]}"] * (1 if i_open else -1)
+
+    dice = positions.read_position(position)
+    opener, other = (best_response(dice, options, me, policy, following) for me in (0, 1))
+    assert -other <= solution.value <= opener
+    assert (opener + other) / 2 == pytest.approx(solution.exploitability, abs=2e-4)
+
+
+def test_a_position_with_as_many_dice_that_can_follow_gets_its_own_value():
+    first, second = (solve(name, {"exact": "transfer"}, 4e-3) for name in ("2v1", "1v2"))
+    assert first.following["1v2"] == pytest.approx(second.value, abs=1e-3)
+
+
+def test_threads_do_not_change_the_result():
+    alone, shared = (solve("1v2", target=0.01, threads=threads) for threads in (1, 3))
+    assert (alone.value, alone.nodes) == (shared.value, shared.nodes)
+
+
+@pytest.mark.parametrize(
+    ("position", "options", "target", "reason"),
+    [
+        ("two", {}, 1e-3, "solver.position"),
+        ("-1v2", {}, 1e-3, "solver.position"),
+        ("1v1v1", {}, 1e-3, "solver.players"),
+        ("0v2", {}, 1e-3, "solver.no-dice"),
+        ("3v2", {}, 1e-3, "solver.too-large"),
+        ("9999v9999", {}, 1e-3, "solver.too-large"),
+        ("1v1", {"reroll": True}, 1e-3, "solver.reroll"),
+        ("2v1", {"dice": 1}, 1e-3, "solver.impossible"),
+        ("3v1", {"dice": 2, "exact": "transfer", "cap": True}, 1e-3, "solver.impossible"),
+        ("1v1", {"opener": "me"}, 1e-3, "core.option.choice"),
+        ("1v1", {}, 0, "solver.target"),
+        ("1v1", {}, float("nan"), "solver.target"),
+    ],
+)
+def test_what_cannot_be_solved_is_refused_before_any_work(position, options, target, reason):
+    with pytest.raises(BluffhouseError) as refusal:
+        solve(position, options, target, progress=lambda *_: pytest.fail("work began"))
+    assert refusal.value.reason == reason
+    assert str(refusal.value)
+
+
+def test_too_little_memory_is_refused(monkeypatch):
+    monkeypatch.setattr(positions, "_megabytes_of_memory", lambda: 100)
+    with pytest.raises(BluffhouseError, match=r"2v2 will not fit in memory.*has 100 MB"):
+        solve("2v2")
+
+
+def test_running_out_of_memory_is_a_message(monkeypatch):
+    def fail(*_):
+        raise MemoryError
+
+    monkeypatch.setattr(tree.Tree, "learn", fail)
+    with pytest.raises(BluffhouseError, match="does not fit"):
+        solve("1v1")
+
+
+def test_a_solve_that_stops_improving_ends(monkeypatch):
+    monkeypatch.setattr(tree.Tree, "bounds", lambda _: (0.0, 0.5))
+    assert solve("1v1").exploitability == 0.25

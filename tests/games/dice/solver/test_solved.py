@@ -1,0 +1,98 @@
+"""The strategies that ship, through the expert's own lookup."""
+
+import subprocess
+import sys
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from bluffhouse import Match, make_bot
+from bluffhouse.games.dice.bots import solved
+from bluffhouse.games.dice.solver import build_tables
+from bluffhouse.games.liars_dice.moves import CHALLENGE, Bid
+from tests.games.dice.solver.referee import best_response
+
+
+def match_at(steps, players=2, **options):
+    names = [f"P{seat}" for seat in range(players)]
+    record = {"format": 1, "game": "liars-dice", "players": names, "options": options}
+    return Match.from_record(record | {"steps": steps}, seed=1)
+
+
+def test_nobody_gains_more_than_0_002_on_the_expert_with_two_or_three_dice():
+    expert = make_bot("liars-dice", "expert")
+    best = {}  # what a best responder makes of the whole game, by position and whether it opens
+    for position in (1, 1), (2, 1), (1, 2):
+        for me in 0, 1:
+            best[position, me == 0] = best_response(
+                position, {}, me, expert.strategy, lambda *key: best[key]
+            )
+        assert 0 <= (best[position, True] + best[position, False]) / 2 <= 0.002
+        chance = solved.position_chance(match_at([]).state.options, *position)
+        assert -best[position, False] - 1e-4 <= 2 * chance - 1 <= best[position, True] + 1e-4
+
+
+def test_the_expert_draws_its_moves_from_the_solved_strategy():
+    view = match_at(["start 0", "roll 0 1", "roll 1 4"], dice=1).view(0)
+    expert = make_bot("liars-dice", "expert", seed=1)
+    made = Counter(expert.choose(view) for _ in range(2000))
+    chances = solved.strategy(view)
+    assert len(chances) > 2
+    assert {move: made[move] / 2000 for move in chances} == pytest.approx(chances, abs=0.04)
+
+
+def test_the_last_two_players_of_a_larger_table_are_covered():
+    steps = ["start 2", "roll 0 2", "roll 1 2", "roll 2 2", "2 bid 1x2", "0 challenge"]
+    three = match_at([*steps, "roll 1 5", "roll 2 3", "1 bid 1x5"], players=3, dice=1, calza=True)
+    two = match_at(["start 0", "roll 0 5", "roll 1 3", "0 bid 1x5"], dice=1)
+    assert solved.strategy(three.view(2)) == solved.strategy(two.view(1)) is not None
+    assert solved.strategy(three.view(1)) is None
+
+
+def test_four_dice_are_covered_on_default_rules_only():
+    steps = ["start 1", "roll 0 25", "roll 1 3*"]
+    assert sum(solved.strategy(match_at(steps, dice=2).view(1)).values()) == pytest.approx(1)
+    assert solved.strategy(match_at(steps, dice=2, opener="loser").view(1)) is None
+    assert solved.strategy(match_at(steps, dice=2, reroll=True).view(1)) is None
+
+
+def test_every_task_has_its_tables():
+    for task in build_tables.tasks():
+        for opener in range(1, task.dice):
+            chance = solved.position_chance(task.options, opener, task.dice - opener)
+            assert (chance > 0.55) == (opener > task.dice - opener)
+
+
+def test_win_chances_weigh_the_rivals_cups_by_their_bids():
+    view = match_at(["start 0", "roll 0 5", "roll 1 *", "0 bid 1x5"], dice=1).view(1)
+    chances = solved.win_chances(view)
+    assert set(chances) == set(view.legal)
+    assert chances[CHALLENGE] == 0  # the star alone makes the bid true
+    assert chances[Bid(2, 5)] > 0.45  # by the dice alone it would be one in three
+
+
+def test_win_chances_are_silent_after_a_bid_that_the_strategy_does_not_make():
+    view = match_at(["start 0", "roll 0 5", "roll 1 *", "0 bid 2x5"], dice=1).view(1)
+    assert solved.win_chances(view) is None
+    assert solved.strategy(view)
+
+
+def test_win_chances_average_to_the_value_of_the_game():
+    views = [match_at(["start 0", f"roll 0 {die}"], dice=1).view(0) for die in "12345*"]
+    best = [max(solved.win_chances(view).values()) for view in views]
+    assert 0 <= np.mean(best) - (1 - 7 / 258) / 2 < 1e-3  # a best response gains that little
+
+
+def test_the_build_makes_the_tables_that_ship(tmp_path, monkeypatch):
+    monkeypatch.setattr(build_tables, "tasks", lambda first=build_tables.tasks()[:1]: first)  # noqa: B008
+    build_tables.build(tmp_path / "solved.npz")
+    with np.load(tmp_path / "solved.npz") as built, np.load(solved.FILE) as shipped:
+        assert built["values"][0] == pytest.approx(shipped["values"][0], abs=1e-4)
+        assert len(built["1v1.moves"]) == pytest.approx(len(shipped["1v1.moves"]), rel=0.2)
+
+
+def test_the_tables_are_small_and_need_no_numba():
+    assert solved.FILE.stat().st_size <= 5_000_000
+    code = "import sys, bluffhouse.games.dice.bots.solved; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -1,0 +1,1 @@
+from tests.browser.fixtures import browser, server, visit  # noqa: F401
