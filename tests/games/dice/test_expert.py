@@ -9,7 +9,7 @@ import pytest
 from bluffhouse import Match, make_bot
 from bluffhouse.bots.driver import next_move
 from bluffhouse.games.dice.bots import solved
-from bluffhouse.games.dice.bots.expert import WEIGHTS, move_values, network_for
+from bluffhouse.games.dice.bots.expert import WEIGHTS, move_values
 from bluffhouse.games.liars_dice import Bid, Reveal
 from bluffhouse.games.liars_dice.moves import CALZA, CHALLENGE
 from tests.games.dice.tables import positions
@@ -38,7 +38,7 @@ def play(opponent, players, options, games):
 
 @pytest.mark.parametrize(
     ("opponent", "players", "games", "share"),
-    [("odds", 2, 300, 0.66), ("normal", 2, 600, 0.53), ("normal", 4, 200, 0.28)],
+    [("odds", 2, 300, 0.6), ("normal", 2, 600, 0.53), ("normal", 4, 200, 0.28)],
 )
 def test_it_beats_the_scripted_bots(opponent, players, games, share):
     assert play(opponent, players, {}, games)[0] > share
@@ -80,22 +80,6 @@ def test_it_plays_the_solved_strategy_where_there_is_one():
     view = view_after(["start 0", "roll 0 3", "roll 1 5", "0 bid 1x3"], 1, dice=1)
     assert make_bot("liars-dice", "expert").strategy(view) == solved.strategy(view)
     assert move_values(view) == solved.win_chances(view)
-
-
-@pytest.mark.parametrize(
-    ("bids", "options", "network"),
-    [
-        ("1x2 1x3 2x2 2x3 3x2", {}, "candid"),
-        ("1x2 1x3 2x2 2x3 3x2", {"penalty": "one"}, "table"),
-        ("1x2 1x3 2x2", {}, "duel"),  # too few to tell
-        ("1x5 2x1 2x2 2x3 3x2", {}, "duel"),  # the first was a bluff
-    ],
-)
-def test_a_rival_counts_as_candid_until_a_bluff_is_shown(bids, options, network):
-    steps = ["start 0", "roll 0 22224", "roll 1 11335"]
-    steps += [f"{turn % 2} bid {bid}" for turn, bid in enumerate(bids.split())]
-    assert network_for(view_after(steps, 1, **options)) != "candid"  # no cup has been opened
-    assert network_for(view_after([*steps, "1 challenge"], 1, **options)) == network
 
 
 def test_it_challenges_the_impossible_and_never_the_certain():

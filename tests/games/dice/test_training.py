@@ -5,7 +5,7 @@ import numpy as np
 from bluffhouse import make_bot
 from bluffhouse.games.dice.bots.expert import shipped
 from bluffhouse.games.dice.bots.expert_network import ExpertNetworks
-from bluffhouse.games.dice.training.__main__ import main
+from bluffhouse.games.dice.training.command import main
 from bluffhouse.games.dice.training.courses import COURSES
 from bluffhouse.games.dice.training.kernels import reach_weights
 from bluffhouse.games.dice.training.learner import Learner
@@ -35,7 +35,7 @@ def test_a_decision_weighs_less_after_a_rival_explores_but_not_after_its_own_sea
 
 def test_a_seed_repeats_the_weights_and_a_learner_improves(tmp_path, monkeypatch):
     """One test, so that only one process compiles."""
-    monkeypatch.setattr("bluffhouse.solver.training.learner.WARM_UP", 1)
+    monkeypatch.setattr("bluffhouse.games.dice.training.learner.WARM_UP", 1)
     runs = []
     for folder, seed in zip("abc", "112", strict=True):
         (tmp_path / folder).mkdir()

@@ -6,7 +6,6 @@ from pathlib import Path
 from random import Random
 
 from bluffhouse.games.dice.bots import solved
-from bluffhouse.games.dice.bots.candour import is_candid
 from bluffhouse.games.dice.bots.expert_network import ExpertNetworks, drop_rare_actions, softmax
 from bluffhouse.games.dice.bots.expert_values import Appraisal, consider
 from bluffhouse.games.liars_dice.encoding import (
@@ -29,11 +28,9 @@ def shipped(name: str) -> ExpertNetworks:
 
 
 def network_for(view: View) -> str:
-    """A duel on default rules has a network of its own, and another for a candid rival."""
-    rivals = [seat for seat in still_in(view.scores) if seat != view.seat]
-    if len(rivals) > 1 or any(encode_options(view.options)[PENALTY_ONE:]):
-        return "table"
-    return "candid" if is_candid(view, rivals[0]) else "duel"
+    """A duel on default rules has a network of its own."""
+    house_rules = any(encode_options(view.options)[PENALTY_ONE:])
+    return "table" if house_rules or len(still_in(view.scores)) > 2 else "duel"
 
 
 class ExpertBot:

@@ -35,5 +35,4 @@ DUEL = Course(
 COURSES = {
     "table": Course(14_000, OpponentMix(), 0.02, 0.02, (0.2, 0.05), (0.05, 0.015)),
     "duel": DUEL,
-    "candid": DUEL._replace(steps=2500, company=OpponentMix(duels_only=True, candid=0.22)),
 }

@@ -12,9 +12,8 @@ from bluffhouse.games.liars_dice import encoding as e
 
 # The dice that it credits to each rival who has bid on a face; how often it bluffs; the chance
 # under which it always challenges; how much it weighs a challenge against its best raise; the
-# chance at which a bid is safe enough; how often it plays at random; how often it reveals; and
-# whether it wavers between raises that are nearly as good, or takes the lowest of the best.
-TRUST, BLUFF, DOUBT, WEIGH, SAFE, ERRATIC, REVEAL, WAVER, TRAITS = range(9)
+# chance at which a bid is safe enough; how often it plays at random; and how often it reveals.
+TRUST, BLUFF, DOUBT, WEIGH, SAFE, ERRATIC, REVEAL, TRAITS = range(8)
 
 
 def new_styles(count: int, rng: np.random.Generator) -> Floats:
@@ -29,17 +28,8 @@ def new_styles(count: int, rng: np.random.Generator) -> Floats:
         1 - sometimes(0.5, 0.1, 0.55),
         sometimes(0.25, 0.1, 0.8) ** 2,
         sometimes(0.6, 0.1, 0.9),
-        np.ones(count),
     )
     return np.stack(traits, axis=1).astype(np.float32)
-
-
-def candid_styles(count: int, rng: np.random.Generator) -> Floats:
-    """Those that always make the raise that their own dice favour, as `odds` does."""
-    styles = new_styles(count, rng)
-    styles[:, [TRUST, BLUFF, ERRATIC]] = 0
-    styles[:, SAFE], styles[:, WAVER] = 1, rng.integers(2, size=count)
-    return styles
 
 
 @inlined
@@ -108,7 +98,7 @@ def play_style(game: Game, style: Any, seen: Any, actions: Any) -> bool:
             safest = max(safest, chance)
             if bid % 6 == bluffed:
                 chance = _belief(seen, bid, style[TRUST], 2)
-            score = chance + (0.03 * uniform(game) if style[WAVER] else -1e-9 * e.RANKS[bid])
+            score = chance + 0.03 * uniform(game)
             if chance > style[SAFE] + 1e-6:
                 score += e.RANKS[bid] / 6
             if score > best_score:

@@ -11,7 +11,7 @@ from bluffhouse.games.dice.bots.expert_features import CHOICES, FEATURES, POSITI
 from bluffhouse.games.dice.bots.expert_network import Floats, Network, drop_rare_actions, softmax
 from bluffhouse.games.dice.training import kernels
 from bluffhouse.games.dice.training.kernels import LEARNER, RIVAL, SECRETS, STYLE
-from bluffhouse.games.dice.training.styles import TRAITS, candid_styles, new_styles
+from bluffhouse.games.dice.training.styles import TRAITS, new_styles
 from bluffhouse.games.liars_dice import encoding as e
 
 Numbers = NDArray[np.int64]
@@ -26,8 +26,7 @@ SCRIPTED_DUELS, SCRIPTED_TABLES = 0.15, 0.7
 class OpponentMix(NamedTuple):
     """Whom the learner meets. By default, itself and scripted styles, at tables of every kind."""
 
-    duels_only: bool = False  # against itself on default rules, unless one of these takes the seat
-    candid: float = 0  # the share of duels against a candid style
+    duels_only: bool = False  # against itself on default rules, unless a rival takes the seat
     rival: Rival | None = None
 
 
@@ -83,8 +82,6 @@ class Tables:
     def _seat_duels(self, which: Numbers) -> None:
         self.games["players"][which] = 2
         self.roles[which, 1] = RIVAL if self.company.rival else LEARNER
-        candid = which[self.rng.random(len(which)) < self.company.candid]
-        self.roles[candid, 1], self.styles[candid, 1] = STYLE, candid_styles(len(candid), self.rng)
 
     def _seat(self, which: Numbers) -> None:
         rng, count = self.rng, len(which)

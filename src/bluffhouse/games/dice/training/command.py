@@ -42,7 +42,3 @@ def main(arguments: list[str] | None = None) -> None:
         parser.error(f"{given.only} starts from {first}.npz, which is not in {given.folder}")
     for name in [given.only] if given.only else COURSES:
         train(name, given.folder, given.seed, given.steps)
-
-
-if __name__ == "__main__":
-    main()
