@@ -74,15 +74,22 @@ export interface BoardProps<View = any, Coach = any> {
   pending: string | null;
   /**
    * Send a move, again and again if the connection drops. Resolves to whether it was accepted.
-   * The shell shows a refusal, so to say why a move is not allowed, play it.
+   * The shell shows a refusal, so to say why a move is not allowed, play it. It ignores the second
+   * tap of a double tap.
    */
   play(move: string): Promise<boolean>;
+  /**
+   * Say that the player has seen what the last move showed, as by tapping "Next round". Bots wait
+   * for the engine's `pause` at the players' speed (`readingTime`), or until all have said this.
+   */
+  ready(): void;
 }
 
 /** A step of the guided game. */
 export interface Tip {
-  /** A tip is shown until it is dismissed or stops applying; a dismissed one never returns. */
+  /** A tip is read once it is dismissed, or the player plays on under it. It never returns. */
   id: string;
+  /** At most about 150 letters. */
   text: string;
   /** A CSS selector of what to point at on the board. */
   target?: string;
@@ -90,22 +97,25 @@ export interface Tip {
 
 export interface GameClient<View = any, Coach = any> {
   /**
-   * Fills a flex column that is the CSS size container `board`: 360 × 692 on a small phone (less
-   * under a tip, a hint or the result), 960 × 752 on a laptop, and 320 wide at the least. It
-   * scrolls if the board is taller. Keep the controls at the bottom, so that they stay put.
-   * Reactions appear beside the element that has `data-seat="N"`. The shell announces events to
+   * Fills a flex column that is the CSS size container `board`. That is 960 × 752 on a laptop.
+   * On the smallest phone it is 320 × 520, or down to 320 × 440 under a tip or a hint (390 if the
+   * phone is shared); held sideways, 568 × 272, or down to 568 × 250. It scrolls if the board is
+   * taller. Keep the controls at the bottom, so that they stay put.
+   * Table talk appears beside the element that has `data-seat="N"`. The shell announces events to
    * screen readers, shows whose move it is, and owns `h1`.
    */
   Board: FunctionComponent<BoardProps<View, Coach>>;
   /** The detail under the winner's name when the game is over, such as itemised scores. */
   Result?: FunctionComponent<BoardProps<View, Coach>>;
+  /** The seat that lost, in a game that ends with one loser. The result then names it first. */
+  loser?(view: View): number | null;
   /** Milliseconds that the board needs to show the last move before the result opens. */
   finale: number;
   /** The table that one tap on the home page starts. */
   quick: { players: number; options?: Options };
   /** The table of the guided game. */
   guided: { players: number; options?: Options };
-  /** The tips that apply now. The shell shows the first that has not been dismissed. */
+  /** Every tip that is true now, the most urgent first. The shell shows the first unread one. */
   tips(props: BoardProps<View, Coach>): Tip[];
   /** What the top bar says on this seat's move, in at most 40 letters. Default: "Your move". */
   prompt?(props: BoardProps<View, Coach>): string | null;

@@ -1,11 +1,22 @@
+import { useContext, useMemo } from "../vendor/hooks.js";
+import { createContext } from "../vendor/preact.js";
 import { classes, html } from "./html.js";
 import { Icon } from "./icons.js";
+import { initialsOf } from "./initials.js";
 import { t } from "./words.js";
 
-/** @param {string} name */
-function initial(name) {
-  const [first] = Intl.Segmenter ? new Intl.Segmenter().segment(name) : [];
-  return (first?.segment ?? [...name][0] ?? "").toUpperCase();
+const Initials = createContext(/** @type {Map<string, string>} */ (new Map()));
+
+/**
+ * Gives the avatars inside it initials that tell these names apart.
+ * @param {{names: string[], children?: import("preact").ComponentChildren}} props
+ */
+export function SeatNames({ names, children }) {
+  const byName = useMemo(
+    () => new Map(initialsOf(names).map((initial, seat) => [names[seat], initial])),
+    [names.join("\n")],
+  );
+  return html`<${Initials.Provider} value=${byName}>${children}<//>`;
 }
 
 /**
@@ -15,8 +26,9 @@ function initial(name) {
  */
 export function Avatar({ seat, name, player }) {
   const badge = player?.bot ? "bot" : player && !player.online ? "away" : null;
-  return html`<span class=${classes("avatar", `seat-${seat % 6}`, badge)}>
-    <span aria-hidden="true" data-initial=${initial(name)}></span>
+  const initial = useContext(Initials).get(name) ?? initialsOf([name])[0];
+  return html`<span class=${classes("avatar", `seat-${seat}`, badge)}>
+    <span aria-hidden="true" data-initial=${initial}></span>
     ${
       badge &&
       html`<span class="avatar-badge" role="img" aria-label=${t(`web.seat.${badge}`)}>

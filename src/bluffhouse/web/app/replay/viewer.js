@@ -45,6 +45,7 @@ function boardAt({ names, options, frames, finished }, at, stepped) {
     hint: null,
     pending: null,
     play: async () => false,
+    ready() {},
   };
 }
 

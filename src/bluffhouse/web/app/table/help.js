@@ -19,12 +19,19 @@ const FORCED_PAUSE = 1100;
 /** Kept for the latest guided table only, so that a reload does not start the lesson again. */
 const read = remembered("tips", { table: "", ids: /** @type {string[]} */ ([]) });
 
-/** @type {(table: string, tips: Tip[]) => {tip?: Tip, dismiss: () => void}} */
+/**
+ * The first of these tips that is still unread, and the way to mark it as read.
+ * @type {(table: string, tips: Tip[]) => {tip?: Tip, dismiss: () => void}}
+ */
 export function useTip(table, tips) {
   const kept = useStore(read);
   const ids = kept.table === table ? kept.ids : [];
   const tip = tips.find(({ id }) => !ids.includes(id));
-  return { tip, dismiss: () => tip && read.set({ table, ids: [...ids, tip.id] }) };
+  function dismiss() {
+    const before = read.value.table === table ? read.value.ids : [];
+    if (tip) read.set({ table, ids: [...before, tip.id] });
+  }
+  return { tip, dismiss };
 }
 
 /** @param {{tip: Tip, due: Tip[], dismiss: () => void}} props */
@@ -35,6 +42,9 @@ export function TipStrip({ tip, due, dismiss }) {
     for (const target of targets) target.setAttribute("data-tip", "");
     return () => targets.forEach((target) => target.removeAttribute("data-tip"));
   });
+  useEffect(() => {
+    document.querySelector(".board [data-tip]")?.scrollIntoView({ block: "nearest" });
+  }, [tip.id]);
   return html`<${Strip} icon="bulb" look="tip" text=${tip.text}>
     <${Button} onClick=${dismiss}>
       ${t("web.tip.done")}

@@ -26,6 +26,7 @@ import { ResultDialog, outcomeOf } from "./result.js";
 import { isPublic, namesIn, seatOf } from "./session.js";
 import { isNotice, useNarration, useTurnSignal } from "./signals.js";
 import { PlayStrips, SeatStrips, Strip } from "./strips.js";
+import { shieldTap } from "./taps.js";
 
 /** @import { BoardProps, GameClient, Hint, Player } from "../../game.js" */
 /** @import { Scene, TableProps } from "./session.js" */
@@ -55,10 +56,12 @@ function useBoardProps({ table, fresh }, { sight, concealed, covered, show }, hi
     hint: concealed ? null : hint,
     pending: connection.unsettled.get(position.turn)?.move ?? null,
     async play(move) {
+      shieldTap();
       const accepted = await connection.play(position.turn, move);
       if (accepted) show(null);
       return accepted;
     },
+    ready: shieldTap,
   };
 }
 
@@ -99,6 +102,20 @@ export function Play({ session, scene, client }) {
   const tips = guiding ? client.tips(board) : [];
   const { tip, dismiss } = useTip(table.id, tips);
   const forced = useForcedMove(client, board, !isToMove(sight));
+  // Playing on under a tip counts as reading it, so that the next one gets its turn.
+  const playedOn = () => board.hint || dismiss();
+  /** @type {Pick<BoardProps, "play" | "ready">} */
+  const actions = {
+    async play(move) {
+      const accepted = await board.play(move);
+      if (accepted) playedOn();
+      return accepted;
+    },
+    ready() {
+      board.ready();
+      playedOn();
+    },
+  };
 
   useTitle(status.mine ? `● ${t("web.your-move")}` : t(`${table.game}.title`));
   useNarration(board.fresh, board.names);
@@ -159,7 +176,7 @@ export function Play({ session, scene, client }) {
           : tip && html`<${TipStrip} tip=${tip} due=${tips} dismiss=${dismiss} />`
       }
       <div class="board" data-turn=${board.turn} aria-busy=${board.pending !== null}>
-        <${client.Board} ...${board} />
+        <${client.Board} ...${board} ...${actions} />
       </div>
       ${cover.shared && playing && html`<${CoverBar} seated=${scene.seated} cover=${cover} />`}
       <${Bubbles} session=${session} names=${board.names} />

@@ -7,6 +7,7 @@ import {
   useState,
   useStore,
 } from "../../kit/index.js";
+import { SeatNames } from "../../kit/avatar.js";
 import { loadClient } from "../games.js";
 import { useLoaded } from "../hooks.js";
 import { Waiting } from "../page.js";
@@ -41,12 +42,16 @@ export default function TablePage({ id, url }) {
   }, [scene?.fresh]);
 
   if (failure || !scene) return html`<${Waiting} error=${failure} />`;
-  if (scene.table.status === "lobby") return html`<${Lobby} session=${session} scene=${scene} />`;
-  if (!client) return html`<${Waiting} error=${error} />`;
-  return html`<${Play}
-    key=${scene.table.number}
-    session=${session}
-    scene=${scene}
-    client=${client}
-  />`;
+  const page =
+    scene.table.status === "lobby"
+      ? html`<${Lobby} session=${session} scene=${scene} />`
+      : client
+        ? html`<${Play}
+            key=${scene.table.number}
+            session=${session}
+            scene=${scene}
+            client=${client}
+          />`
+        : html`<${Waiting} error=${error} />`;
+  return html`<${SeatNames} names=${namesIn(scene.sights[0])}>${page}<//>`;
 }
