@@ -8,16 +8,16 @@ import {
   useRef,
   useState,
 } from "../../../web/kit/index.js";
-import { BidList } from "./all-bids.js";
-import { words } from "./bids.js";
-import { Controls } from "./controls.js";
-import { useMove } from "./move.js";
-import { placesOf } from "./places.js";
-import { Near, Rivals } from "./seats.js";
-import { ShowdownButton, Verdict, useShowdown } from "./showdown.js";
+import { BidList } from "../../dice/web/all-bids.js";
+import { words } from "../../dice/web/bids.js";
+import { Controls } from "../../dice/web/controls.js";
+import { useMove } from "../../dice/web/move.js";
+import { placesOf } from "../../dice/web/places.js";
+import { Near, Rivals } from "../../dice/web/seats.js";
+import { ShowdownButton, Verdict, useShowdown } from "../../dice/web/showdown.js";
 import { Track } from "./track.js";
 
-/** @import { Props } from "./types.js" */
+/** @import { Props } from "../../dice/web/types.js" */
 
 /** Pixels, as the style sheets lay the table out. */
 const [SIDE_BY_SIDE, TABLE, RAIL, ROW_OF_DICE] = [620, 410, 100, 46];

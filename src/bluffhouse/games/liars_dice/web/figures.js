@@ -1,7 +1,7 @@
 /** Pictures for the rules, made of the table's own pieces. */
 import { Icon, classes, html } from "../../../web/kit/index.js";
-import { FACES, STAR, words } from "./bids.js";
-import { Claim, Cup, Dice, Die, SpaceFace } from "./pieces.js";
+import { FACES, STAR, words } from "../../dice/web/bids.js";
+import { Claim, Cup, Dice, Die, SpaceFace } from "../../dice/web/pieces.js";
 
 /** @import { ComponentChildren } from "preact" */
 /** @import { Figures, Options } from "../../../web/game.js" */

@@ -1,11 +1,11 @@
 /** Liar's Dice as the shell meets it. */
-import { lastBid, words } from "./bids.js";
+import { lastBid, words } from "../../dice/web/bids.js";
 import { Board } from "./board.js";
-import { Result } from "./result.js";
+import { Result } from "../../dice/web/result.js";
 import { tips } from "./tips.js";
 
 /** @import { GameClient } from "../../../web/game.js" */
-/** @import { Coach, View } from "./types.js" */
+/** @import { Coach, View } from "../../dice/web/types.js" */
 
 /** @type {GameClient<View, Coach>} */
 const client = {

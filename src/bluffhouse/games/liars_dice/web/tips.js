@@ -2,10 +2,10 @@
  * The guided game. Each lesson belongs to one of the newcomer's turns or to the end of a round,
  * so playing on moves the lessons on, whether or not they were dismissed.
  */
-import { STAR, counts, lastBid, sum, words } from "./bids.js";
+import { STAR, counts, lastBid, sum, words } from "../../dice/web/bids.js";
 
 /** @import { Tip } from "../../../web/game.js" */
-/** @import { Bid, Props } from "./types.js" */
+/** @import { Bid, Props } from "../../dice/web/types.js" */
 
 const MOVES = ["liars-dice.event.bid", "liars-dice.event.challenge"];
 

@@ -7,16 +7,16 @@ import {
   useRef,
   useState,
 } from "../../../web/kit/index.js";
-import { AllBids } from "./all-bids.js";
-import { bidsOn, chanceOf, lastBid, spaceOf, sum, words } from "./bids.js";
+import { AllBids } from "../../dice/web/all-bids.js";
+import { bidsOn, chanceOf, lastBid, spaceOf, sum, words } from "../../dice/web/bids.js";
 import { loop, straight } from "./track-layout.js";
-import { explainSpace } from "./explain.js";
-import { Claim, Die, SpaceFace } from "./pieces.js";
-import { rove } from "./roving.js";
+import { explainSpace } from "../../dice/web/explain.js";
+import { Claim, Die, SpaceFace } from "../../dice/web/pieces.js";
+import { rove } from "../../dice/web/roving.js";
 
 /** @import { Course } from "./track-layout.js" */
-/** @import { Move } from "./move.js" */
-/** @import { Props } from "./types.js" */
+/** @import { Move } from "../../dice/web/move.js" */
+/** @import { Props } from "../../dice/web/types.js" */
 
 /** @param {{index: number, face: number, moved: boolean, spot: Course["spot"]}} props */
 function Marker({ index, face, moved, spot }) {
