@@ -1,7 +1,7 @@
-"""Reading moves as people type them, in English or Chinese, and the chance steps of a record."""
+"""Reading moves as people type them, in any language, and the chance steps of a record."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from bluffhouse.core.errors import UnreadableMove, excerpt
 from bluffhouse.core.text_input import fold
@@ -15,40 +15,10 @@ from bluffhouse.games.wind_cloud_sun.engine.components import (
     in_goods_order,
 )
 from bluffhouse.games.wind_cloud_sun.engine.moves import Move, Outcome
+from bluffhouse.locales import typed_words
 
-OTHER_WORDS = {
-    "sun": "太陽 日",
-    "wind": "風",
-    "cloud": "雲",
-    "corn": "玉米",
-    "sugar": "糖",
-    "dye": "染料",
-    "triangle": "triangles 三角鐵",
-    "x": "× ✕",
-    "port": "交易港口 港口",
-    "big": "大市場",
-    "tax": "稅官",
-    "black": "黑市",
-    "free": "自由貿易",
-    "blank": "空白",
-    "basic": "基本能力 基本",
-    "stash": "農夫卡 放",
-    "deck": "牌堆",
-    "weather": "氣象",
-    "draw": "抽",
-    "sell": "賣",
-    "offer": "外銷",
-    "accept": "yes y ok 接受 同意 好",
-    "refuse": "no n 拒絕",
-    "use": "使用 用",
-    "keep": "保留 留",
-    "pass": "skip 跳過 不賣 過",
-    "": "market collector trade to seat 給 座位",
-}
-MEANING = {word: meaning for meaning, words in OTHER_WORDS.items() for word in words.split()}
-# Chinese has no spaces, so its words are picked out longest first.
-CHINESE = sorted((word for word in MEANING if not word.isascii()), key=len, reverse=True)
-WORD = re.compile(rf"[a-z]+|[0-9]{{1,4}}(?![0-9])|{'|'.join(CHINESE)}|[^ ,、@]")
+VERBS = ("stash", "weather", "draw", "sell", "offer", "accept", "refuse", "use", "keep", "pass")
+RECORD_WORDS = (*WEATHER, *GOODS, *SPECIALS, BLANK, "basic", "deck", *VERBS)
 BARE: dict[str, Move] = {"pass": moves.PASS, "accept": moves.ACCEPT, "refuse": moves.REFUSE}
 MARKET = re.compile(r"\s*market\s+(\d{1,4})\s+(\S+)\s*", re.IGNORECASE)
 
@@ -60,9 +30,24 @@ def read_move(text: str) -> Move:
     return move
 
 
+@cache
+def _vocabulary() -> tuple[dict[str, str], re.Pattern[str]]:
+    """The record's word for each typed word (empty for a filler), and a pattern that finds them."""
+    meanings = {
+        fold(typed): "" if word == "filler" else word
+        for word in (*RECORD_WORDS, "filler")
+        for typed in typed_words(f"wind-cloud-sun.typed.{word}")
+    }
+    # Chinese has no spaces, so its words are picked out longest first.
+    unspaced = sorted((word for word in meanings if not word.isascii()), key=len, reverse=True)
+    patterns = (*map(re.escape, unspaced), "[a-z]+", "[0-9]{1,4}(?![0-9])", "[^ ,、@]")
+    return meanings, re.compile("|".join(patterns))
+
+
 @lru_cache(maxsize=1024)
 def _read_folded(text: str) -> Move | None:
-    words = [meant for word in WORD.findall(text) if (meant := MEANING.get(word, word))]
+    meanings, pattern = _vocabulary()
+    words = [meant for word in pattern.findall(text) if (meant := meanings.get(word, word))]
     match words:
         case [word] if word in BARE:
             return BARE[word]
