@@ -2,6 +2,8 @@ import re
 from collections import Counter
 from pathlib import Path
 
+import pytest
+
 import bluffhouse
 from bluffhouse.locales import LANGUAGES, PLACEHOLDER, areas, catalogue, match_language, say
 
@@ -15,13 +17,16 @@ def placeholders(template):
     }
 
 
-def test_both_languages_have_the_same_messages_and_placeholders():
-    english, chinese = map(catalogue, LANGUAGES)
-    assert english.keys() == chinese.keys()
-    assert [
-        key for key in english if placeholders(english[key]) != placeholders(chinese[key])
-    ] == []
-    assert all(english.values()) and all(chinese.values())
+def own(lang):
+    return {key: text for area in areas(lang).values() for key, text in area.items()}
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_language_has_every_message_with_the_same_placeholders(lang):
+    english, theirs = own("en"), own(lang)
+    assert english.keys() == theirs.keys()
+    assert [key for key in english if placeholders(english[key]) != placeholders(theirs[key])] == []
+    assert {key for key, text in theirs.items() if not text} <= {"language.plural"}
 
 
 def test_no_key_is_in_two_files():

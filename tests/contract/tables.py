@@ -1,10 +1,11 @@
 """Seeded tables with any options, and games played on them."""
 
+from contextlib import suppress
 from random import Random
 
 from bluffhouse import Match, make_bot
 from bluffhouse.bots.driver import next_move
-from bluffhouse.core.options import Cards, Choice, Counts, Flag
+from bluffhouse.core.options import BadOption, Cards, Choice, Counts, Flag, Numbers
 from bluffhouse.core.registry import load_game
 
 DICE, MARKET = "liars-dice", "wind-cloud-sun"
@@ -18,6 +19,9 @@ def _any_value(option, rng):
         return rng.choice(option.values)
     if rng.random() < 0.6:
         return option.default
+    if isinstance(option, Numbers):
+        length = rng.randint(option.fewest, option.most)
+        return [rng.randint(option.low, min(option.high, 20)) for _ in range(length)]
     if isinstance(option, Counts):
         return {kind: rng.randrange(3) for kind in option.default}
     if isinstance(option, Cards):
@@ -33,8 +37,10 @@ def any_table(game, seed):
     rng = Random(seed)
     rules = load_game(game)
     players = rng.choice(rules.players)
-    options = {option.name: _any_value(option, rng) for option in rules.schema(players)}
-    return Match(game, players, options, seed=seed)
+    while True:
+        options = {option.name: _any_value(option, rng) for option in rules.schema(players)}
+        with suppress(BadOption):  # some values do not go together
+            return Match(game, players, options, seed=seed)
 
 
 def positions(match, level="random", seed=0):

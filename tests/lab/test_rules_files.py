@@ -5,7 +5,7 @@ import pytest
 
 from bluffhouse import BluffhouseError, Match
 from bluffhouse.core.registry import GAMES, load_game
-from bluffhouse.core.rulesfile import dump_rules, parse_rules, read_rules
+from bluffhouse.core.rulesfile import dump_rules, parse_rules, read_given
 from bluffhouse.locales import LANGUAGES, say
 from tests.lab.helpers import DICE, EXAMPLES, WCS
 
@@ -67,7 +67,10 @@ def test_two_cards_whose_names_read_the_same_are_not_written():
 )
 def test_it_reads_the_same_however_it_was_saved_or_typed(tmp_path, data):
     (tmp_path / "rules.toml").write_bytes(data)
-    assert read_rules(WCS, tmp_path / "rules.toml", 4) == Match(WCS, 4, CHANGED).options
+    assert (
+        Match(WCS, 4, read_given(WCS, tmp_path / "rules.toml", 4)).options
+        == Match(WCS, 4, CHANGED).options
+    )
 
 
 def test_the_deck_keeps_its_order_when_cards_are_renamed_or_listed_otherwise():
@@ -117,10 +120,10 @@ def test_nonsense_gets_a_refusal(text):
 def test_a_refusal_names_the_file(tmp_path):
     (tmp_path / "house.toml").write_text("calsa = true", encoding="utf-8")
     with pytest.raises(BluffhouseError, match=re.escape("house.toml: Line 1: There is no")):
-        read_rules(DICE, tmp_path / "house.toml")
+        read_given(DICE, tmp_path / "house.toml", 2)
 
 
 @pytest.mark.parametrize("path", sorted((EXAMPLES / "rules").iterdir()), ids=lambda it: it.name)
 def test_each_example_changes_its_game(path):
     game = WCS if "Wind Cloud Sun" in path.read_text(encoding="utf-8") else DICE
-    assert read_rules(game, path, 4) != Match(game, 4).options
+    assert Match(game, 4, read_given(game, path, 4)).options != Match(game, 4).options

@@ -15,7 +15,8 @@ def command(
     game: common.GameName,
     bots: Entrants,
     players: common.Players = None,
-    rules: lab.Rules = None,
+    rules: common.RulesFile = None,
+    preset: common.Preset = None,
     option: common.OptionPairs = None,
     games: lab.Games = lab.DEFAULT_GAMES,
     seed: lab.Seed = 0,
@@ -36,6 +37,6 @@ def command(
     from bluffhouse.lab.planning import Request, plan
     from bluffhouse.lab.study import Files
 
-    request = Request(game, players, option, games, seed, only, max_steps, move_time)
+    request = Request(game, players, preset, option, games, seed, only, max_steps, move_time)
     job = plan("arena", request, bots, [rules] if rules else [])
     run(job, Files(csv, records, forfeits), html, as_json, workers, cluster)

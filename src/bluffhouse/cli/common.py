@@ -1,18 +1,28 @@
 """Parameters and output that several commands share."""
 
 import json
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from bluffhouse.core.registry import GAMES
+from bluffhouse.locales import LANGUAGES
 from bluffhouse.terminal.language import choose_language
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(GAMES) + ".")]
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=", ".join(GAMES) + ".")]
 Players = Annotated[int | None, typer.Option("--players", help="Seats at the table.")]
 OptionPairs = Annotated[
     list[str] | None,
     typer.Option("--option", metavar="NAME=VALUE", help="Set a game option; may be repeated."),
+]
+Preset = Annotated[
+    str | None,
+    typer.Option("--preset", metavar="NAME", help="A named set of options; `rules` lists them."),
+]
+RulesFile = Annotated[
+    Path | None,
+    typer.Option("--rules", metavar="FILE", help="A file from `rules GAME --template`."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Lang = Annotated[
@@ -22,7 +32,7 @@ Lang = Annotated[
         envvar="BLUFFHOUSE_LANG",
         callback=choose_language,
         is_eager=True,
-        help="en or zh-TW; by default the locale's.",
+        help=f"{', '.join(LANGUAGES)}; by default the locale's.",
     ),
 ]
 

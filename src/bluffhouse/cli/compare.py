@@ -21,6 +21,7 @@ def command(
     rules: RuleSets,
     players: common.Players = None,
     bots: lab.Bots = "normal",
+    preset: common.Preset = None,
     option: common.OptionPairs = None,
     games: lab.Games = lab.DEFAULT_GAMES,
     seed: lab.Seed = 0,
@@ -41,6 +42,6 @@ def command(
     from bluffhouse.lab.planning import Request, plan, split_bots
     from bluffhouse.lab.study import Files
 
-    request = Request(game, players, option, games, seed, only, max_steps, move_time)
+    request = Request(game, players, preset, option, games, seed, only, max_steps, move_time)
     job = plan("compare", request, split_bots(bots), rules)
     run(job, Files(csv, records, forfeits), html, as_json, workers, cluster)

@@ -18,10 +18,6 @@ Bots = Annotated[
         help="Levels or my_bot.py:MyBot, by seat; a short list repeats.",
     ),
 ]
-Rules = Annotated[
-    Path | None,
-    typer.Option("--rules", metavar="FILE", help="A file from `rules GAME --template`."),
-]
 Games = Annotated[int, typer.Option("--games", metavar="N", help="How many games to play.")]
 Seed = Annotated[int, typer.Option("--seed", metavar="N", help="One seed gives one result.")]
 Csv = Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Write a row per game.")]

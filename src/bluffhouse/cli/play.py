@@ -5,18 +5,17 @@ from typing import Annotated
 
 import typer
 
-from bluffhouse.cli.common import Lang, OptionPairs, Players
+from bluffhouse.cli.common import Lang, OptionPairs, Players, Preset, RulesFile
 from bluffhouse.core.registry import GAMES
 
 
 def command(
-    game: Annotated[
-        str | None, typer.Argument(metavar="GAME", help=" or ".join(GAMES) + ".")
-    ] = None,
+    game: Annotated[str | None, typer.Argument(metavar="GAME", help=", ".join(GAMES) + ".")] = None,
     players: Players = None,
     seed: Annotated[int | None, typer.Option(help="Repeat the same deals and bots.")] = None,
     option: OptionPairs = None,
-    rules: Annotated[Path | None, typer.Option(metavar="FILE", help="A rules file.")] = None,
+    rules: RulesFile = None,
+    preset: Preset = None,
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Keep the game's record here.")
     ] = None,
@@ -41,10 +40,18 @@ def command(
 
     own_bots = seating.own_bots(bot or [])
     if resume:
-        fixed = {"--players": players, "--option": option, "--rules": rules, "--name": name}
+        fixed = {
+            "--players": players,
+            "--option": option,
+            "--rules": rules,
+            "--preset": preset,
+            "--name": name,
+        }
         match = seating.resumed_match(resume, game, seed, fixed)
     else:
-        match = seating.new_match(game, players, rules, option or [], seed, name, list(own_bots))
+        match = seating.new_match(
+            game, players, preset, rules, option or [], seed, name, list(own_bots)
+        )
     rivals = seating.rivals(match, bots, own_bots, seed)
     # A record does not say who played, so the command that resumes it has to.
     flags = [] if bots == "normal" else ["--bots", bots]

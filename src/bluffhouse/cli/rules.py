@@ -4,8 +4,17 @@ from typing import Annotated
 
 import typer
 
-from bluffhouse.cli.common import AsJson, GameName, Lang, Players, print_json
-from bluffhouse.terminal.language import language
+from bluffhouse.cli.common import (
+    AsJson,
+    GameName,
+    Lang,
+    OptionPairs,
+    Players,
+    Preset,
+    RulesFile,
+    print_json,
+)
+from bluffhouse.terminal.language import language, warn
 
 
 def command(
@@ -14,22 +23,29 @@ def command(
         bool, typer.Option("--template", help="Print a rules file to edit, with every option.")
     ] = False,
     players: Players = None,
+    preset: Preset = None,
+    rules: RulesFile = None,
+    option: OptionPairs = None,
     as_json: AsJson = False,
     lang: Lang = None,
 ) -> None:
     """Print a game's rules and options."""
     from bluffhouse.core.playthrough import Playthrough
     from bluffhouse.core.rulesfile import dump_rules
+    from bluffhouse.core.table_options import choose_options
     from bluffhouse.terminal import rulebook
 
-    table = Playthrough(game, players)
+    usual = Playthrough(game, players)
+    options, overridden = choose_options(usual.game, usual.players, preset, rules, option)
+    warn(overridden)
+    table = Playthrough(game, players, options)
     if template:
-        text = dump_rules(game, None, players, language())
+        text = dump_rules(game, options, players, language())
         if as_json:
             print_json({"game": game, "template": text})
         else:
             print(text, end="")
     elif as_json:
-        print_json({"game": game, "sections": rulebook.sections(game), "options": table.options})
+        print_json({"game": game, "sections": rulebook.sections(table), "options": table.options})
     else:
         rulebook.show(table)

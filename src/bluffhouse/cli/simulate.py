@@ -7,7 +7,8 @@ def command(
     game: common.GameName,
     players: common.Players = None,
     bots: lab.Bots = "normal",
-    rules: lab.Rules = None,
+    rules: common.RulesFile = None,
+    preset: common.Preset = None,
     option: common.OptionPairs = None,
     games: lab.Games = lab.DEFAULT_GAMES,
     seed: lab.Seed = 0,
@@ -28,6 +29,6 @@ def command(
     from bluffhouse.lab.planning import Request, plan, split_bots
     from bluffhouse.lab.study import Files
 
-    request = Request(game, players, option, games, seed, only, max_steps, move_time)
+    request = Request(game, players, preset, option, games, seed, only, max_steps, move_time)
     job = plan("simulate", request, split_bots(bots), [rules] if rules else [])
     run(job, Files(csv, records, forfeits), html, as_json, workers, cluster)

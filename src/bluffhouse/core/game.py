@@ -57,11 +57,18 @@ class Game(Protocol[S, V]):
     players: range
     default_players: int
 
+    @property
+    def presets(self) -> Mapping[str, Mapping[str, Any]]:
+        """Named sets of options, the usual first. Each has the message `<game>.preset.<name>`."""
+
     def schema(self, players: int) -> tuple[Option, ...]:
         """The options, with their defaults for this many players."""
 
     def initial(self, players: int, options: Mapping[str, Any]) -> S:
-        """The position before any step, given every option, already checked."""
+        """The position before any step, given every option, each already checked.
+
+        Raises BadOption if they do not go together.
+        """
 
     def deal(self, state: S) -> Deal:
         """The chance step that is due."""

@@ -14,11 +14,11 @@ from typing import Any
 from msgspec import Struct
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
+from bluffhouse.core.integers import plain_int
+from bluffhouse.core.text_input import fold
+from bluffhouse.locales import typed_words
 
 CARD_NAME = re.compile(r"\S{1,40}")
-FLAG_WORDS = dict.fromkeys(("true", "yes", "on", "1", "是", "開"), True) | dict.fromkeys(
-    ("false", "no", "off", "0", "否", "關"), False
-)
 
 
 class BadOption(BluffhouseError):
@@ -50,7 +50,10 @@ class Flag(Option, frozen=True):
         return bool(self.default) if self.forced else value
 
     def read(self, text: str) -> Any:
-        return FLAG_WORDS.get(text.lower(), text)
+        for value in (True, False):
+            if text.lower() in typed_words(f"core.typed.{str(value).lower()}"):
+                return value
+        return text
 
 
 class Choice(Option, frozen=True):
@@ -71,6 +74,28 @@ class Number(Option, frozen=True):
 
     def check(self, value: Any) -> int:
         return _whole_number(self.name, value, self.low, self.high)
+
+
+class Numbers(Option, frozen=True):
+    """A list of `fewest` to `most` whole numbers. If the default is empty, it may be too."""
+
+    low: int
+    high: int
+    fewest: int
+    most: int
+
+    def check(self, value: Any) -> list[int]:
+        if not isinstance(value, list | tuple):
+            raise BadOption("core.option.not-a-list", place=self.name, value=_shown(value))
+        if (value or self.default) and not self.fewest <= len(value) <= self.most:
+            key = "list-exact" if self.fewest == self.most else "list-length"
+            limits = {"low": self.fewest, "high": self.most}
+            raise BadOption(f"core.option.{key}", place=self.name, count=len(value), **limits)
+        return [_whole_number(self.name, number, self.low, self.high) for number in value]
+
+    def read(self, text: str) -> Any:
+        """`[2, 1]`, and also `2,1` or `2 1`, since a shell may take brackets for a pattern."""
+        return [Option.read(self, word) for word in re.findall(r"[^\s,;、\[\]]+", text)]
 
 
 class Counts(Option, frozen=True):
@@ -134,22 +159,43 @@ def check_options(schema: Sequence[Option], given: Any) -> dict[str, Any]:
 def read_options(
     schema: Sequence[Option], pairs: Iterable[str], base: Mapping[str, Any] | None = None
 ) -> dict[str, Any]:
-    """`base` with typed `NAME=VALUE` pairs laid over it. `NAME.KIND=N` sets one of some Counts."""
+    """`base` with typed `NAME=VALUE` pairs laid over it.
+
+    `NAME.KIND=N` sets one of some Counts, and `NAME.CARD.FIELD=VALUE` one field of one card.
+    """
     by_name = {option.name: option for option in schema}
     given = dict(base or {})
     for pair in pairs:
         path, equals, text = unicodedata.normalize("NFKC", pair).partition("=")
         if not equals:
             raise BadOption("core.option.not-a-pair", place=excerpt(pair))
-        path = path.strip().lower().replace("-", "_")
-        name, _, kind = path.partition(".")
+        name, _, within = fold(path).partition(".")
+        name, text = name.replace("-", "_"), text.strip()
         option = by_name.get(name)
-        if option is None or (kind and not isinstance(option, Counts)):
-            raise unknown_key("", path, by_name)
-        value = option.read(text.strip())
-        given[name] = {**given.get(name, {}), kind: value} if kind else value
+        if option is not None and not within:
+            given[name] = option.read(text)
+        elif isinstance(option, Counts):
+            given[name] = {**given.get(name, {}), within: option.read(text)}
+        elif isinstance(option, Cards):
+            given[name] = _with_field(option, given.get(name, option.default), within, text)
+        else:
+            raise unknown_key("", f"{name}.{within}" if within else name, by_name)
         option.check(given[name])
     return given
+
+
+def _with_field(option: Cards, deck: Mapping[str, Any], path: str, text: str) -> dict[str, Any]:
+    typed, _, field = path.rpartition(".")
+    if not typed:
+        example = f"{option.name}.{next(iter(deck))}.{option.numbers[0]}=1"
+        place = f"{option.name}.{excerpt(path)}"
+        raise BadOption("core.option.not-a-field", place=place, example=example)
+    spellings = (typed, typed.replace("_", "-"))
+    card = next((name for name in deck if fold(name) in spellings), None)
+    if card is None:
+        raise unknown_key(option.name, typed, deck)
+    value = None if field in option.choices and fold(text) in ("", "none") else option.read(text)
+    return {**deck, card: {**deck[card], field: value}}
 
 
 def unknown_key(within: str, key: Any, known: Iterable[str]) -> BadOption:
@@ -171,6 +217,7 @@ def _table(place: str, value: Any, known: Iterable[str] | None = None) -> dict[A
 
 
 def _whole_number(place: str, value: Any, low: int, high: int) -> int:
+    value = plain_int(value)
     if type(value) is not int or not low <= value <= high:
         raise BadOption("core.option.range", place=place, value=_shown(value), low=low, high=high)
     return value

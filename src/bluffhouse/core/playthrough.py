@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from bluffhouse.core.errors import BluffhouseError, IllegalMove, OutOfTurn, excerpt
 from bluffhouse.core.game import AnyGame, Move, Outcome
+from bluffhouse.core.integers import plain_int
 from bluffhouse.core.messages import Event, History, seen_by
 from bluffhouse.core.options import check_options
 from bluffhouse.core.records import FORMAT, Record, check_record
@@ -30,6 +31,7 @@ class Step(Struct, frozen=True, gc=False):
 
 
 def check_players(game: AnyGame, players: Any) -> int:
+    players = plain_int(players)
     if type(players) is not int or players not in game.players:
         low, high = game.players[0], game.players[-1]
         raise BluffhouseError(
@@ -50,7 +52,7 @@ class Playthrough:
         self.game = load_game(game)
         if players is None:
             players = self.game.default_players if names is None else len(names)
-        self.players = check_players(self.game, players)
+        self.players = players = check_players(self.game, players)
         if names is None:
             names = [f"Player {seat + 1}" for seat in range(players)]
         texts = not isinstance(names, str) and all(isinstance(name, str) for name in names)
@@ -107,13 +109,11 @@ class Playthrough:
 
     def view(self, seat: int | None = None) -> Any:
         """What a seat may know, or with no seat what a spectator may."""
-        seen, read = self._seen.get(seat) or self._start_seeing(seat)
+        seat = None if seat is None else self._checked(seat)
+        seen, read = self._seen.get(seat) or ([], 0)
         if read < len(self.steps):
-            # `seen_by`, spelt out: calling it here costs a twentieth of a whole step.
             for step in self.steps[read:]:
-                for event in step.events:
-                    if event.only is None or event.only == seat:
-                        seen.append(event)
+                seen += seen_by(seat, step.events)
             self._seen[seat] = seen, len(self.steps)
         return self.game.view(self.state, seat, History(seen))
 
@@ -170,7 +170,7 @@ class Playthrough:
                 ) from None
 
     def _try_move(self, seat: int, move: Move | str) -> tuple[Step, Any]:
-        self._checked(seat)
+        seat = self._checked(seat)
         if not self.state.to_move:
             raise OutOfTurn("core.game-over" if self.finished else "core.chance-is-due")
         if isinstance(move, str):
@@ -190,11 +190,7 @@ class Playthrough:
             self.turn = len(self.steps)
 
     def _checked(self, seat: int) -> int:
-        if type(seat) is not int or not 0 <= seat < self.players:
+        number = seat if type(seat) is int else plain_int(seat)
+        if type(number) is not int or not 0 <= number < self.players:
             raise OutOfTurn("core.no-such-seat", seat=excerpt(seat), last=self.players - 1)
-        return seat
-
-    def _start_seeing(self, seat: int | None) -> tuple[list[Event], int]:
-        if seat is not None:
-            self._checked(seat)
-        return [], 0
+        return number

@@ -18,6 +18,7 @@ from bluffhouse.core.options import (
     Counts,
     Flag,
     Number,
+    Numbers,
     Option,
     check_options,
     unknown_key,
@@ -44,20 +45,25 @@ LITERAL = re.compile(r"true|false|-?[0-9][0-9_]*")
 Place = tuple[str, ...]  # the keys that lead to a value, as the file spells them
 
 
-def read_rules(game: str, path: Path, players: int | None = None) -> dict[str, Any]:
-    """`parse_rules` for a file, whose name goes before any refusal."""
+def read_given(game: str, path: Path, players: int) -> dict[str, Any]:
+    """Just the options that a file sets, as it sets them. Its name goes before any refusal."""
     with in_file(path):
-        return parse_rules(game, read_text(path), players)
+        return _given(game, load_game(game).schema(players), read_text(path))
 
 
 def parse_rules(game: str, text: str, players: int | None = None) -> dict[str, Any]:
     """Every option for a table of `players`, or without `players` just those that the text sets."""
     rules = load_game(game)
     schema = rules.schema(_table_size(rules, players))
+    given = _given(game, schema, text)
+    options = check_options(schema, given)
+    return {name: options[name] for name in given} if players is None else options
+
+
+def _given(game: str, schema: Iterable[Option], text: str) -> dict[str, Any]:
     if len(text) > LONGEST:
         raise BluffhouseError("rulesfile.too-long", most=LONGEST)
-    given = _Reader(game, schema, re.split(r"\r\n?|\n", text.lstrip("\ufeff"))).options()
-    return given if players is None else check_options(schema, given)
+    return _Reader(game, schema, re.split(r"\r\n?|\n", text.lstrip("\ufeff"))).options()
 
 
 def dump_rules(
@@ -75,7 +81,7 @@ def dump_rules(
     for option in sorted(schema, key=lambda option: isinstance(option, Counts | Cards)):
         lines += ["", *_dump_option(rules, option, values[option.name], lang)]
     text = "\n".join(lines) + "\n"
-    parse_rules(game, text)  # two cards may differ only in letter case, which a file cannot tell
+    _given(game, schema, text)  # two cards may differ only in letter case, which a file cannot tell
     return text
 
 
@@ -112,7 +118,8 @@ class _Reader:
             for name, value in self._entries(self._parse(), "", self.schema, "option"):
                 if not (isinstance(value, str) and fold(value) == AUTO):
                     option = self.schema[name]
-                    given[name] = option.check(self._value(option, value))
+                    given[name] = self._value(option, value)
+                    option.check(given[name])
         except BadOption as error:
             line = self._line_of(self.places[error.message.args["place"]])
             raise BadOption("rulesfile.at", line=line, cause=error.message) from None
@@ -143,6 +150,8 @@ class _Reader:
             usual = (name for name in option.default if name in cards)
             names = [next(usual) if name in option.default else name for name in cards]
             return {name: cards[name] for name in names}
+        if isinstance(value, list) and isinstance(option, Numbers):
+            return list(map(_number, value))
         if isinstance(value, str) and isinstance(option, Choice):
             return self._meaning(value, option.values, f"option.{option.name}") or value
         return option.read(fold(value)) if isinstance(value, str) else value
@@ -250,6 +259,8 @@ def _dump_option(game: AnyGame, option: Option, value: Any, lang: str) -> list[s
         return lines
     if isinstance(option, Number):
         lines += note("number", low=option.low, high=option.high)
+    elif isinstance(option, Numbers):
+        lines += note("numbers", low=option.low, high=option.high, most=option.most)
     elif isinstance(option, Choice):
         for choice in option.values:
             lines += note("choice", value=_quoted(choice), meaning={"key": f"{key}.{choice}"})

@@ -38,3 +38,6 @@ class GameSpec:
     measures: Callable[[], Measures]
     encoding: Callable[[int, Mapping[str, Any]], Encoding]  # given the players and every option
     adapter: Callable[[], GameAdapter]
+    # What the rules text needs beyond the players and the options; see `core/rulebook.py`.
+    rule_facts: Callable[[int, Mapping[str, Any]], Mapping[str, Any]] = lambda players, options: {}
+    family: str | None = None  # editions of one game share a place on the home page

@@ -1,7 +1,7 @@
 """Options as OpenSpiel's parameters, which are flat and must survive its game strings.
 
-Counts are `port:3;tax:0`, and cards are `flat:1:1:1;x-bazaar:2:2:2:x`. In a card's name,
-punctuation that would break either spelling is escaped as in a URL.
+Counts are `port:3;tax:0`, lists are `[2;1]`, and cards are `flat:1:1:1;x-bazaar:2:2:2:x`.
+In a card's name, punctuation that would break either spelling is escaped as in a URL.
 """
 
 import re
@@ -11,7 +11,7 @@ from urllib.parse import quote, unquote
 
 from bluffhouse.core.errors import excerpt
 from bluffhouse.core.game import AnyGame
-from bluffhouse.core.options import BadOption, Cards, Counts, Number, Option
+from bluffhouse.core.options import BadOption, Cards, Counts, Number, Numbers, Option
 from bluffhouse.core.playthrough import check_players
 from bluffhouse.interop.rules import MAX_STEPS, Rules
 
@@ -49,6 +49,8 @@ def read_parameters(game: AnyGame, parameters: Mapping[str, Any]) -> Rules:
 
 
 def _write(option: Option, value: Any) -> Any:
+    if isinstance(option, Numbers):
+        return f"[{';'.join(map(str, value))}]"
     if isinstance(option, Counts):
         return ";".join(f"{kind}:{count}" for kind, count in value.items())
     if isinstance(option, Cards):
@@ -62,6 +64,8 @@ def _escaped(name: str) -> str:
 
 
 def _read(option: Option, value: Any) -> Any:
+    if isinstance(option, Numbers):
+        return option.read(value)
     if isinstance(option, Counts):
         rows = _rows(option, value, ["count"], 1)
         return {kind: row["count"] for kind, row in rows.items()}

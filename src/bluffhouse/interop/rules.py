@@ -10,6 +10,7 @@ from bluffhouse.bots.user import find_bot
 from bluffhouse.core.encoding import load_encoding
 from bluffhouse.core.errors import BluffhouseError, IllegalMove, OutOfTurn, excerpt
 from bluffhouse.core.game import State
+from bluffhouse.core.integers import plain_int
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.core.registry import load_spec
 
@@ -27,6 +28,7 @@ class Rules:
         options: Mapping[str, Any] | None = None,
         max_steps: int = MAX_STEPS,
     ) -> None:
+        max_steps = plain_int(max_steps)
         if type(max_steps) is not int or not 1 <= max_steps <= MOST_MAX_STEPS:
             value = excerpt(repr(max_steps))
             raise BluffhouseError("interop.max-steps", value=value, most=MOST_MAX_STEPS)

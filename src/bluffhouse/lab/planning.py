@@ -11,10 +11,9 @@ from msgspec import Struct
 
 from bluffhouse.bots.user import UserBot, find_bot
 from bluffhouse.core.errors import BluffhouseError
-from bluffhouse.core.options import check_options, read_options
 from bluffhouse.core.playthrough import check_players
 from bluffhouse.core.registry import load_game
-from bluffhouse.core.rulesfile import read_rules
+from bluffhouse.core.table_options import choose_options
 from bluffhouse.lab.job import Command, Entrant, Job, RuleSet
 
 USUAL_RULES = "default"  # in place of a file
@@ -28,6 +27,7 @@ class Request(Struct, frozen=True):
 
     game: str
     players: int | None
+    preset: str | None
     options: Sequence[str] | None
     games: int
     seed: int
@@ -51,14 +51,13 @@ def plan(command: Command, request: Request, bots: Sequence[str], rules: Sequenc
     if command != "arena" and len(set(bots)) == 1:
         bots = bots[:1]
 
-    schema = game.schema(players)
     sets = []
     paths = rules or [Path(USUAL_RULES)]
     for path, name in zip(paths, _names_of_files(paths), strict=True):
         usual = path == Path(USUAL_RULES) and not path.exists()
-        base = {} if usual or not rules else read_rules(game.name, path, players)
-        options = read_options(schema, request.options or (), base)
-        sets.append(RuleSet(name, check_options(schema, options)))
+        file = None if usual or not rules else path
+        options, _ = choose_options(game, players, request.preset, file, request.options)
+        sets.append(RuleSet(name, options))
 
     first, last = 1, within("--games", request.games, 1, MOST_GAMES)
     if request.only is not None:

@@ -1,8 +1,9 @@
 """The message catalogues, shared by the terminal and the browser.
 
+A language is a folder of JSON files here, and one of the same name in each game's `locales/`.
 A template's placeholders are `{x}`, `{x:seat}` (a seat's name), `{x:some.prefix}` (the message
 `some.prefix.<x>`, or x itself if there is none) and `{n|one|many}`. A list is put into words item
-by item, and a nested message is too.
+by item, and a nested message is too. docs/architecture.md says how to add a language.
 """
 
 import json
@@ -15,51 +16,94 @@ from pathlib import Path
 from typing import Any
 
 PACKAGE = Path(__file__).parents[1]
-LANGUAGES = ("en", "zh-TW")
-PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w.-]+)|\|([^|}]*)\|([^|}]*))?\}")
+FALLBACK = "en"
+LANGUAGES = tuple(
+    sorted(
+        (file.parent.name for file in PACKAGE.glob("locales/*/language.json")),
+        key=lambda lang: (lang != FALLBACK, lang),
+    )
+)
+PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w.-]+))?(?:\|([^}]*))?\}")
+
+
+def _read(file: Path) -> dict[str, str]:
+    messages: dict[str, str] = json.loads(file.read_text(encoding="utf-8"))
+    return messages
 
 
 @cache
 def areas(lang: str) -> dict[str, dict[str, str]]:
-    """A language's messages, by the path of the file that holds them."""
-    files = sorted(
-        [*PACKAGE.glob(f"locales/{lang}/*.json"), *PACKAGE.glob(f"games/*/locales/{lang}/*.json")]
-    )
-    return {
-        file.relative_to(PACKAGE).as_posix(): json.loads(file.read_text(encoding="utf-8"))
-        for file in files
-    }
+    """A language's own messages, by the path of the file that holds them."""
+    places = (f"locales/{lang}/*.json", f"games/*/locales/{lang}/*.json")
+    files = [file for place in places for file in sorted(PACKAGE.glob(place))]
+    return {file.relative_to(PACKAGE).as_posix(): _read(file) for file in files}
 
 
 @cache
 def catalogue(lang: str) -> dict[str, str]:
-    return {key: text for area in areas(lang).values() for key, text in area.items()}
+    """Every message, in English where the language lacks it."""
+    own = {key: text for area in areas(lang).values() for key, text in area.items()}
+    if lang == FALLBACK:
+        return own
+    english = catalogue(FALLBACK).items()
+    return {key: own[key] if key in own else _borrowed(text) for key, text in english}
+
+
+def _borrowed(template: str) -> str:
+    """An English template, its plurals marked `{n:en|…}` so that they keep the English rule."""
+    return re.sub(r"\{(\w+)\|", rf"{{\1:{FALLBACK}|", template)
+
+
+@cache
+def about(lang: str) -> dict[str, str]:
+    """A language's name, tags and plural rule, without reading its other messages."""
+    return _read(PACKAGE / "locales" / lang / "language.json")
+
+
+def listed(key: str, lang: str) -> list[str]:
+    """The items of a message that is a comma-separated list."""
+    return [word.strip() for word in re.split("[,，]", catalogue(lang)[key]) if word.strip()]
 
 
 @cache
 def typed_words(key: str) -> tuple[str, ...]:
     """The words that people may type for something, in any language. Its message lists them."""
-    listed = (catalogue(lang)[key].split(",") for lang in LANGUAGES)
-    return tuple(dict.fromkeys(word.strip() for words in listed for word in words if word.strip()))
+    return tuple(dict.fromkeys(word for lang in LANGUAGES for word in listed(key, lang)))
 
 
 def match_language(tag: str) -> str | None:
-    """Our language for a tag such as `zh_TW.UTF-8`, `zh-Hant` or `en-GB`, if we have one."""
-    tag = tag.strip().lower()
-    if re.match(r"zh\b|zh_|chinese", tag):
-        return "zh-TW"
-    return "en" if re.match(r"en\b|en_|english", tag) else None
+    """Our language for a tag such as `zh_TW.UTF-8`, `zh-Hant` or `en-GB`, if we have one.
+
+    Each language lists the tags that it serves, and the longest that begins this one wins.
+    """
+    wanted = re.sub(r"[^a-z0-9]+", "-", tag.strip().lower()) + "-"
+    matches = [
+        (len(served), lang)
+        for lang in LANGUAGES
+        for served in about(lang)["language.tags"].split()
+        if wanted.startswith(f"{served}-")
+    ]
+    return max(matches)[1] if matches else None
 
 
 def system_language() -> str:
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if tag := os.environ.get(variable):
-            return match_language(tag) or "en"
+            return match_language(tag) or FALLBACK
     try:
         # Windows sets none of those variables.
-        return match_language(locale.getlocale()[0] or "") or "en"
+        return match_language(locale.getlocale()[0] or "") or FALLBACK
     except ValueError:
-        return "en"
+        return FALLBACK
+
+
+def _plural(count: Any, forms: Sequence[str], lang: str) -> str:
+    """The rule is a pattern for each form but the last, which takes all other numbers."""
+    patterns = about(lang)["language.plural"].split()
+    fitting = (
+        form for it, form in zip(patterns, forms, strict=False) if re.fullmatch(it, str(count))
+    )
+    return next(fitting, forms[-1])
 
 
 def say(
@@ -82,9 +126,9 @@ def say(
         return messages.get(f"{prefix}.{text}", text) if prefix else text
 
     def fill(placeholder: re.Match[str]) -> str:
-        name, prefix, one, many = placeholder.groups()
-        if one is not None:
-            return one if values[name] == 1 else many
+        name, prefix, forms = placeholder.groups()
+        if forms is not None:
+            return _plural(values[name], forms.split("|"), prefix or lang)
         return words(values[name], prefix)
 
     return PLACEHOLDER.sub(fill, messages[key])

@@ -1,6 +1,7 @@
 """The language that a command speaks."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterable, Sequence
 from contextvars import ContextVar
 from typing import Any
 
@@ -22,6 +23,11 @@ def choose_language(tag: str | None) -> str:
 def language() -> str:
     """The language that `--lang` chose, or else the locale's."""
     return _chosen_language.get() or locales.system_language()
+
+
+def warn(messages: Iterable[Message]) -> None:
+    for message in messages:
+        print(tell(message), file=sys.stderr)
 
 
 def say(key: str, /, **args: Any) -> str:

@@ -6,24 +6,24 @@ from rich import box
 from rich.padding import Padding
 from rich.table import Table
 
+from bluffhouse.core import rulebook
 from bluffhouse.core.options import Cards, Choice
 from bluffhouse.core.playthrough import Playthrough
-from bluffhouse.locales import catalogue
-from bluffhouse.terminal.language import language, say
+from bluffhouse.terminal.language import say, tell
 from bluffhouse.terminal.words import make_console, option_line, term
 
 
-def sections(game: str) -> list[dict[str, Any]]:
+def sections(table: Playthrough) -> list[dict[str, Any]]:
     """Each section's title and paragraphs. One that is `decided` is ours and not the source's."""
-    found: list[dict[str, Any]] = []
-    for key in catalogue(language()):
-        if key.startswith(f"{game}.rules."):
-            if key.endswith(".title"):
-                found.append({"title": say(key), "paragraphs": []})
-            else:
-                paragraph = {"text": say(key), "decided": key.endswith(".decided")}
-                found[-1]["paragraphs"].append(paragraph)
-    return found
+    return [
+        {
+            "title": tell(section.title),
+            "paragraphs": [
+                {"text": tell(it.text), "decided": it.decided} for it in section.paragraphs
+            ],
+        }
+        for section in rulebook.sections(table.game.name, table.players, table.options)
+    ]
 
 
 def show(table: Playthrough) -> None:
@@ -35,28 +35,36 @@ def show(table: Playthrough) -> None:
         console.print(Padding(text, (0, 0, 0, indent), expand=False), style=style)
 
     console.print(say(f"{game}.title"), style="bold underline")
-    for section in sections(game):
+    for section in sections(table):
         console.print("\n" + section["title"], style="bold")
         for paragraph in section["paragraphs"]:
             if paragraph["decided"]:
                 indented(say("terminal.decided", text=paragraph["text"]), "italic", 4)
             else:
                 indented(paragraph["text"])
+    console.print("\n" + say("terminal.presets"), style="bold")
+    for preset in table.game.presets:
+        indented(f"{preset} · {say(f'{game}.preset.{preset}')}")
+        indented(say(f"{game}.preset.{preset}.help"), indent=4)
     console.print("\n" + say("terminal.options"), style="bold")
     for option in table.game.schema(table.players):
         key = f"{game}.option.{option.name}"
-        indented(f"{option.name} · {option_line(game, option, option.default)}")
+        indented(f"{option.name} · {option_line(game, option, table.options[option.name])}")
         indented(say(f"{key}.help"), indent=4)
         if isinstance(option, Choice):
             for value in option.values:
                 indented(say("terminal.option", name=value, value=say(f"{key}.{value}")), indent=6)
         if isinstance(option, Cards):
-            console.print(Padding(_cards(game, option), (0, 0, 0, 3), expand=False))
+            console.print(
+                Padding(
+                    _cards(game, option, table.options[option.name]), (0, 0, 0, 3), expand=False
+                )
+            )
 
 
-def _cards(game: str, option: Cards) -> Table:
+def _cards(game: str, option: Cards, deck: dict[str, Any]) -> Table:
     fields = (*option.numbers, *option.choices)
     cards = Table("", *(term(game, field) for field in fields), box=box.SIMPLE_HEAD)
-    for name, card in option.default.items():
+    for name, card in deck.items():
         cards.add_row(term(game, name), *(term(game, str(card.get(field, ""))) for field in fields))
     return cards

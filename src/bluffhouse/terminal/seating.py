@@ -4,18 +4,17 @@ from collections.abc import Mapping, Sequence
 from itertools import cycle, islice
 from pathlib import Path
 
-from bluffhouse.bots import BOT_NAMES, Bot, BotFactory
+from bluffhouse.bots import Bot, BotFactory, bot_names
 from bluffhouse.bots.user import find_bot, load_bot
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.match import Match
 from bluffhouse.core.names import clean_name
-from bluffhouse.core.options import read_options
 from bluffhouse.core.playthrough import check_players
 from bluffhouse.core.records import read_record
 from bluffhouse.core.registry import GAMES, load_game
-from bluffhouse.core.rulesfile import read_rules
+from bluffhouse.core.table_options import choose_options
 from bluffhouse.core.textfile import in_file
-from bluffhouse.terminal.language import say
+from bluffhouse.terminal.language import language, say, warn
 
 PLAYER = 0  # the seat of the person at the keyboard
 
@@ -33,24 +32,25 @@ def own_bots(pairs: Sequence[str]) -> dict[str, BotFactory]:
 def new_match(
     name: str | None,
     players: int | None,
+    preset: str | None,
     rules: Path | None,
     pairs: Sequence[str],
     seed: int | None,
     player: str | None,
-    bot_names: Sequence[str],
+    own_names: Sequence[str],
 ) -> Match:
     if name is None:
         raise BluffhouseError("terminal.which-game", games=list(GAMES))
     game = load_game(name)
     players = check_players(game, game.default_players if players is None else players)
-    base = read_rules(name, rules, players) if rules else None
-    options = read_options(game.schema(players), pairs, base)
+    options, overridden = choose_options(game, players, preset, rules, pairs)
+    warn(overridden)
     names = [
-        clean_name(say("terminal.player") if player is None else player, bot_names),
-        *bot_names,
+        clean_name(say("terminal.player") if player is None else player, own_names),
+        *own_names,
     ]
     taken = {name.casefold() for name in names}
-    names += [name for name in BOT_NAMES if name.casefold() not in taken]
+    names += [name for name in bot_names(language()) if name.casefold() not in taken]
     return Match(name, players, options, seed, names[:players])
 
 

@@ -8,7 +8,7 @@ from rich.table import Column, Table
 
 from bluffhouse.core.errors import excerpt
 from bluffhouse.core.names import plain
-from bluffhouse.core.options import Cards, Choice, Counts, Flag, Option
+from bluffhouse.core.options import Cards, Choice, Counts, Flag, Numbers, Option
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.terminal.language import say, tell
 
@@ -48,6 +48,8 @@ def option_line(game: str, option: Option, value: Any) -> str:
         value = say(f"core.flag.{str(value).lower()}")
     elif isinstance(option, Choice):
         value = say(f"{key}.{value}")
+    elif isinstance(option, Numbers):
+        value = value or say("core.none")
     elif isinstance(option, Counts):
         value = [f"{term(game, kind)} {count}" for kind, count in value.items()]
     elif isinstance(option, Cards):

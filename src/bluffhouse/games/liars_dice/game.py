@@ -43,6 +43,7 @@ class LiarsDice:
     name = "liars-dice"
     players = range(2, 7)
     default_players = 4
+    presets: Mapping[str, Mapping[str, Any]] = {"classic": {}}
 
     deal = staticmethod(rules.deal)
     read_outcome = staticmethod(parsing.read_outcome)

@@ -10,9 +10,10 @@ from importlib.metadata import version
 import segno
 from fastapi import APIRouter, Request, Response
 
+from bluffhouse.core import rulebook
 from bluffhouse.core.options import check_options
 from bluffhouse.core.playthrough import check_players
-from bluffhouse.core.registry import GAMES, load_game
+from bluffhouse.core.registry import GAMES, load_game, load_spec
 from bluffhouse.core.text_input import fold
 from bluffhouse.core.textfile import decode
 from bluffhouse.locales import LANGUAGES, match_language
@@ -61,6 +62,8 @@ async def list_games(services: Served) -> Response:
             "default_players": game.default_players,
             "options": game.schema(game.default_players),
             "schemas": {players: game.schema(players) for players in game.players},
+            "presets": [{"id": name, "options": it} for name, it in game.presets.items()],
+            "family": load_spec(game.name).family,
             "bots": services.hub.bots.levels(game.name),
         }
         for game in map(load_game, GAMES)
@@ -134,6 +137,13 @@ async def write_rules(
         media_type="application/toml; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="{game}.toml"'},
     )
+
+
+@router.post("/games/{game}/rules/text")
+async def describe_rules(game: str, body: models.Options, players: int | None = None) -> Response:
+    size = _size(game, players)
+    options = check_options(load_game(game).schema(size), body.options)
+    return json_response({"sections": rulebook.sections(game, size, options)})
 
 
 def _size(name: str, players: int | None) -> int:

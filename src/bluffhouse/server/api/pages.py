@@ -11,7 +11,7 @@ from typing import NamedTuple
 import msgspec
 from fastapi import APIRouter, Request, Response
 
-from bluffhouse.locales import LANGUAGES, catalogue
+from bluffhouse.locales import LANGUAGES, about, catalogue
 from bluffhouse.server.errors import Refusal
 
 router = APIRouter(tags=["page"])
@@ -68,6 +68,20 @@ def _file(name: str) -> Asset:
 @cache
 def _messages(language: str) -> Asset:
     return Asset.of(msgspec.json.encode(catalogue(language)), "application/json")
+
+
+@cache
+def _languages() -> Asset:
+    languages = {
+        lang: {"name": about(lang)["language.name"], "tags": about(lang)["language.tags"].split()}
+        for lang in LANGUAGES
+    }
+    return Asset.of(msgspec.json.encode(languages), "application/json")
+
+
+@router.get("/api/languages")
+async def list_languages(request: Request) -> Response:
+    return _languages().answer(request)
 
 
 @router.get("/api/messages/{language}")

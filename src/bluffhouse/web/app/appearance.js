@@ -4,20 +4,36 @@ import { settings } from "../kit/settings.js";
 import { catalogue } from "../kit/words.js";
 import { ask, complain } from "./api.js";
 
-/** Each language under its own name. */
-export const LANGUAGES = { en: "English", "zh-TW": "繁體中文" };
+/** Each language's own name for itself, by its tag. @type {Record<string, string>} */
+export const LANGUAGES = {};
+
+/** The browser tags that our languages serve, longest first. @type {[string, string][]} */
+let served = [];
 
 const root = document.documentElement;
 const darkness = matchMedia("(prefers-color-scheme: dark)");
 
+async function learnLanguages() {
+  /** @type {[string, {name: string, tags: string[]}][]} */
+  const languages = Object.entries(await ask("GET", "/languages"));
+  for (const [language, { name }] of languages) LANGUAGES[language] = name;
+  served = languages
+    .flatMap(([language, { tags }]) =>
+      tags.map((tag) => /** @type {[string, string]} */ ([tag, language])),
+    )
+    .sort(([a], [b]) => b.length - a.length);
+}
+
 function wantedLanguage() {
-  const tag = [settings.language.value, ...navigator.languages].find((tag) =>
-    /^(en|zh)\b/i.test(tag),
-  );
-  return tag?.toLowerCase().startsWith("zh") ? "zh-TW" : "en";
+  for (const wanted of [settings.language.value, ...navigator.languages]) {
+    const found = served.find(([tag]) => `${wanted.toLowerCase()}-`.startsWith(`${tag}-`));
+    if (found) return found[1];
+  }
+  return "en";
 }
 
 async function applyLanguage() {
+  if (!served.length) await learnLanguages();
   const language = wantedLanguage();
   const messages = await ask("GET", `/messages/${language}`);
   if (language !== wantedLanguage()) return;

@@ -3,7 +3,7 @@ import { Store } from "./store.js";
 
 /** @import { Message } from "../game.js" */
 
-const PLACEHOLDER = /\{(\w+)(?::([\w.-]+)|\|([^|}]*)\|([^|}]*))?\}/g;
+const PLACEHOLDER = /\{(\w+)(?::([\w.-]+))?(?:\|([^}]*))?\}/g;
 
 export const catalogue = new Store({
   language: "en",
@@ -12,6 +12,18 @@ export const catalogue = new Store({
 
 /** @param {string} key */
 export const has = (key) => catalogue.value.messages.has(key);
+
+/**
+ * The language's rule is a pattern for each form but the last, which takes all other numbers.
+ * @param {unknown} count
+ * @param {string[]} forms
+ * @param {boolean} english whether the message is an English one that the language lacks
+ */
+function plural(count, forms, english) {
+  const patterns = (english ? "1" : t("language.plural")).split(" ");
+  const form = patterns.findIndex((pattern) => new RegExp(`^(?:${pattern})$`).test(`${count}`));
+  return forms[form] ?? forms[forms.length - 1];
+}
 
 /**
  * A message in the player's language. `names` are the seats' names, for `{x:seat}`.
@@ -38,9 +50,9 @@ export function t(key, args = {}, names = []) {
     console.error(`No message "${key}"`);
     return key;
   }
-  return template.replace(PLACEHOLDER, (_, name, prefix, one, many) => {
+  return template.replace(PLACEHOLDER, (_, name, prefix, forms) => {
     if (!(name in args)) console.error(`No "${name}" for message "${key}"`);
-    if (one !== undefined) return args[name] === 1 ? one : many;
+    if (forms !== undefined) return plural(args[name], forms.split("|"), prefix === "en");
     return words(args[name], prefix);
   });
 }

@@ -18,6 +18,7 @@ class WindCloudSun:
     name = "wind-cloud-sun"
     players = range(3, 5)
     default_players = 4
+    presets: Mapping[str, Mapping[str, Any]] = {"classic": {}}
 
     schema = staticmethod(schema)
     deal = staticmethod(dealing.deal)

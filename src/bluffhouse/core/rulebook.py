@@ -1,0 +1,56 @@
+"""A game's rules as they are at one table, for the page and the terminal alike.
+
+The text is the catalogue's `<game>.rules.<section>.<name>` messages, in their order. The name
+`title` heads a section, and a name that ends in `.decided` is our decision and not the source's.
+A key may end in conditions, such as `?calza`, `?!calza`, `?exact=others|transfer` or
+`?calza&penalty!=one`; a condition on a title covers its section. Conditions and placeholders name
+the table's facts: its options, `players`, and whatever the game's `rule_facts` adds.
+"""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from bluffhouse.core.messages import Message
+from bluffhouse.core.registry import load_spec
+from bluffhouse.locales import FALLBACK, PLACEHOLDER, catalogue
+
+
+class Paragraph(Struct, frozen=True):
+    name: str
+    text: Message
+    decided: bool
+
+
+class Section(Struct, frozen=True):
+    name: str
+    title: Message
+    paragraphs: list[Paragraph]
+
+
+def sections(game: str, players: int, options: Mapping[str, Any]) -> list[Section]:
+    """Given every option, already checked."""
+    facts = {**options, "players": players, **load_spec(game).rule_facts(players, options)}
+    prefix, found = f"{game}.rules.", dict[str, Section]()
+    for key, template in catalogue(FALLBACK).items():
+        path, _, conditions = key.removeprefix(prefix).partition("?")
+        if not key.startswith(prefix) or not all(_holds(it, facts) for it in conditions.split("&")):
+            continue
+        section, _, name = path.partition(".")
+        text = Message(key, {fact: facts[fact] for fact, *_ in PLACEHOLDER.findall(template)})
+        if name == "title":
+            found[section] = Section(section, text, [])
+        elif section in found:
+            found[section].paragraphs.append(Paragraph(name, text, name.endswith(".decided")))
+    return list(found.values())
+
+
+def _holds(condition: str, facts: Mapping[str, Any]) -> bool:
+    if not condition:
+        return True
+    fact, equals, wanted = condition.partition("=")
+    value = facts[fact.strip("!")]
+    spelt = value if isinstance(value, str) else json.dumps(value)
+    return (spelt in wanted.split("|") if equals else bool(value)) != ("!" in fact)

@@ -1,0 +1,59 @@
+"""A table's options from a command line: a preset, then a rules file, then single options."""
+
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from bluffhouse.core.errors import BluffhouseError, excerpt
+from bluffhouse.core.game import AnyGame
+from bluffhouse.core.messages import Message
+from bluffhouse.core.options import Flag, check_options, read_options
+from bluffhouse.core.rulesfile import read_given
+from bluffhouse.core.text_input import fold
+
+
+class Chosen(NamedTuple):
+    options: dict[str, Any]  # every option, checked
+    overridden: list[Message]  # what was asked for, and does not hold at this table
+
+
+def choose_options(
+    game: AnyGame,
+    players: int,
+    preset: str | None = None,
+    rules: Path | None = None,
+    pairs: Iterable[str] | None = None,
+) -> Chosen:
+    """Each of the three overrides the one before it, option by option."""
+    schema = game.schema(players)
+    given = {} if preset is None else preset_options(game, preset)
+    if rules is not None:
+        given |= read_given(game.name, rules, players)
+    given = read_options(schema, pairs or (), given)
+    options = check_options(schema, given)
+    game.initial(players, options)  # refuses options that do not go together
+    return Chosen(options, overridden(game, players, given))
+
+
+def preset_options(game: AnyGame, name: str) -> dict[str, Any]:
+    preset = game.presets.get(fold(name).replace("_", "-").replace(" ", "-"))
+    if preset is None:
+        known = list(game.presets)
+        raise BluffhouseError(
+            "core.unknown-preset", game=game.name, preset=excerpt(name), presets=known
+        )
+    return deepcopy(dict(preset))
+
+
+def overridden(game: AnyGame, players: int, given: Mapping[str, Any]) -> list[Message]:
+    return [
+        Message(
+            "core.option.overridden",
+            {"name": option.name, "value": option.default, "players": players},
+        )
+        for option in game.schema(players)
+        if isinstance(option, Flag)
+        and option.forced
+        and given.get(option.name, option.default) != option.default
+    ]
