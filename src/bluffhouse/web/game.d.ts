@@ -83,6 +83,12 @@ export interface BoardProps<View = any, Coach = any> {
    * for the engine's `pause` at the players' speed (`readingTime`), or until all have said this.
    */
   ready(): void;
+  /**
+   * A word for what is on screen, which the board sets so that `tips`, `prompt` and `forced` know
+   * it. Null at first, and in a replay.
+   */
+  stage: string | null;
+  setStage(stage: string | null): void;
 }
 
 /** A step of the guided game. */
@@ -109,6 +115,11 @@ export interface GameClient<View = any, Coach = any> {
   Result?: FunctionComponent<BoardProps<View, Coach>>;
   /** The seat that lost, in a game that ends with one loser. The result then names it first. */
   loser?(view: View): number | null;
+  /**
+   * Asked once for each update. For `ms`, or until `ready`, only the first `told` events of `fresh`
+   * reach the log and the screen reader, and nothing round the board shows the outcome.
+   */
+  suspense?(props: BoardProps<View, Coach>): { told: number; ms: number } | null;
   /** Milliseconds that the board needs to show the last move before the result opens. */
   finale: number;
   /** The table that one tap on the home page starts. */

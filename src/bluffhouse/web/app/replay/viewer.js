@@ -46,6 +46,8 @@ function boardAt({ names, options, frames, finished }, at, stepped) {
     pending: null,
     play: async () => false,
     ready() {},
+    stage: null,
+    setStage() {},
   };
 }
 

@@ -26,6 +26,7 @@ import { ResultDialog, outcomeOf } from "./result.js";
 import { isPublic, namesIn, seatOf } from "./session.js";
 import { isNotice, useNarration, useTurnSignal } from "./signals.js";
 import { PlayStrips, SeatStrips, Strip } from "./strips.js";
+import { useSuspense } from "./suspense.js";
 import { shieldTap } from "./taps.js";
 
 /** @import { BoardProps, GameClient, Hint, Player } from "../../game.js" */
@@ -35,6 +36,7 @@ import { shieldTap } from "./taps.js";
 /** @type {(scene: Scene, cover: Cover, hint: Hint | null) => BoardProps} */
 function useBoardProps({ table, fresh }, { sight, concealed, covered, show }, hint) {
   const { position, connection } = sight;
+  const [stage, setStage] = useState(/** @type {string | null} */ (null));
   return {
     view: position.view,
     options: table.options,
@@ -62,6 +64,8 @@ function useBoardProps({ table, fresh }, { sight, concealed, covered, show }, hi
       return accepted;
     },
     ready: shieldTap,
+    stage,
+    setStage,
   };
 }
 
@@ -97,11 +101,14 @@ export function Play({ session, scene, client }) {
   const { sight } = cover;
   const [hint, setHint] = useChoice(turnOf(sight), /** @type {Hint | null} */ (null));
   const board = useBoardProps(scene, cover, hint);
-  const status = statusOf(scene, cover, client, board);
+  const suspense = useSuspense(client, board);
+  const over = !playing && !suspense.on;
+  /** @type {ReturnType<typeof statusOf>} */
+  const status = suspense.on ? { words: t("web.suspense") } : statusOf(scene, cover, client, board);
   const guiding = table.guided && playing && board.seat !== null && !cover.covered;
   const tips = guiding ? client.tips(board) : [];
   const { tip, dismiss } = useTip(table.id, tips);
-  const forced = useForcedMove(client, board, !isToMove(sight));
+  const forced = useForcedMove(client, board, suspense.on || !isToMove(sight));
   // Playing on under a tip counts as reading it, so that the next one gets its turn.
   const playedOn = () => board.hint || dismiss();
   /** @type {Pick<BoardProps, "play" | "ready">} */
@@ -113,22 +120,23 @@ export function Play({ session, scene, client }) {
     },
     ready() {
       board.ready();
+      suspense.end();
       playedOn();
     },
   };
 
   useTitle(status.mine ? `● ${t("web.your-move")}` : t(`${table.game}.title`));
-  useNarration(board.fresh, board.names);
+  useNarration(board.fresh, board.names, suspense);
   useTurnSignal(status.mine && !forced ? board.seat : null, board.turn, status.words);
   useEffect(() => {
-    if (playing || open === "result") return;
+    if (!over || open === "result") return;
     const won = scene.seated.some((sight) => seatOf(sight) === outcomeOf(table)?.winner);
     const timer = setTimeout(() => {
       if (won) sound("win");
       setOpen((open) => open ?? "result");
     }, readingTime(client.finale));
     return () => clearTimeout(timer);
-  }, [playing]);
+  }, [over]);
 
   async function askForHint() {
     const answer = await session.act("POST", "/hint", undefined, sight);
@@ -144,7 +152,7 @@ export function Play({ session, scene, client }) {
   const parts = { session, scene };
   const talk = html`
     <${Log}
-      events=${cover.concealed ? sight.events.filter(isPublic) : sight.events}
+      events=${suspense.told(cover.concealed ? sight.events.filter(isPublic) : sight.events)}
       names=${board.names}
     />
     ${board.seat !== null && html`<${ReactionButtons} onReact=${react} />`}
@@ -161,13 +169,13 @@ export function Play({ session, scene, client }) {
         !cover.concealed &&
         html`<${IconButton} icon="bulb" label=${t("web.hint")} onClick=${askForHint} />`
       }
-      ${!playing && html`<${Button} look="primary" onClick=${() => setOpen("result")}>${t("web.result")}<//>`}
+      ${over && html`<${Button} look="primary" onClick=${() => setOpen("result")}>${t("web.result")}<//>`}
       ${!wide && html`<${IconButton} icon="talk" label=${t("web.talk")} onClick=${() => setOpen("talk")} />`}
       <${IconButton} icon="book" label=${t("web.rules")} onClick=${() => setOpen("rules")} />
     </header>
     <main ref=${useArrival()} class="stage" tabindex="-1">
       <${SeatStrips} ...${parts} />
-      <${PlayStrips} ...${parts} />
+      ${!suspense.on && html`<${PlayStrips} ...${parts} />`}
       ${
         board.hint
           ? html`<${Strip} icon="bulb" look="tip" text=${say(board.hint.why, board.names)}>

@@ -1,5 +1,5 @@
 /** Telling a player who may not be looking. */
-import { announce, sayAll, sound, useEffect } from "../../kit/index.js";
+import { announce, sayAll, sound, useEffect, useRef } from "../../kit/index.js";
 
 /** @import { GameEvent } from "../../game.js" */
 
@@ -10,12 +10,15 @@ export const isNotice = (event) => event.key.startsWith("server.notice.");
  * Read out new events. Notices are left to their toasts.
  * @param {GameEvent[]} fresh
  * @param {string[]} names
+ * @param {import("./suspense.js").Suspense} suspense
  */
-export function useNarration(fresh, names) {
+export function useNarration(fresh, names, suspense) {
+  const untold = useRef(/** @type {GameEvent[]} */ ([]));
+  useEffect(() => void untold.current.push(...fresh), [fresh]);
   useEffect(() => {
-    const news = fresh.filter((event) => !isNotice(event));
+    const news = untold.current.splice(0, suspense.told(untold.current).length);
     if (news.length) announce(sayAll(news, names));
-  }, [fresh]);
+  }, [fresh, suspense.on]);
 }
 
 /**
