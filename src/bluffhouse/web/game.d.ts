@@ -4,7 +4,8 @@
  * - `index.js`, whose default export is a `GameClient`;
  * - `board.css`, which the shell loads before it draws anything of the game;
  * - `figures.js`, whose default export is the `Figures` for the rules;
- * - `cover.svg`, 320 × 180, for the home page.
+ * - `cover.svg`, 320 × 180, for the home page;
+ * - if it can be printed, `print.js`, whose default export is a `Printable`, and `print.css`.
  *
  * A game imports from `kit/index.js` and from nothing else of the shell.
  */
@@ -103,7 +104,7 @@ export interface Tip {
 
 export interface GameClient<View = any, Coach = any> {
   /**
-   * Fills a flex column that is the CSS size container `board`. That is 960 × 752 on a laptop.
+   * Fills a flex column, whose size `useBoardSize`, `--bw` and `--bh` give: 960 × 752 on a laptop.
    * On the smallest phone it is 320 × 520, or down to 320 × 440 under a tip or a hint (390 if the
    * phone is shared); held sideways, 568 × 272, or down to 568 × 250. It scrolls if the board is
    * taller. Keep the controls at the bottom, so that they stay put.
@@ -142,3 +143,19 @@ export interface GameClient<View = any, Coach = any> {
  * are the table's own, or the defaults away from a table.
  */
 export type Figures = Record<string, (props: { options: Options }) => ComponentChildren>;
+
+/**
+ * One side of paper, drawn in a white box of 190 × 259 mm in the middle of an A4 or Letter page.
+ * A back that mirrors its front from left to right lines up when printed on both sides.
+ */
+export interface Sheet {
+  /** Its caption on the screen; not printed. */
+  title: string;
+  body: ComponentChildren;
+}
+
+/**
+ * The pieces of the game, to print and cut out. The shell adds the rules, and shows the message
+ * `<game>.print.note`: how to print the sheets, and what else the players need.
+ */
+export type Printable = (table: { options: Options; players: number }) => Sheet[];

@@ -26,7 +26,9 @@ export const IconButton = ({ icon, label, onClick, off }) =>
 
 /**
  * A button, or with `href` a link that looks like one.
- * @param {{look?: string, icon?: IconName, href?: string, children: ComponentChildren}} props
+ * @param {{look?: string, icon?: IconName, href?: string, download?: string, lang?: string,
+ *   type?: "submit", disabled?: boolean, onClick?: (event: MouseEvent) => unknown,
+ *   children: ComponentChildren} & import("preact").AriaAttributes} props
  */
 export function Button({ look, icon, children, ...rest }) {
   const content = html`${icon && html`<${Icon} name=${icon} />`}<span>${children}</span>`;
@@ -91,7 +93,10 @@ export function Form({ submit, look = "primary", onSubmit, children, ...rest }) 
   </form>`;
 }
 
-/** @param {{label: string, value: string, onChange: (value: string) => void}} props */
+/**
+ * @param {{label: string, value: string | number, onChange: (value: string) => void,
+ *   autocomplete?: string, autocapitalize?: string, inputmode?: "numeric"}} props
+ */
 export const TextField = ({ label, value, onChange, ...rest }) =>
   html`<label class="field">
     <span class="field-label">${label}</span>
@@ -107,10 +112,10 @@ export const TextField = ({ label, value, onChange, ...rest }) =>
 
 /**
  * @template T
- * @typedef {{label: string, help?: string, value: T, onChange: (value: T) => void}} FieldProps
+ * @typedef {{label: string, help?: string | null, value: T, onChange: (value: T) => void}} FieldProps
  */
 
-/** @type {(id: string, help?: string) => ComponentChildren} */
+/** @type {(id: string, help?: string | null) => ComponentChildren} */
 const helpLine = (id, help) => help && html`<p id=${id} class="help">${help}</p>`;
 
 /** @param {FieldProps<boolean> & {disabled?: boolean}} props */

@@ -8,6 +8,7 @@ export { Icon } from "./icons.js";
 export { isShortcut } from "./keys.js";
 export { animate, motionTime, readingTime } from "./motion.js";
 export { announce, explain, toast } from "./notices.js";
+export { useBoardSize, useSize } from "./size.js";
 export { sound } from "./sound.js";
 export { remembered, useStore } from "./store.js";
 export { has, prose, say, sayAll, t } from "./words.js";

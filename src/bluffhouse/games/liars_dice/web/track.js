@@ -97,7 +97,7 @@ export function Track({ props, move, short }) {
       <span class=${classes("ld-space", stars && "stars")}>
         <${SpaceFace} space=${name} />
         <span class="ld-steps">${bidders.map(([seat]) => html`<i class="seat-${seat}"></i>`)}</span>
-        ${index === chosen && html`<${Die} face=${move.bid?.face} look="ghost" />`}
+        ${index === chosen && move.bid && html`<${Die} face=${move.bid.face} look="ghost" />`}
       </span>
     </button>`;
   }
@@ -108,7 +108,7 @@ export function Track({ props, move, short }) {
       <div role="toolbar" aria-label=${words("track")} onKeyDown=${rove}>${indices.map(space)}</div>
       <${Marker}
         index=${marker}
-        face=${standing?.face}
+        face=${standing?.face ?? 0}
         moved=${props.fresh.length > 0}
         spot=${spot}
       />

@@ -4,7 +4,7 @@ import { html, t, useMemo } from "../../kit/index.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [300, 150, 26, 8, 10, 12];
 /** Each seat has its own dashes as well as its own colour. */
-const DASHES = ["none", "7 3", "2 3", "10 3 2 3", "4 5", "13 4"];
+const DASHES = ["none", "7 3", "2 3", "10 3 2 3", "4 5", "13 4", "1 5", "7 2 1 2 1 2"];
 
 /** Up to five round values from 0 to at least `most`. @param {number} most */
 function ticksTo(most) {

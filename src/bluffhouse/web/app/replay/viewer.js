@@ -12,6 +12,7 @@ import {
   useMemo,
   useState,
 } from "../../kit/index.js";
+import { BoardArea } from "../board-area.js";
 import { Button, Fold, IconButton } from "../controls.js";
 import { useLoaded, useTitle, useWide } from "../hooks.js";
 import { useArrival } from "../page.js";
@@ -120,7 +121,7 @@ export function Viewer({ replay, client, back, record, getReview }) {
       <${IconButton} icon="book" label=${t("web.rules")} onClick=${() => setOpen("rules")} />
     </header>
     <main ref=${useArrival()} class="stage" tabindex="-1">
-      <div class="board"><${client.Board} ...${board} names=${names} /></div>
+      <${BoardArea}><${client.Board} ...${board} names=${names} /><//>
       <div
         class="caption ${moment ? "turning" : ""}"
         role="log"

@@ -49,8 +49,8 @@ export function CardEditor({ game, option, rows, onChange }) {
             html`<${Select}
               look="field"
               label=${term(game, field)}
-              value=${row.card[field] ?? ""}
-              choices=${[["", t("web.none")], ...values.map((value) => [value, term(game, value)])]}
+              value=${String(row.card[field] ?? "")}
+              choices=${["", ...values].map((value) => [value, value ? term(game, value) : t("web.none")])}
               onChange=${setter(field)}
             />`,
         )}

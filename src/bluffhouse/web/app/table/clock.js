@@ -11,7 +11,10 @@ export const clockInWords = (seconds) =>
       ? t("web.seconds", { count: seconds })
       : t("web.minutes", { count: seconds / 60 });
 
-/** @param {number | null} current which a program may have set to any number */
+/**
+ * @param {number | null} current which a program may have set to any number
+ * @returns {[number | null, string][]}
+ */
 export const clockChoices = (current) =>
   [...new Set([null, ...USUAL_CLOCKS, current])].map((seconds) => [seconds, clockInWords(seconds)]);
 

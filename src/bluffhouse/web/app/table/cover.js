@@ -58,7 +58,7 @@ export function CoverBar({ seated, cover: { sight, concealed, covered, show } })
   }
 
   return html`<div class="cover-bar ${covered ? "covered" : ""}">
-    <${Avatar} seat=${seatOf(sight)} name=${name} />
+    <${Avatar} seat=${seatOf(sight) ?? 0} name=${name} />
     <p>${words}</p>
     <${Button} look=${covered ? "primary" : ""} onClick=${() => show(concealed ? sight : null)}>
       ${t(covered ? "web.cover.ready" : concealed ? "web.cover.look" : "web.cover.hide")}

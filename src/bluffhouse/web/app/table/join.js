@@ -42,6 +42,7 @@ export function TakeSeat({ table, guest, onDone }) {
 export function AskForSeat({ table, onDone }) {
   const [name, setName] = useState(settings.name.value);
   const [seat, setSeat] = useState(/** @type {number | null} */ (null));
+  /** @type {[number | null, string][]} */
   const people = table.seats.flatMap((player, seat) =>
     player?.person ? [[seat, t("web.ask.i-am", { name: player.name })]] : [],
   );

@@ -55,6 +55,7 @@ export function Lobby(props) {
   const close = () => setOpen(null);
   const empty = table.seats.filter((seat) => !seat).length;
   const host = table.host === null ? null : table.seats[table.host];
+  /** @type {[string, string][]} */
   const extras = [
     [t("web.clock"), clockInWords(table.clock)],
     [t("web.coach"), flagInWords(table.coach)],

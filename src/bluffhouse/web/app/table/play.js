@@ -12,6 +12,7 @@ import {
   useMemo,
   useState,
 } from "../../kit/index.js";
+import { BoardArea } from "../board-area.js";
 import { Button, IconButton } from "../controls.js";
 import { useTitle, useWide } from "../hooks.js";
 import { useArrival } from "../page.js";
@@ -183,9 +184,9 @@ export function Play({ session, scene, client }) {
             <//>`
           : tip && html`<${TipStrip} tip=${tip} due=${tips} dismiss=${dismiss} />`
       }
-      <div class="board" data-turn=${board.turn} aria-busy=${board.pending !== null}>
+      <${BoardArea} turn=${board.turn} busy=${board.pending !== null}>
         <${client.Board} ...${board} ...${actions} />
-      </div>
+      <//>
       ${cover.shared && playing && html`<${CoverBar} seated=${scene.seated} cover=${cover} />`}
       <${Bubbles} session=${session} names=${board.names} />
     </main>

@@ -11,6 +11,7 @@ import {
 
 const DOTS = "M11 13v1M21 13v1";
 /** Each face's features, on a 32 × 32 counter. */
+/** @type {Record<string, string>} */
 const FACES = {
   nice: "M11 12v2M19 13h4M10 19q6 7 12 0",
   laugh: "M8 13q3-4 6 0M18 13q3-4 6 0M9 18h14q-1 7-7 7t-7-7z",
@@ -22,7 +23,7 @@ const FACES = {
 };
 const BUBBLE_TIME = 3500;
 
-/** @param {{reaction: keyof typeof FACES}} props */
+/** @param {{reaction: string}} props */
 const Face = ({ reaction }) =>
   html`<svg class="face" viewBox="0 0 32 32" aria-hidden="true">
     <circle cx="16" cy="16" r="14.5" />

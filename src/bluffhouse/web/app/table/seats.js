@@ -90,6 +90,7 @@ function SeatRow({ session, scene, seat, levels }) {
     ${
       arranging &&
       !player.person &&
+      player.bot &&
       html`<${Select}
         look="bare"
         label=${t("web.seat.level-of", { name: player.name })}

@@ -47,8 +47,8 @@ export function useLot(table, items, moves, first) {
       key=${`${item} ${place}`}
       table=${table}
       good=${good}
-      host=${host && Number(host)}
-      sale=${moveFor([place])}
+      host=${host ? Number(host) : undefined}
+      sale=${/** @type {Move} */ (moveFor([place]))}
       on=${picked.includes(place)}
       onPick=${() => toggle(place)}
     />`;

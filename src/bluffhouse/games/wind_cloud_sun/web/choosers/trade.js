@@ -94,12 +94,13 @@ export function Offer({ table }) {
 export function Answer({ table }) {
   const { offer, offer_pays: sellerGets, seller, acting } = table.view;
   const [accept] = movesOf(table, "accept");
+  if (!offer || sellerGets === null || seller === null || acting === null) return null;
   return html`<${Question}
-      title=${words("ask.answer", { seat: seller, plant: offer?.plant }, table.names)}
+      title=${words("ask.answer", { seat: seller, plant: offer.plant }, table.names)}
     />
     <div class="wcs-deal">
       <p><${Who} table=${table} seat=${seller} /><${Gain} count=${sellerGets} /></p>
-      <span class="wcs-deal-good"><${Piece} name=${offer?.plant} /><${Icon} name="next" /></span>
+      <span class="wcs-deal-good"><${Piece} name=${offer.plant} /><${Icon} name="next" /></span>
       <p><${Who} table=${table} seat=${acting} /><${Gain} count=${accept.pays} /></p>
     </div>
     ${acting === table.seat && html`<${AlwaysAccept} table=${table} onAccept=${() => table.pending ?? table.play(accept.move)} />`}

@@ -1,0 +1,18 @@
+import { html, useLayoutEffect, useRef, useSize } from "../kit/index.js";
+import { boardSize } from "../kit/size.js";
+
+/**
+ * The box that a game's board fills, which tells the board its size.
+ * @param {{turn?: string, busy?: boolean, children: import("preact").ComponentChildren}} props
+ */
+export function BoardArea({ turn, busy, children }) {
+  const area = useRef(/** @type {HTMLElement | null} */ (null));
+  const size = useSize(area);
+  useLayoutEffect(() => {
+    if (size.width) boardSize.set(size);
+  }, [size]);
+  const style = { "--bw": `${size.width / 100}px`, "--bh": `${size.height / 100}px` };
+  return html`<div ref=${area} class="board" style=${style} data-turn=${turn} aria-busy=${busy}>
+    ${size.width > 0 && children}
+  </div>`;
+}
