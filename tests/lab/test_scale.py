@@ -11,6 +11,7 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
+import psutil
 from msgspec.structs import replace
 
 from bluffhouse.lab.play import Batch, play
@@ -49,10 +50,13 @@ def test_ctrl_c_reports_the_games_so_far(tmp_path):
 
 
 def test_a_killed_local_worker_is_replaced():
+    others = set(psutil.Process().children())
+
     class Unlucky(Local):
         def submit(self, planned, numbers):
             if 20 in numbers:
-                next(iter(self._children.values())).process.kill()
+                (worker,) = set(psutil.Process().children()) - others
+                worker.kill()
             return super().submit(planned, numbers)
 
     planned = job(games=60)

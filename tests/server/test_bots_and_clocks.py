@@ -5,7 +5,7 @@ import pytest
 
 from bluffhouse import Match
 from bluffhouse.server.tables.autoplay import pause_after
-from bluffhouse.server.thinking.bots import WORKERS
+from bluffhouse.server.workers.bots import WORKERS
 from tests.server import positions
 from tests.server.harness import DICE, WEATHER, Server, ok, play_out, refused, run_command, wait_for
 
@@ -75,7 +75,7 @@ def test_a_bot_may_call_calza_on_a_persons_turn(hosting):
 
 @pytest.mark.parametrize(
     ("bot", "logged"),
-    [("Hangs", "no answer in 3 s"), ("Raises", "oops"), ("Cheats", "30x5"), ("Quits", "ended")],
+    [("Hangs", "no answer in 3 s"), ("Raises", "oops"), ("Cheats", "30x5"), ("Quits", "status 3")],
 )
 def test_a_bot_that_fails_is_replaced_for_that_move(hosting, bot, logged):
     ann, _ = hosting.seat_record(positions.dice("1", "2", then=["0 bid 2x*"]), {1: bot})
@@ -127,10 +127,11 @@ def test_a_run_of_bots_moves_takes_about_two_seconds():
 def test_bots_leave_time_to_call_calza_and_to_read_a_showdown_and_can_be_skipped(tmp_path):
     with Server(tmp_path, "--pace", 0.5) as server:
         record = positions.dice("12", "34", "55", "13", then=["0 bid 1x1"], calza=True)
+        assert [*map(str, Match.from_record(record).legal(2))] == ["calza"]
         calling = server.seat_record(record, {0: "easy", 1: "easy", 3: "easy"})[2]
         record = positions.dice("12", "34", "55", then=["0 bid 1x5"], opener="winner")
         reading = server.seat_record(record, {0: "easy", 2: "easy"})[1]
-        assert calling.get()["legal"] == ["calza"] or calling.get()["version"] > 1
+        calling.get()  # loads the table, which starts its bots
         ok(reading.move("challenge"))
         bid, answer, *_ = versions_reach(server, calling, 2)
         assert answer - bid > 1.2

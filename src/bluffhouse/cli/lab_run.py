@@ -23,7 +23,8 @@ from bluffhouse.lab.files import check_writable, make_folder
 from bluffhouse.lab.job import Job
 from bluffhouse.lab.planning import within
 from bluffhouse.lab.study import Files, study
-from bluffhouse.lab.workers import Cluster, Local, Workers, cores
+from bluffhouse.lab.workers import Cluster, Local, Workers
+from bluffhouse.processes.pool import cores
 from bluffhouse.terminal.language import language, say
 
 INTERRUPTED = 130

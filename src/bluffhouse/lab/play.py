@@ -15,14 +15,15 @@ from bluffhouse.core.match import Match
 from bluffhouse.core.measures import Summary, Values
 from bluffhouse.core.messages import Message
 from bluffhouse.core.records import Record
-from bluffhouse.lab.bot_process import BotFault, Guarded, format_crash
+from bluffhouse.lab.bot_process import BotFault, BotProcess
 from bluffhouse.lab.job import Job
 from bluffhouse.lab.measures import measure, of_game
+from bluffhouse.processes.child import format_crash
 
 STAND_IN = "normal"
 
 Place = tuple[str, int, int, int]  # job, thread, entrant, and which of that entrant's seats
-_guarded: dict[Place, Guarded] = {}  # users' bots keep their processes from batch to batch
+_processes: dict[Place, BotProcess] = {}  # users' bots keep their processes from batch to batch
 
 
 class Forfeit(Struct, frozen=True):
@@ -68,7 +69,7 @@ class Player:
         self.seed = job.seed_of(number, "bot", seat, entrant)
         self.timing = Timing()
         self.forfeit: Forfeit | None = None
-        self.guarded: Guarded | None = None
+        self.process: BotProcess | None = None
         bot = job.entrants[entrant].bot
         if entrant in job.benched:
             self.give_up("benched")
@@ -76,9 +77,9 @@ class Player:
             self.bot: Bot = make_bot(job.game, bot, self.seed)
         else:
             place = job.id, threading.get_ident(), entrant, lineup[:seat].count(entrant)
-            self.guarded = _guarded.setdefault(place, Guarded(bot, job.move_time))
+            self.process = _processes.setdefault(place, BotProcess(bot, job.move_time))
             try:
-                self.guarded.begin(self.seed)
+                self.process.begin(self.seed)
             except BotFault as fault:
                 self.give_up(fault.kind, fault.trace)
 
@@ -86,8 +87,8 @@ class Player:
         if self.forfeit:
             return self.bot.choose(view)
         try:
-            if self.guarded:
-                move, seconds = self.guarded.choose(view)
+            if self.process:
+                move, seconds = self.process.choose(view)
             else:
                 started = perf_counter()
                 move = self.bot.choose(view)
@@ -113,7 +114,7 @@ class Player:
 
 def play_batch(job: Job, numbers: range) -> Batch:
     started = perf_counter()
-    for place in list(_guarded):  # on a cluster, a run that was cut off leaves its bots behind
+    for place in list(_processes):  # on a cluster, a run that was cut off leaves its bots behind
         if place[0] != job.id and place[1] == threading.get_ident():
             _close(place)
     return Batch([play(job, number) for number in numbers], perf_counter() - started)
@@ -166,11 +167,11 @@ def _credited(match: Match, summary: Summary | None, out: set[int], rng: Random)
 
 def release(job_id: str) -> None:
     """End the processes of a job's bots."""
-    for place in list(_guarded):
+    for place in list(_processes):
         if place[0] == job_id:
             _close(place)
 
 
 def _close(place: Place) -> None:
-    if guarded := _guarded.pop(place, None):
-        guarded.close()
+    if process := _processes.pop(place, None):
+        process.close()

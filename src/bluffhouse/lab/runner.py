@@ -13,6 +13,7 @@ from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.lab.job import Job
 from bluffhouse.lab.play import Batch, Result
 from bluffhouse.lab.workers import Workers
+from bluffhouse.processes.worker import Failure
 
 BATCH_SECONDS = 0.25
 LARGEST_BATCH = 100
@@ -70,6 +71,11 @@ def _outcome(future: Future[Batch]) -> Batch:
         return future.result()
     except BluffhouseError:
         raise
+    except Failure as failure:
+        last_line = failure.trace.rpartition("\n")[2]
+        if failure.kind == "exit":
+            raise BluffhouseError("lab.worker-died", status=int(last_line.split()[-1])) from None
+        raise BluffhouseError("lab.batch-failed", cause=excerpt(last_line, 300)) from failure
     except CancelledError:
         raise BluffhouseError("lab.cluster.cancelled") from None
     except Exception as error:

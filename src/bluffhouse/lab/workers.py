@@ -1,20 +1,16 @@
 """Where batches of games are played: this machine's cores, or a Dask cluster's."""
 
-import gc
-import os
-import pickle
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import suppress
 from importlib.metadata import version
 from typing import Any, Protocol
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.extras import require
-from bluffhouse.lab.child import Child, answer, connect
 from bluffhouse.lab.job import Job
 from bluffhouse.lab.play import Batch, play_batch, release
+from bluffhouse.processes.pool import Pool
 
 ATTEMPTS = 3
 CONNECT_SECONDS = 10
@@ -30,60 +26,19 @@ class Workers(Protocol):
         """Give up whatever is still being played."""
 
 
-def cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
-
-
 class Local:
-    """One process for each worker, each with a thread here that waits for it."""
-
     def __init__(self, count: int) -> None:
         self._count = count
-        self._threads = ThreadPoolExecutor(count)
-        self._children: dict[int, Child] = {}
-        self._closed = False
-        self._lock = threading.Lock()
+        self._pool = Pool(count, repeatable=True, attempts=ATTEMPTS)
 
     def slots(self) -> int:
         return self._count
 
     def submit(self, job: Job, numbers: range) -> Future[Batch]:
-        return self._threads.submit(self._play, pickle.dumps((job, numbers)))
+        return self._pool.submit(play_batch, job, numbers)
 
     def close(self) -> None:
-        with self._lock:
-            self._closed = True
-            for child in self._children.values():
-                child.kill()
-        self._threads.shutdown(cancel_futures=True)
-        for child in self._children.values():
-            child.close()
-
-    def _play(self, request: bytes) -> Batch:
-        thread, status = threading.get_ident(), 0
-        for _ in range(ATTEMPTS):
-            with self._lock:
-                if self._closed:
-                    break
-                if thread not in self._children:
-                    self._children[thread] = Child(__name__, own_group=True)
-                child = self._children[thread]
-            child.send(request)
-            with suppress(EOFError, pickle.UnpicklingError):
-                batch: Batch = pickle.load(child.answers)
-                return batch
-            with self._lock:
-                status = self._children.pop(thread).close()
-        raise BluffhouseError("lab.worker-died", status=status)
-
-
-def serve() -> None:
-    requests, answers = connect()
-    # A game frees what it allocates, so frequent collections would only walk its live objects.
-    gc.set_threshold(50_000)
-    for job, numbers in requests:
-        answer(answers, pickle.dumps(play_batch(job, numbers), pickle.HIGHEST_PROTOCOL))
+        self._pool.close()
 
 
 class Cluster:

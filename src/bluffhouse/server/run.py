@@ -23,8 +23,8 @@ from bluffhouse.server.settings import Settings
 from bluffhouse.server.store.database import locate, open_database, shown
 from bluffhouse.server.store.store import Store
 from bluffhouse.server.tables.hub import Hub
-from bluffhouse.server.thinking.bots import Bots
-from bluffhouse.server.thinking.coach import Coach
+from bluffhouse.server.workers.bots import Bots
+from bluffhouse.server.workers.coach import Coach
 
 EVERYWHERE = ("0.0.0.0", "::")
 SHUTDOWN_SECONDS = 5
@@ -76,8 +76,8 @@ async def _serve(
     async with AsyncExitStack() as stack:
         bots, coach, store = Bots(settings), Coach(), Store(engine)
         stack.push_async_callback(store.close)
-        stack.push_async_callback(bots.close)
-        stack.push_async_callback(coach.close)
+        stack.callback(bots.close)
+        stack.callback(coach.close)
         await bots.load()
         hub = Hub(store, bots, settings)
         stack.callback(hub.close)

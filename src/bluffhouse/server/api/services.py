@@ -18,7 +18,7 @@ from bluffhouse.server.settings import Settings
 from bluffhouse.server.tables.draft import Draft
 from bluffhouse.server.tables.hub import Hub
 from bluffhouse.server.tables.table import Table
-from bluffhouse.server.thinking.coach import Coach
+from bluffhouse.server.workers.coach import Coach
 
 HOST_HEADER = re.compile(r"([A-Za-z0-9.-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(:\d{1,5})?")
 

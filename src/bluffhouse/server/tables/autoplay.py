@@ -11,7 +11,7 @@ from bluffhouse.server.errors import Refusal, log
 from bluffhouse.server.tables import playing
 from bluffhouse.server.tables.draft import Draft
 from bluffhouse.server.tables.table import Table
-from bluffhouse.server.thinking.bots import STAND_IN, Bots
+from bluffhouse.server.workers.bots import STAND_IN, Bots
 
 # Each pause in a run of bots' moves is shorter than the last, so that they add up to two seconds.
 FIRST_PAUSE = 0.65

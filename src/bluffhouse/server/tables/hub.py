@@ -22,7 +22,7 @@ from bluffhouse.server.tables.draft import Draft
 from bluffhouse.server.tables.ledger import Ledger
 from bluffhouse.server.tables.setup import Setup, new_code
 from bluffhouse.server.tables.table import Table, damaged
-from bluffhouse.server.thinking.bots import Bots
+from bluffhouse.server.workers.bots import Bots
 
 TABLE_ID = re.compile(r"[0-9a-f]{24}")
 SWEEP_SECONDS = 5

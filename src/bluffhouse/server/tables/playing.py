@@ -16,7 +16,7 @@ from bluffhouse.core.registry import load_game
 from bluffhouse.server.errors import Refusal
 from bluffhouse.server.tables import seating
 from bluffhouse.server.tables.draft import Draft
-from bluffhouse.server.thinking.bots import STAND_IN, Bots
+from bluffhouse.server.workers.bots import STAND_IN, Bots
 
 CHANGEABLE_IN_PLAY = {"clock", "coach"}
 LONGEST_SKIP = 5000  # moves; with some options a game can go on for ever

@@ -1,21 +1,21 @@
 """The bots that this server can seat."""
 
-from functools import partial
-
 from bluffhouse.bots import Bot, levels, make_bot
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.game import Move
 from bluffhouse.core.match import Match
 from bluffhouse.core.registry import GAMES
+from bluffhouse.processes.pool import cores
+from bluffhouse.processes.worker import Failure
 from bluffhouse.server.errors import log
 from bluffhouse.server.settings import Settings
-from bluffhouse.server.thinking import jobs
-from bluffhouse.server.thinking.pool import START_SECONDS, Failure, Pool
+from bluffhouse.server.workers import jobs
+from bluffhouse.server.workers.queue import WorkQueue
 
 STAND_IN = "normal"
 # These answer in less time than it takes to ask another process.
 QUICK = ("random", "easy", "odds", "normal")
-WORKERS = 8  # for each other bot
+WORKERS = 8  # for each of the host's bots, which may hang
 NICENESS = 5
 
 
@@ -23,7 +23,8 @@ class Bots:
     def __init__(self, settings: Settings) -> None:
         self._own = settings.bots
         self._seconds = settings.bot_seconds
-        self._pools: dict[tuple[str | None, str], Pool] = {}
+        self._queues = {name: WorkQueue(WORKERS, NICENESS) for name in self._own}
+        self._experts = WorkQueue(min(cores(), WORKERS), NICENESS)
         self._quick: dict[tuple[str, str], Bot] = {}
 
     async def load(self) -> None:
@@ -33,13 +34,13 @@ class Bots:
             if name in built_in:
                 raise BluffhouseError("server.bot.name-taken", name=name)
             try:
-                await self._pool(None, spec).call(START_SECONDS, jobs.load, None, spec)
+                await self._queues[name].call(self._seconds, jobs.load, None, spec)
             except Failure as failure:
                 raise BluffhouseError("server.bot.broken", name=name, cause=str(failure)) from None
 
-    async def close(self) -> None:
-        for pool in self._pools.values():
-            await pool.close()
+    def close(self) -> None:
+        for queue in (self._experts, *self._queues.values()):
+            queue.close()
 
     def levels(self, game: str) -> list[str]:
         return [*levels(game), *self._own]
@@ -66,8 +67,8 @@ class Bots:
                     move = self.quick(game, bot).choose(view)
                 else:
                     source = (None, self._own[bot]) if bot in self._own else (game, bot)
-                    move = await self._pool(*source).call(
-                        self._seconds, jobs.choose, *source, f"{table} {seat}", view
+                    move = await self._queues.get(bot, self._experts).call(
+                        self._seconds, jobs.choose, *source, f"{table} {seat}", view, self._seconds
                     )
                 if move is None and seat not in view.to_move:
                     return None
@@ -77,12 +78,9 @@ class Bots:
                     return move
                 log("server.log.bot-illegal", bot=bot, move=excerpt(move))
             except (Failure, BluffhouseError) as error:
-                log("server.log.bot-failed", bot=bot, cause=str(error))
+                hung = isinstance(error, Failure) and error.kind == "hang"
+                cause = f"no answer in {self._seconds:g} s\n{error}" if hung else str(error)
+                log("server.log.bot-failed", bot=bot, cause=cause)
             except Exception as error:
                 log("server.log.bot-failed", bot=bot, cause=repr(error), trace=True)
         return view.legal[0] if seat in view.to_move else None
-
-    def _pool(self, game: str | None, bot: str) -> Pool:
-        if (game, bot) not in self._pools:
-            self._pools[game, bot] = Pool(WORKERS, NICENESS, partial(jobs.load, game, bot))
-        return self._pools[game, bot]

@@ -2,13 +2,17 @@
 
 import secrets
 from functools import cache, lru_cache
-from importlib import import_module
 from typing import Any
 
 import msgspec
 
 from bluffhouse.bots import Bot, levels
 from bluffhouse.core.records import Record
+from bluffhouse.processes.child import limit_time
+
+START_SECONDS = 60  # for imports, which do not count as a bot's time
+HINT_SECONDS = 60
+REVIEW_SECONDS = 600
 
 
 @cache
@@ -22,6 +26,7 @@ def _factory(game: str | None, bot: str) -> Any:
 
 def load(game: str | None, bot: str) -> None:
     """Import a game's level, or without a game a user's `my_bot.py:MyBot`."""
+    limit_time(START_SECONDS)
     _factory(game, bot)
 
 
@@ -31,22 +36,22 @@ def _bot(game: str | None, bot: str, seat: str) -> Bot:
     return built
 
 
-def choose(game: str | None, bot: str, seat: str, view: Any) -> str | None:
+def choose(game: str | None, bot: str, seat: str, view: Any, seconds: float) -> str | None:
+    load(game, bot)
+    limit_time(seconds)
     move = _bot(game, bot, seat).choose(view)
     return None if move is None else str(move)
-
-
-def load_coach() -> None:
-    import_module("bluffhouse.coach")
 
 
 def hint(game: str, view: Any) -> dict[str, Any]:
     from bluffhouse import coach
 
+    limit_time(HINT_SECONDS)
     return coach.hint(game, view).as_json()
 
 
 def review(record: Record) -> bytes:
     from bluffhouse import coach
 
+    limit_time(REVIEW_SECONDS)
     return msgspec.json.encode(coach.review(record))

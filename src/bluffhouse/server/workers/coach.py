@@ -7,31 +7,30 @@ from typing import Any
 import msgspec
 
 from bluffhouse.core.records import Record
+from bluffhouse.processes.worker import Failure
 from bluffhouse.server.errors import Refusal, log
-from bluffhouse.server.thinking import jobs
-from bluffhouse.server.thinking.pool import Failure, Pool
+from bluffhouse.server.workers import jobs
+from bluffhouse.server.workers.queue import WorkQueue
 
-HINT_SECONDS = 20
-REVIEW_SECONDS = 600
 REVIEWS_WAITING = 8
 REVIEWS_KEPT = 32
 
 
 class Coach:
     def __init__(self) -> None:
-        self._hints = Pool(2, 5, jobs.load_coach)
-        self._reviewer = Pool(1, 19, jobs.load_coach)
+        self._hints = WorkQueue(2, 5)
+        self._reviewer = WorkQueue(1, 19)
         self._reviews: dict[bytes, asyncio.Task[bytes]] = {}
 
-    async def close(self) -> None:
+    def close(self) -> None:
         for task in self._reviews.values():
             task.cancel()
-        await self._hints.close()
-        await self._reviewer.close()
+        self._hints.close()
+        self._reviewer.close()
 
     async def hint(self, game: str, view: Any) -> dict[str, Any]:
         try:
-            return await self._hints.call(HINT_SECONDS, jobs.hint, game, view)
+            return await self._hints.call(jobs.HINT_SECONDS, jobs.hint, game, view)
         except Failure as failure:
             raise _failed(failure) from None
 
@@ -45,7 +44,7 @@ class Coach:
                 raise Refusal(429, "server.limit.reviews", seconds=30)
             for old in done[:-REVIEWS_KEPT]:
                 del self._reviews[old]
-            work = self._reviewer.call(REVIEW_SECONDS, jobs.review, record)
+            work = self._reviewer.call(jobs.REVIEW_SECONDS, jobs.review, record)
             task = self._reviews[key] = asyncio.create_task(work)
         try:
             return await asyncio.shield(task)

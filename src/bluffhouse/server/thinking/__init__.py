@@ -1,1 +1,0 @@
-"""Bots and the coach. What is slow, or somebody else's code, runs in a process of its own."""

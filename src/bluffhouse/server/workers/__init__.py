@@ -1,0 +1,1 @@
+"""Bots and the coach. What is slow, or somebody else's code, runs in a worker process."""
