@@ -4,44 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from bluffhouse import IllegalMove, Match, UnreadableMove
-from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.core.registry import load_game
 from bluffhouse.games.wind_cloud_sun.engine import phases
-from bluffhouse.games.wind_cloud_sun.engine.components import Clover
-from bluffhouse.games.wind_cloud_sun.engine.options import MARKETS
-from tests.contract.tables import MARKET, many_positions, played
-
-DECK = "deck " + " ".join(["port", "big", "tax", "black", "free"] * 5)
-OTHERS = ("corn-sugar", "sugar-dye", "dye-corn")
-
-
-def table(market="flat", players=4, **options):
-    """Round 1, waiting for the weather. Seat 0 is farmer and has this market."""
-    game = Playthrough(MARKET, players, options)
-    markets = [f"market {seat} {name}" for seat, name in enumerate((market, *OTHERS))]
-    for step in ["start 0", DECK, *markets, "0 stash port big tax"]:
-        game.apply_step(step)
-    return game
-
-
-def give(game, seat, **held):
-    for field, value in held.items():
-        setattr(game.state.seats[seat], field, value)
-
-
-def ready(*specials):
-    return tuple(Clover(special, True) for special in specials)
-
-
-def duel(game, *against):
-    """Seat 0 plays sun, wind, cloud, and meets these cards."""
-    game.apply_move(0, "weather sun wind cloud")
-    for rival, card in enumerate(against, 1):
-        game.apply_move(rival, next(m for m in game.legal(rival) if m.cards[3 - rival] == card))
-
-
-def spelt(game):
-    return {str(move) for move in game.legal(game.to_move[0])}
+from bluffhouse.games.wind_cloud_sun.engine.markets import MARKETS
+from tests.contract.tables import many_positions, played
+from tests.games.wind_cloud_sun.positions import MARKET, duel, give, ready, spelt, table
 
 
 def test_faq_1_two_triangles_and_three_ties_bring_five():

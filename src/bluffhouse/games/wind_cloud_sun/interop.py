@@ -1,4 +1,4 @@
-"""The parts of Wind Cloud Sun that `parts.GameAdapter` describes."""
+"""The parts of Wind Cloud Sun that the PettingZoo and OpenSpiel adapters need."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
@@ -28,6 +28,8 @@ from bluffhouse.games.wind_cloud_sun.engine.view import View
 from bluffhouse.games.wind_cloud_sun.shuffling import Clue, deal_to_fit
 
 MOST_PIECES = 1 + 20 * len(SPECIALS) + SEATS
+# They follow from the options, and OpenSpiel's released strings do not have them.
+REDUNDANT_ARGS = ("fee", "title")
 
 
 def picture(view: View) -> list[str]:

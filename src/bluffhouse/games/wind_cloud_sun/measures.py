@@ -7,24 +7,31 @@ from typing import Any
 
 from bluffhouse.core.measures import Group, Summary, Values, add, means, only, shares
 from bluffhouse.core.playthrough import Playthrough
-from bluffhouse.games.wind_cloud_sun.engine.components import FEE, SPECIALS, clover_score
+from bluffhouse.games.wind_cloud_sun.engine.components import SPECIALS
 from bluffhouse.games.wind_cloud_sun.engine.goods import EVENT
 from bluffhouse.games.wind_cloud_sun.engine.state import State
 
 ENDINGS = ("rounds", "bank", "pile")
 SOURCES = ("home", "away", "fees", "triangles", "specials", "basic", "taxed", "clovers", "goods")
 USES = ("use", "use-sell", "use-tax", "use-free")
-TOLD = {
-    EVENT + kind: kind
-    for kind in (*USES, "use-basic", "sell", "accept", "trade-triangles", "wage", "clover-special")
+# The events whose coins all count for one source of income.
+PAYMENTS = {
+    "sell": "home",
+    "use-basic": "basic",
+    "trade-triangles": "triangles",
+    "wage": "wage",
+    "starting-coins": "start",
 }
+COUNTED = {EVENT + kind: kind for kind in (*USES, *PAYMENTS, "accept", "clover-special")}
 
 
 def groups(players: int, options: Mapping[str, Any]) -> list[Group]:
     markets = options["markets"]
     specials = [special for special in SPECIALS if options["specials"][special]]
+    wage = ["wage"] if players == 3 else []
+    start = ["start"] if any(options["coins"][:players]) else []
     return [
-        Group("income", means(*SOURCES, *(["wage"] if players == 3 else []))),
+        Group("income", means(*SOURCES, *wage, *start)),
         Group("market-points", means(*markets)),
         Group("market-wins", shares(*markets), even=1 / players),
         Group("special-coins", means(*specials)),
@@ -52,7 +59,7 @@ def summarise(match: Playthrough, states: Sequence[State]) -> Summary:
 
     final = scores[-1]
     kept = [len(seat.clovers) for seat in end.seats[:players]]
-    for_clovers = sum(map(clover_score, kept))
+    for_clovers = sum(seat.items()["clovers"] for seat in end.seats[:players])
     for_goods = sum(final) - for_clovers - sum(seat.coins for seat in end.seats[:players])
     values |= {
         ("income", "clovers"): (for_clovers, players),
@@ -83,27 +90,24 @@ def _from_events(match: Playthrough) -> Values:
     players = match.players
     values: Values = {}
     income: Counter[str] = Counter()
-    told = [(TOLD[e.key], e.args) for step in match.steps for e in step.events if e.key in TOLD]
-    for kind, args in told:
+    events = [event for step in match.steps for event in step.events if event.key in COUNTED]
+    for kind, args in [(COUNTED[event.key], event.args) for event in events]:
         if kind == "accept":
-            income["fees"] += FEE * (args["host"] < players)
+            income["fees"] += args["fee"] * (args["host"] < players)
         elif kind == "use-tax":
             income["taxed"] -= sum(payer < players for payer in args["payers"])
         if args["seat"] >= players:
             continue
-        if kind == "sell":
-            income["home"] += args["coins"]
-        elif kind == "accept":
-            income["away"] += args["coins"] - FEE
+        if kind == "accept":
+            income["away"] += args["coins"] - args["fee"]
         elif kind == "clover-special":
             add(values, "special-wins", args["special"], args["seat"] == match.winner)
         elif kind in USES:
             income["specials"] += args["coins"]
             add(values, "special-coins", args["special"], args["coins"])
         else:
-            source = {"use-basic": "basic", "trade-triangles": "triangles", "wage": "wage"}[kind]
-            income[source] += args["coins"]
-    for source in (*SOURCES, "wage"):
+            income[PAYMENTS[kind]] += args["coins"]
+    for source in (*SOURCES, "wage", "start"):
         values["income", source] = income[source], players
     for special in SPECIALS:
         _, uses = values.get(("special-coins", special), (0, 0))

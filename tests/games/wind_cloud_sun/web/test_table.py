@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from bluffhouse.games.wind_cloud_sun.engine.options import MARKETS
+from bluffhouse.games.wind_cloud_sun.engine.markets import MARKETS
 from tests.browser.acting import press
 from tests.browser.checks import LAPTOP, NARROW, button, dialog, inspect
 from tests.games.wind_cloud_sun.web.steps import (

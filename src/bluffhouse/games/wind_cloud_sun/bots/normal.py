@@ -7,11 +7,10 @@ from typing import Any
 from bluffhouse.games.wind_cloud_sun.bots import weather, worth
 from bluffhouse.games.wind_cloud_sun.bots.worth import Position
 from bluffhouse.games.wind_cloud_sun.engine import moves
-from bluffhouse.games.wind_cloud_sun.engine.components import FEE, PLANTS
+from bluffhouse.games.wind_cloud_sun.engine.components import PLANTS
 from bluffhouse.games.wind_cloud_sun.engine.goods import without
 from bluffhouse.games.wind_cloud_sun.engine.moves import Move
-from bluffhouse.games.wind_cloud_sun.engine.payouts import pays, taxed
-from bluffhouse.games.wind_cloud_sun.engine.phases import WAGE_FROM
+from bluffhouse.games.wind_cloud_sun.engine.payouts import WAGE_FROM, pays, split_sale, taxed, wage
 from bluffhouse.games.wind_cloud_sun.engine.view import View
 
 RIVALRY = 0.35  # what a rival's coin costs, in its own
@@ -40,17 +39,18 @@ def best_move(position: Position, number: int, legal: Sequence[Move], rng: Rando
 
 def _stash(position: Position, number: int, move: moves.Stash) -> float:
     # The best card is there for its own next draw, and the worst is likely to go to a rival.
-    kept, *returned = (worth.SPECIALS[card] for card in move.cards)
+    kept, *returned = map(worth.clovers(position.options).__getitem__, move.cards)
     return kept - (RIVALRY * returned[0] if returned else 0)
 
 
 def _draw(position: Position, number: int, move: moves.Draw) -> float:
+    clovers = worth.clovers(position.options)
     if move.place is None:
-        return worth.CLOVER
+        return clovers[None]
     card = position.stash[move.place]
     if card.by == number:
-        return worth.SPECIALS[card.special]
-    return worth.CLOVER + (0.0 if card.by is None else 0.3)  # another farmer picked it of three
+        return clovers[card.special]
+    return clovers[None] + (0.0 if card.by is None else 0.3)  # another farmer picked it of three
 
 
 def _sell(position: Position, number: int, move: Move) -> float:
@@ -59,7 +59,7 @@ def _sell(position: Position, number: int, move: Move) -> float:
     left = without(position.seats[number].plants, plants)
     value = pays(position, move) + worth.outlook(position, number, left, len(plants), len(plants))
     for token in goods[len(plants) :]:
-        value -= worth.token(token, worth.is_last_round(position))
+        value -= worth.token(position, token)
     return value + 0.1 * len(plants)  # a coin in hand is surer than the outlook
 
 
@@ -69,25 +69,34 @@ def _offer(position: Position, number: int, move: Move) -> float:
         return worth.outlook(position, number, seat.plants, seat.sold_at_home, seat.sold)
     left = without(seat.plants, (move.plant,))
     value = worth.outlook(position, number, left, seat.sold_at_home, seat.sold + 1)
+    gain, fee = split_sale(position, move)
     if move.host < position.players:
-        value -= RIVALRY * FEE + 0.002 * (position.seats[move.host].coins - seat.coins)
-    return value + pays(position, move)
+        value -= RIVALRY * fee + 0.002 * (position.seats[move.host].coins - seat.coins)
+    return value + gain
 
 
 def _answer(position: Position, number: int, move: Move) -> float:
     offer, seller = position.offer, position.seller
     if not isinstance(move, moves.Accept) or offer is None or seller is None:
         return 0
-    if seller >= position.players:
-        return FEE
-    return FEE - RIVALRY * (position.seats[number].price(offer.plant) - FEE)
+    gain, fee = _at_full_price(position, offer)
+    return fee if seller >= position.players else fee - RIVALRY * gain
+
+
+def _at_full_price(position: Position, offer: moves.Offer) -> tuple[int, int]:
+    """The seller's gain and the host's fee, supposing that the bank can pay."""
+    price = position.seats[offer.host].price(offer.plant)
+    fee = min(position.options.fee, price)
+    return price - fee, fee
 
 
 def _use(position: Position, number: int, move: moves.Use) -> float:
     value = pays(position, move) + RIVALRY * len(taxed(position, number, move))
     if len(move.plants) < len(position.seats[number].plants):
         value += worth.KEPT_PLANT - 2 * SMALL
-    return value - (0 if worth.is_last_round(position) else worth.SPECIALS[move.special])
+    if worth.is_last_round(position):
+        return value
+    return value - worth.clovers(position.options)[move.special]
 
 
 def _keep(position: Position, number: int, move: moves.Keep) -> float:
@@ -99,7 +108,7 @@ def _wage(position: Position, number: int, coins: int) -> float:
     """The farmer's wage, if the NPC gains these coins, with a little for getting nearer to it."""
     npc = position.seats[number]
     up = npc.coins - npc.opening_coins + coins
-    return 1 if up >= WAGE_FROM else 0.3 * up
+    return wage(position, up) if up >= WAGE_FROM else 0.3 * up * wage(position, WAGE_FROM)
 
 
 def _npc_sell(position: Position, number: int, move: Move) -> float:
@@ -111,14 +120,15 @@ def _npc_sell(position: Position, number: int, move: Move) -> float:
 def _npc_offer(position: Position, number: int, move: Move) -> float:
     value = _wage(position, number, pays(position, move))
     if isinstance(move, moves.Offer):
-        value += FEE if move.host == position.farmer else -RIVALRY * FEE
+        _, fee = split_sale(position, move)
+        value += fee if move.host == position.farmer else -RIVALRY * fee
     return value
 
 
 def _npc_answer(position: Position, number: int, move: Move) -> float:
     value = _wage(position, number, pays(position, move))
     if isinstance(move, moves.Accept) and position.offer:
-        net = position.seats[number].price(position.offer.plant) - FEE
+        net, _ = _at_full_price(position, position.offer)
         value += net + 0.1 if position.seller == position.farmer else -RIVALRY * (net + 0.1)
     return value
 

@@ -6,6 +6,7 @@ round's start, over 9,000 games between `normal` bots on the usual cards, and ar
 
 from math import exp, sqrt
 
+from bluffhouse.games.wind_cloud_sun.bots.worth import house_bonus
 from bluffhouse.games.wind_cloud_sun.engine.components import BLANK
 from bluffhouse.games.wind_cloud_sun.engine.state import CLOCKWISE, State
 
@@ -42,10 +43,12 @@ def _prospects(state: State, number: int, rounds_left: int, dearness: float) -> 
     specials = SPECIALS if rounds_left > 1 else SPECIALS_IN_LAST_ROUND
     value = seat.coins + seat.xs * X + TRIANGLES[seat.triangles]
     value += len(seat.plants) * PLANT * dearness
-    value += sum([specials[clover.special] for clover in seat.clovers])
+    bonus = house_bonus(state.options)
+    value += sum([specials[clover.special] + bonus[clover.special] for clover in seat.clovers])
     value += CLOVERS_TOGETHER[min(len(seat.clovers), len(CLOVERS_TOGETHER) - 1)]
     for step, rival in enumerate(CLOCKWISE[number][1:]):
         mine, theirs = seat.last_weather, state.seats[rival].last_weather
         if rival < state.players and mine and theirs and mine[step] == theirs[2 - step]:
             value += TIED_DUEL
-    return value + TIE_BREAK * ((number - state.first_farmer) % state.players) / state.players
+    tie_break = TIE_BREAK if state.options.ties == "later" else -TIE_BREAK
+    return value + tie_break * ((number - state.first_farmer) % state.players) / state.players

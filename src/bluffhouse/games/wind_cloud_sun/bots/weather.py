@@ -21,8 +21,7 @@ def chances(position: Position, number: int) -> list[float]:
     layouts = weathers(seat.last_weather)
     if seat.last_weather is None:
         return [1 / len(layouts)] * len(layouts)  # nothing is known, so all are alike
-    last = worth.is_last_round(position)
-    gains = {good: worth.gain(seat, good, last) for good in GOODS}
+    gains = {good: worth.gain(position, seat, good) for good in GOODS}
     first, second = layouts
     lead = 0.0
     for step, rival in enumerate(CLOCKWISE[number][1:]):

@@ -40,7 +40,12 @@ def why(view: View, move: Move) -> Message:
                 return _say("why-nothing")
             return _say("why-offer" if isinstance(move, moves.Offer) else "why-most", coins=coins)
         case moves.Accept() | moves.Refuse():
-            return _say(f"why-{move.kind}", seat=view.seller, gain=_sellers_gain(view))
+            return _say(
+                f"why-{move.kind}",
+                seat=view.seller,
+                gain=_sellers_gain(view),
+                fee=view.pays(moves.ACCEPT),
+            )
         case moves.Draw(place=int(place)) if special := view.stash[place].special:
             return _say("why-draw-known", special=special)
         case moves.Stash(cards=[kept, *_]):
@@ -63,7 +68,7 @@ def _why_weather(view: View, move: moves.Weather) -> Message:
 
 def _sellers_gain(view: View) -> int:
     assert view.offer is not None
-    return view.seats[view.offer.host].price(view.offer.plant) - view.pays(moves.ACCEPT)
+    return view.pays(view.offer)
 
 
 def knew(view: View, move: Move, better: Move) -> list[Message]:

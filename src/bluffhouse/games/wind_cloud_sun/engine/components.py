@@ -16,8 +16,7 @@ SPECIALS = ("port", "big", "tax", "black", "free")
 BLANK = "blank"
 
 TOKEN_PRICE = 2
-FEE = 1  # what a seller pays a host
-CLOVER_SCORES = (0, 1, 3, 6, 10, 15, 21, 28, 35)  # the last is as printed, and holds for more
+CLOVER_POINTS = (1, 3, 6, 10, 15, 21, 28, 35)  # the source prints 35, not 36
 
 
 class Market(Struct, frozen=True, gc=False, cache_hash=True):
@@ -26,10 +25,12 @@ class Market(Struct, frozen=True, gc=False, cache_hash=True):
     sugar: int
     dye: int
     bazaar: str | None = None  # the token that it also buys
+    token_price: int = TOKEN_PRICE
+    title: str = ""  # what players see it called: its name, unless edits have made that untrue
 
     def price(self, good: str) -> int:
         if good in TOKENS:
-            return TOKEN_PRICE if good == self.bazaar else 0
+            return self.token_price if good == self.bazaar else 0
         price: int = getattr(self, good)
         return price
 
@@ -58,5 +59,6 @@ def duel_gain(card: str, against: str) -> str:
     return GROWS[card] if BEATS[card] == against else "x"
 
 
-def clover_score(clovers: int) -> int:
-    return CLOVER_SCORES[min(clovers, len(CLOVER_SCORES) - 1)]
+def clover_score(points: tuple[int, ...], clovers: int) -> int:
+    """The last of the points holds for any more clovers."""
+    return points[min(clovers, len(points)) - 1] if clovers else 0

@@ -8,7 +8,7 @@ from bluffhouse.core.messages import Event
 from bluffhouse.core.text_input import fold
 from bluffhouse.games.wind_cloud_sun.engine import phases
 from bluffhouse.games.wind_cloud_sun.engine.components import NPC, SPECIALS, WEATHER, Market
-from bluffhouse.games.wind_cloud_sun.engine.goods import EVENT, Events, without
+from bluffhouse.games.wind_cloud_sun.engine.goods import EVENT, Events, pay_from_bank, without
 from bluffhouse.games.wind_cloud_sun.engine.moves import (
     Deck,
     MarketDraw,
@@ -72,10 +72,18 @@ def take_outcome(state: State, outcome: Outcome, events: Events) -> None:
         if not 0 <= outcome.seat < state.players:
             raise IllegalMove("core.no-such-seat", seat=outcome.seat, last=state.players - 1)
         state.first_farmer = state.farmer = outcome.seat
+        _pay_starting_coins(state, events)
         state.phase = "deck"
     else:
         step = f"market {state.to_draw[0]}" if phase == "markets" else phase
         raise IllegalMove("core.other-chance-is-due", step=step)
+
+
+def _pay_starting_coins(state: State, events: Events) -> None:
+    for number, coins in zip(state.turn_order, state.options.coins, strict=False):
+        if paid := pay_from_bank(state, number, coins):
+            state.seats[number].opening_coins = paid  # so they are not earnings of round 1
+            events.append(Event(EVENT + "starting-coins", {"seat": number, "coins": paid}))
 
 
 def _draw_market(state: State, draw: MarketDraw, events: Events) -> None:

@@ -18,9 +18,9 @@ def pay_from_bank(state: State, number: int, coins: int) -> int:
     return paid
 
 
-def pay_one(payer: Seat, payee: Seat) -> None:
-    payer.coins -= 1
-    payee.coins += 1
+def pay(payer: Seat, payee: Seat, coins: int) -> None:
+    payer.coins -= coins
+    payee.coins += coins
 
 
 @cache

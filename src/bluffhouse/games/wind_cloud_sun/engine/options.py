@@ -6,27 +6,20 @@ from typing import Any, Self
 
 from msgspec import Struct
 
-from bluffhouse.core.options import Cards, Counts, Flag, Number, Option
+from bluffhouse.core.options import Cards, Choice, Counts, Flag, Number, Numbers, Option
 from bluffhouse.games.wind_cloud_sun.engine.components import (
+    CLOVER_POINTS,
+    PILE,
     PLANTS,
     SEATS,
     SPECIALS,
+    TOKEN_PRICE,
     TOKENS,
     Market,
 )
+from bluffhouse.games.wind_cloud_sun.engine.markets import MARKETS, market_deck
 
-# The source gives only the two bazaars. The other prices are our reconstruction.
-MARKETS = {
-    "corn-sugar": {"corn": 2, "sugar": 1, "dye": 0},
-    "corn-dye": {"corn": 2, "sugar": 0, "dye": 1},
-    "sugar-corn": {"corn": 1, "sugar": 2, "dye": 0},
-    "sugar-dye": {"corn": 0, "sugar": 2, "dye": 1},
-    "dye-corn": {"corn": 1, "sugar": 0, "dye": 2},
-    "dye-sugar": {"corn": 0, "sugar": 1, "dye": 2},
-    "flat": {"corn": 1, "sugar": 1, "dye": 1},
-    "triangle-bazaar": {"corn": 2, "sugar": 2, "dye": 2, "bazaar": "triangle"},
-    "x-bazaar": {"corn": 2, "sugar": 2, "dye": 2, "bazaar": "x"},
-}
+POWERS = {"basic": 2, "big": 2, "tax": 3, "black": 2}
 
 
 @cache
@@ -38,23 +31,48 @@ def schema(players: int) -> tuple[Option, ...]:
         Flag("hidden_markets", False),
         Number("bank", 108, 1, 1000),
         Counts("specials", dict.fromkeys(SPECIALS, 5), 0, 20),
+        Choice("ties", "later", ("later", "earlier")),
+        Numbers("coins", [], fewest=0, most=SEATS, low=0, high=20),
+        Number("fee", 1, 0, 20),
+        Number("wage", 1, 0, 20),
+        Number("token_price", TOKEN_PRICE, 1, 20),
+        Numbers("clover_points", list(CLOVER_POINTS), fewest=1, most=PILE, low=0, high=200),
+        Counts("powers", POWERS, 0, 20),
         Cards("markets", MARKETS, 5, 50, PLANTS, 0, 20, {"bazaar": TOKENS}),
     )
 
 
-class Options(Struct, frozen=True, gc=False):
+class Powers(Struct, frozen=True, gc=False):
+    """The coins that clovers bring."""
+
+    basic: int
+    big: int  # for each plant sold this round
+    tax: int  # to a collector who has earned; 1 more if nobody has
+    black: int  # for each plant
+
+
+class Options(Struct, frozen=True, gc=False, cache_hash=True):
     rounds: int
     balance: bool
     hidden_markets: bool
     bank: int
     specials: tuple[str, ...]  # every special card
     markets: tuple[Market, ...]
+    ties: str
+    coins: tuple[int, ...]
+    fee: int
+    wage: int
+    token_price: int
+    clover_points: tuple[int, ...]
+    powers: Powers
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> Self:
-        specials = tuple(kind for kind in SPECIALS for _ in range(given["specials"][kind]))
-        # The usual cards come in their usual order, so that a seed deals the same from any file.
-        cards = given["markets"]
-        names = dict.fromkeys([*(name for name in MARKETS if name in cards), *cards])
-        markets = tuple(Market(name, **cards[name]) for name in names)
-        return cls(**{**given, "specials": specials, "markets": markets})
+        converted = {
+            "specials": tuple(kind for kind in SPECIALS for _ in range(given["specials"][kind])),
+            "markets": market_deck(given["markets"], given["token_price"]),
+            "coins": tuple(given["coins"]),
+            "clover_points": tuple(given["clover_points"]),
+            "powers": Powers(**given["powers"]),
+        }
+        return cls(**{**given, **converted})

@@ -1,14 +1,9 @@
 """What moves pay. The rules, the bots and the page all take their figures from here."""
 
-from bluffhouse.games.wind_cloud_sun.engine.components import FEE
 from bluffhouse.games.wind_cloud_sun.engine.moves import Accept, Move, Offer, Sell, Use
 from bluffhouse.games.wind_cloud_sun.engine.state import Table
 
-BASIC = 2
-BIG_MARKET_BONUS = 2
-BLACK_MARKET_PRICE = 2
-TAX_WHEN_EARNED = 3
-TAX_WHEN_NOBODY_EARNED = 4
+WAGE_FROM = 2  # the NPC pays its farmer once it is this many coins up on the round
 
 
 def pays(table: Table, move: Move) -> int:
@@ -18,11 +13,23 @@ def pays(table: Table, move: Move) -> int:
     if isinstance(move, Sell):
         return min(table.bank, sum(map(table.seats[table.acting].price, move.goods)))
     if isinstance(move, Offer):
-        return min(table.bank, table.seats[move.host].price(move.plant)) - FEE
+        return split_sale(table, move)[0]
     if isinstance(move, Use):
         payers = taxed(table, table.acting, move)
         return len(payers) or min(table.bank, _from_bank(table, table.acting, move))
-    return FEE if isinstance(move, Accept) else 0
+    return split_sale(table, table.offer)[1] if isinstance(move, Accept) and table.offer else 0
+
+
+def split_sale(table: Table, offer: Offer) -> tuple[int, int]:
+    """What an accepted offer leaves the seller, and the host's fee."""
+    paid = min(table.bank, table.seats[offer.host].price(offer.plant))
+    fee = min(table.options.fee, paid)
+    return paid - fee, fee
+
+
+def wage(table: Table, up: int) -> int:
+    """What the NPC pays its farmer when it is `up` this many coins on the round."""
+    return min(table.options.wage, up) if up >= WAGE_FROM else 0
 
 
 def taxed(table: Table, collector: int, use: Use) -> list[int]:
@@ -33,16 +40,16 @@ def taxed(table: Table, collector: int, use: Use) -> list[int]:
 
 
 def _from_bank(table: Table, number: int, use: Use) -> int:
-    seat = table.seats[number]
+    seat, powers = table.seats[number], table.options.powers
     if use.basic:
-        return BASIC
+        return powers.basic
     if use.special == "port":
         return sum(max(1, seat.price(plant)) for plant in use.plants)
     if use.special == "big":
-        return BIG_MARKET_BONUS * seat.sold
+        return powers.big * seat.sold
     if use.special == "tax":
-        return TAX_WHEN_EARNED if seat.earned else TAX_WHEN_NOBODY_EARNED
+        return powers.tax if seat.earned else powers.tax + 1
     if use.special == "black":
-        return BLACK_MARKET_PRICE * len(use.plants)
+        return powers.black * len(use.plants)
     sales = zip(use.plants, use.hosts, strict=True)
     return sum(table.seats[host].price(plant) for plant, host in sales)

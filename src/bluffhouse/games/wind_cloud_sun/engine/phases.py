@@ -1,7 +1,7 @@
 """The order of a round. Each phase plays on until somebody must decide or chance is next."""
 
 from bluffhouse.core.messages import Event
-from bluffhouse.games.wind_cloud_sun.engine import choices, goods
+from bluffhouse.games.wind_cloud_sun.engine import choices, goods, payouts
 from bluffhouse.games.wind_cloud_sun.engine.components import (
     BEATS,
     NPC,
@@ -13,8 +13,6 @@ from bluffhouse.games.wind_cloud_sun.engine.components import (
 from bluffhouse.games.wind_cloud_sun.engine.goods import EVENT, Events
 from bluffhouse.games.wind_cloud_sun.engine.moves import Move
 from bluffhouse.games.wind_cloud_sun.engine.state import CLOCKWISE, Seat, State
-
-WAGE_FROM = 2  # the NPC pays its farmer once it is this many coins up
 
 
 def ask(state: State, phase: str, seat: int, moves: tuple[Move, ...]) -> None:
@@ -42,7 +40,7 @@ def draw_markets(state: State, order: tuple[int, ...], events: Events) -> None:
 
 def market_args(seat: int, market: Market) -> dict[str, object]:
     prices = {"corn": market.corn, "sugar": market.sugar, "dye": market.dye}
-    return {"seat": seat, "market": market.name, **prices}
+    return {"seat": seat, "market": market.name, **prices, "title": market.title}
 
 
 def stash(state: State) -> None:
@@ -135,9 +133,9 @@ def clovers(state: State, first: int, events: Events) -> None:
 
 def _wage(state: State, events: Events) -> None:
     npc = state.seats[NPC]
-    if state.is_npc(NPC) and npc.coins - npc.opening_coins >= WAGE_FROM:
-        goods.pay_one(npc, state.seats[state.farmer])
-        events.append(Event(EVENT + "wage", {"seat": state.farmer, "npc": NPC, "coins": 1}))
+    if state.is_npc(NPC) and (coins := payouts.wage(state, npc.coins - npc.opening_coins)):
+        goods.pay(npc, state.seats[state.farmer], coins)
+        events.append(Event(EVENT + "wage", {"seat": state.farmer, "npc": NPC, "coins": coins}))
 
 
 def _balance(state: State, events: Events) -> None:
@@ -210,6 +208,7 @@ def _carried_over(seat: Seat) -> Seat:
         ready,
         last_weather=seat.weather,
         opening_coins=seat.coins,
+        clover_points=seat.clover_points,
     )
 
 
@@ -217,13 +216,14 @@ def _end(state: State, ending: str, events: Events) -> None:
     wait(state, "over")
     state.ending = ending
     events.append(Event(EVENT + f"end-{ending}"))
-    order = [(state.first_farmer + step) % state.players for step in range(state.players)]
+    order = state.turn_order
     scores = {number: state.seats[number].score for number in order}
     for number, score in scores.items():
         items = state.seats[number].items()
         events.append(Event(EVENT + "score", {"seat": number, "score": score, **items}))
     best = max(scores.values())
     leaders = [number for number in order if scores[number] == best]
-    state.winner = leaders[-1]
-    key = "win-tie" if len(leaders) > 1 else "win"
+    later = state.options.ties == "later"
+    state.winner = leaders[-1 if later else 0]
+    key = "win" if len(leaders) == 1 else "win-tie" if later else "win-tie-earlier"
     events.append(Event(EVENT + key, {"seat": state.winner, "score": best}))

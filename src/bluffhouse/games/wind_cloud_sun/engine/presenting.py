@@ -13,8 +13,6 @@ from bluffhouse.games.wind_cloud_sun.engine import moves
 from bluffhouse.games.wind_cloud_sun.engine.components import (
     BEATS,
     BLANK,
-    CLOVER_SCORES,
-    FEE,
     SEATS,
     duel_gain,
 )
@@ -49,9 +47,9 @@ def present(view: View) -> dict[str, Any]:
         "barred": _barred(view),
         "only_move": describe(view.legal[0]) if len(view.legal) == 1 else None,
         "offer_pays": view.offer and view.pays(view.offer),
-        "fee": FEE,
+        "fee": view.options.fee,
         "standings": [seat.items() | {"total": seat.score} for seat in players],
-        "clover_scores": CLOVER_SCORES,
+        "clover_scores": (0, *view.options.clover_points),
     }
 
 

@@ -10,13 +10,14 @@ from bluffhouse.games.wind_cloud_sun.engine.components import BLANK, PLANTS, SEA
 from bluffhouse.games.wind_cloud_sun.engine.goods import EVENT, Events
 from bluffhouse.games.wind_cloud_sun.engine.moves import Move
 from bluffhouse.games.wind_cloud_sun.engine.options import Options
-from bluffhouse.games.wind_cloud_sun.engine.payouts import pays, taxed
+from bluffhouse.games.wind_cloud_sun.engine.payouts import pays, split_sale, taxed
 from bluffhouse.games.wind_cloud_sun.engine.refusals import why_not
 from bluffhouse.games.wind_cloud_sun.engine.state import CLOCKWISE, Seat, State
 
 
 def initial(players: int, options: Options) -> State:
-    return State(options, players, tuple(Seat() for _ in range(SEATS)), options.bank)
+    seats = tuple(Seat(clover_points=options.clover_points) for _ in range(SEATS))
+    return State(options, players, seats, options.bank)
 
 
 def legal(state: State, seat: int) -> tuple[Move, ...]:
@@ -115,8 +116,10 @@ def _answer(state: State, number: int, move: Move, events: Events) -> None:
     host, seller, plant = state.seats[number], state.seats[state.seller], state.offer.plant
     args: dict[str, Any] = {"seat": state.seller, "host": number, "plant": plant}
     if isinstance(move, moves.Accept):
+        _, fee = split_sale(state, state.offer)
         args["coins"] = goods.pay_from_bank(state, state.seller, host.price(plant))
-        goods.pay_one(seller, host)
+        args["fee"] = fee
+        goods.pay(seller, host, fee)
         seller.plants = goods.without(seller.plants, (plant,))
         seller.sold += 1
         host.bought += (plant,)
@@ -135,7 +138,7 @@ def _use(state: State, number: int, move: moves.Use, events: Events) -> None:
         state.deck += (move.special,)
     coins, payers = pays(state, move), taxed(state, number, move)
     for payer in payers:
-        goods.pay_one(state.seats[payer], seat)
+        goods.pay(state.seats[payer], seat, 1)
     if not payers:
         goods.pay_from_bank(state, number, coins)
     seat.plants = goods.without(seat.plants, move.plants)

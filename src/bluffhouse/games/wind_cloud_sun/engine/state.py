@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bluffhouse.games.wind_cloud_sun.engine.components import (
+    CLOVER_POINTS,
     NPC,
     PILE,
     SEATS,
@@ -42,6 +43,7 @@ class Seat(Struct, gc=False):
     sold_at_home: int = 0
     sold: int = 0
     bought: tuple[str, ...] = ()
+    clover_points: tuple[int, ...] = CLOVER_POINTS  # the table's option, which `score` needs
 
     def price(self, good: str) -> int:
         assert self.market is not None, "every market is open by the harvest"
@@ -55,7 +57,7 @@ class Seat(Struct, gc=False):
     def score(self) -> int:
         """What it would score if the game ended now."""
         goods = self.triangles + self.xs + bool(self.plants)
-        return self.coins + goods + clover_score(len(self.clovers))
+        return self.coins + goods + clover_score(self.clover_points, len(self.clovers))
 
     def items(self) -> dict[str, int]:
         """The score, item by item."""
@@ -64,7 +66,7 @@ class Seat(Struct, gc=False):
             "triangles": self.triangles,
             "xs": self.xs,
             "plant": min(1, len(self.plants)),
-            "clovers": clover_score(len(self.clovers)),
+            "clovers": clover_score(self.clover_points, len(self.clovers)),
         }
 
 
@@ -103,6 +105,11 @@ class State(Struct, gc=False):
             return tuple([seat.coins for seat in players])
         return tuple([seat.score for seat in players])
 
+    @property
+    def turn_order(self) -> list[int]:
+        """The players, clockwise from the first farmer."""
+        return [(self.first_farmer + step) % self.players for step in range(self.players)]
+
     def is_npc(self, seat: int) -> bool:
         return seat == NPC and self.players < SEATS
 
@@ -120,6 +127,8 @@ class State(Struct, gc=False):
 class Table(Protocol):
     """What is open to all once the weather is revealed. A state and a view both have it."""
 
+    @property
+    def options(self) -> Options: ...
     @property
     def seats(self) -> Sequence[Seat]: ...
     @property

@@ -74,6 +74,7 @@ def view(state: State, seat: int | None, history: History, all_open: bool = Fals
                 held.sold_at_home,
                 held.sold,
                 held.bought,
+                held.clover_points,
             )
         )
     stash = [
