@@ -144,7 +144,11 @@ def test_a_large_message_closes_the_socket(server):
         socket.receive()
 
 
-def test_only_so_many_may_ask_for_a_seat(server):
-    stranger = server.create().spectator()
-    passed, key = until_refused(lambda: stranger.post("/requests", name="Cy"), 20)
-    assert (passed, key) == (12, "server.limit.asking")
+def test_a_stranger_cannot_hold_every_request_for_a_seat(public):
+    stranger = public.create().spectator()
+    for asker, times in (("Spam", 12), ("Cy", 1), ("More spam", 14)):
+        move_house(public)
+        for _ in range(times):
+            ok(stranger.post("/requests", name=asker))
+    names = [request["name"] for request in stranger.get()["table"]["requests"]]
+    assert (len(names), names.count("Cy")) == (12, 1)

@@ -1,25 +1,12 @@
 """Friends who arrive late, wander off, and stay for another game."""
 
+import msgspec
+
+from bluffhouse.bots import bot_names
+from bluffhouse.server.tables.setup import Person, Setup, digest, new_token
 from tests.server import positions
-from tests.server.harness import DICE, WEATHER, Player, ok, play_out, refused, wait_for
-
-
-def table(player):
-    return player.get()["table"]
-
-
-def notices(socket):
-    prefix = "server.notice."
-    return [e["key"].removeprefix(prefix) for e in socket.events if e["key"].startswith(prefix)]
-
-
-def ask(player, name, **more):
-    asked = ok(player.spectator().post("/requests", name=name, **more))
-    return Player(player.server, player.table, asked["token"]), f"/requests/{asked['id']}"
-
-
-def wait_until_gone(host, seat):
-    wait_for(lambda: table(host)["seats"][seat]["takeable"])
+from tests.server.harness import DICE, WEATHER, Player, ok, play_out, refused
+from tests.server.party import ask, notices, table, wait_until_gone, wins
 
 
 def test_one_request_starts_a_game_against_bots_with_the_coach(server):
@@ -30,7 +17,7 @@ def test_one_request_starts_a_game_against_bots_with_the_coach(server):
 
 
 def test_the_host_adds_and_removes_bots_and_a_friend_takes_a_bots_seat(server):
-    ann = server.create(players=3, name="Momo")
+    ann = server.create(players=3, name=bot_names("en")[0])
     ok(ann.request("PUT", "/seats/1/bot", level="random"))
     ok(ann.request("PUT", "/seats/2/bot"))
     seats = table(ann)["seats"]
@@ -74,18 +61,6 @@ def test_a_code_finds_its_table_however_it_is_typed(server):
         assert ok(server.http.get(f"/api/codes/{typed}")) == {"table": ann.table}
 
 
-def test_no_host_can_take_a_seat_that_is_in_use(server):
-    ann, bo = server.seat_record(positions.dice("12", "34"))
-    spy, request = ask(ann, "Spy")
-    ok(bo.request("PUT", "/seats/1/bot"))
-    assert refused(ann.post(request, seat=1)) == (409, "server.seat-in-use")
-    assert refused(ann.request("DELETE", "/seats/1")) == (409, "server.is-playing")
-    assert refused(spy.move("bid 1x1")) == refused(spy.post("/reclaim")) == (403, "server.no-seat")
-    assert spy.get()["view"]["cup"] == []
-    ok(ann.request("DELETE", request))
-    assert spy.request("GET").status_code == 401
-
-
 def test_a_connected_player_never_counts_as_gone(brisk):
     ann, bo, _ = brisk.seat_record(positions.dice("12", "34", "55"))
     with ann.connect(), bo.connect():
@@ -104,56 +79,65 @@ def test_a_bot_stands_in_for_a_leaver_until_they_connect_again(brisk):
     assert notices(socket) == ["stand-in", "back"]
 
 
-def test_a_latecomer_gets_an_absent_players_seat_who_takes_it_back(brisk):
-    ann, bo = brisk.seat_record(positions.dice("12", "34"))
-    cy, request = ask(ann, "Cy")
-    with ann.connect() as hosts, cy.connect() as cys:
-        assert cys.first["table"]["you"]["asking"]
-        wait_until_gone(ann, 1)
-        seated = cys.reach(ok(ann.post(request, seat=1))["version"])
-        assert (seated["reset"], seated["view"]["cup"]) == (True, [3, 4])
-        assert (bo.get()["view"]["cup"], table(bo)["you"]["reclaim"]) == ([], 1)
-        version = ok(bo.post("/reclaim"))["version"]
-        assert cys.reach(version)["view"]["cup"] == []
-        assert not [event for event in cys.events if event["only"] is not None]
-        assert bo.get()["view"]["cup"] == [3, 4]
-        hosts.reach(version)
-    assert notices(hosts) == ["given", "back"]
+def test_a_bot_that_a_player_asked_for_plays_on_when_they_connect_again(server):
+    ann, bo = server.seat_record(positions.dice("12", "34"))
+    ok(bo.request("PUT", "/seats/1/bot"))
+    with bo.connect() as socket:
+        socket.send(type="ping")
+        socket.until(lambda message: message["type"] == "pong")
+    assert table(ann)["seats"][1]["bot"] == "normal"
+    ok(bo.post("/reclaim"))
+    assert table(ann)["seats"][1]["bot"] is None
 
 
-def test_one_who_lost_their_token_asks_for_their_seat_and_keeps_their_wins(brisk):
+def test_bots_are_named_in_the_language_of_whoever_made_the_table(server):
+    body = {"game": DICE, "players": 2, "name": "Ann", "start": True}
+    made = ok(server.http.post("/api/tables", json=body, headers={"Accept-Language": "zh-TW"}))
+    assert table(Player(server, made["table"]))["seats"][1]["name"] == bot_names("zh-TW")[0]
+
+
+def test_wins_outlast_leaving_removal_and_a_new_name(server):
+    ann, bo = server.seat_record(positions.dice("1", "2", then=["0 bid 2x5"]))
+    ok(bo.move("challenge"))
+    ok(bo.request("DELETE", "/seats/1"))
+    assert wins(ann) == [0, 1]
+    ok(ann.post("/next"))
+    assert wins(ann) == [0, 0]
+    ann.invite("bo")
+    ok(ann.request("DELETE", "/seats/1"))
+    ok(ann.invite("Bo").request("PUT", "/name", name="Bob"))
+    assert wins(ann) == [0, 1]
+
+
+def test_wins_follow_a_player_to_a_new_browser_and_back(brisk):
     ann, bo = brisk.seat_record(positions.dice("1", "2", then=["0 bid 2x5"]))
     with ann.connect():
         ok(bo.move("challenge"))
-        ok(ann.post("/next", start=True))
         again, request = ask(ann, "bo")
         assert table(ann)["requests"][0]["seat"] == 1
         wait_until_gone(ann, 1)
         ok(ann.post(request, seat=1))
-    assert (table(again)["you"]["seat"], table(again)["seats"][1]["wins"]) == (1, 1)
+    assert (table(again)["you"]["seat"], wins(ann)) == (1, [0, 1])
+    ok(again.request("PUT", "/name", name="Bob"))
+    ok(bo.post("/reclaim"))
+    assert (table(bo)["you"]["seat"], wins(ann)) == (1, [0, 1])
 
 
-def test_when_the_host_has_gone_somebody_who_is_there_becomes_host(brisk):
-    _, _, third = brisk.seat_record(positions.dice("1", "2", "3"))
-    with third.connect() as socket:
-        socket.until(lambda message: message["table"]["you"]["host"])
-        assert notices(socket) == ["host"]
-        ok(third.post("/pause"))
+def test_the_wins_that_release_0_1_0_stored_are_kept():
+    stored = """{"code": "", "game": "", "options": {},
+        "people": [{"id": 1, "digest": "", "name": "Ann", "wins": 3}],
+        "seats": [{"name": "Ann", "person": 1}, {"name": "Momo", "bot": "easy", "wins": 2}]}"""
+    once = msgspec.json.decode(stored, type=Setup)
+    twice = msgspec.json.decode(msgspec.json.encode(once), type=Setup)
+    assert once.wins == twice.wins == {"ann": 3, "momo": 2}
 
 
-def test_a_host_who_leaves_hands_on_the_job_and_the_seat(server):
-    ann, bo = server.party(options={"dice": 1})
-    ok(ann.request("DELETE", "/seats/0"))
-    assert ann.request("GET").status_code == 401
-    play_out([bo])
-    ok(bo.post("/next"))
-    assert table(bo)["seats"][0]["name"] != "Ann"
-
-
-def test_an_empty_lobby_makes_its_next_guest_host(server):
-    ann = server.create()
-    ok(ann.request("DELETE", "/seats/0"))
-    assert table(ann.invite("Bo"))["you"]["host"]
+def test_no_new_token_ends_in_punctuation_and_an_older_one_works_without_it():
+    assert all(new_token().isalnum() for _ in range(100))
+    old = "a" * 30 + "_-"
+    setup = Setup("", DICE, {}, [], people=[Person(1, digest(old), "Ann")])
+    known = [bool(setup.holder(token)) for token in (old, old[:-1], old[:-2], old[:-3], "")]
+    assert known == [True, True, True, False, False]
 
 
 def test_the_same_people_go_on_to_other_games_with_a_tally(server):
@@ -175,8 +159,7 @@ def test_the_same_people_go_on_to_other_games_with_a_tally(server):
     play_out([ann, bo])
     games = table(ann)["games"]
     assert [game["game"] for game in games] == [DICE, DICE, WEATHER]
-    wins = [sum(game["winner"] == seat for game in games) for seat in range(3)]
-    assert [seat["wins"] for seat in table(ann)["seats"]] == wins
+    assert wins(ann) == [sum(game["winner"] == seat for game in games) for seat in range(3)]
     assert ann.get("/record?game=1") == first
 
 

@@ -60,6 +60,9 @@ HOSTS_JOBS = [
     ("POST", "/pause", {}),
     ("POST", "/resume", {}),
     ("POST", "/next", {}),
+    ("POST", "/end", {}),
+    ("PUT", "/host", {"seat": 1}),
+    ("PATCH", "", {"locked": True}),
     ("POST", "/requests/3", {"seat": 2}),
     ("DELETE", "/requests/3", {}),
 ]

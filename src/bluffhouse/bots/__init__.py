@@ -9,8 +9,6 @@ from bluffhouse.core.integers import plain_int
 from bluffhouse.core.registry import load_spec
 from bluffhouse.locales import listed
 
-BOT_NAMES = ("Momo", "Kiki", "Bobo", "Lulu", "Toto", "Nini", "Dodo", "Fifi", "Zuzu", "Pipi")
-
 
 class Bot(Protocol):
     def choose(self, view: Any) -> Move | None:

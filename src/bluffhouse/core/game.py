@@ -28,6 +28,10 @@ class State(Protocol):
     """A whole position. While it is unfinished and nobody is to move, chance is next."""
 
     @property
+    def round(self) -> int:
+        """Grows whenever secrets are dealt afresh."""
+
+    @property
     def to_move(self) -> tuple[int, ...]: ...
     @property
     def may_interrupt(self) -> tuple[int, ...]: ...

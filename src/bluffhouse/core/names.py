@@ -1,5 +1,6 @@
 """Players' names, and other text from users that is about to be shown."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -9,7 +10,11 @@ LONGEST_NAME = 24
 # Controls and line breaks would drive a terminal, and direction marks would reorder what follows.
 UNSAFE_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 DIRECTION_MARKS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-BLANK_LETTERS = set("\u115f\u1160\u2800\u3164\uffa0")
+# Unicode's default-ignorable characters outside category Cf, and the symbols that draw as blanks.
+INVISIBLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\ufff0-\ufff8\ufffc\U00016fe4\U0001d159\U000e0000-\U000e0fff]"
+)
 
 
 def _unsafe(char: str) -> bool:
@@ -21,21 +26,32 @@ def plain(text: str) -> str:
     return "".join("\ufffd" if _unsafe(char) else char for char in text)
 
 
-def _look(name: str) -> str:
-    """What a reader sees of a name: no letter case, width or invisible characters."""
-    shown = (c for c in name if unicodedata.category(c) != "Cf" and c not in BLANK_LETTERS)
-    return unicodedata.normalize("NFKC", "".join(shown)).casefold().strip()
+def _shown(text: str) -> str:
+    return "".join(c for c in INVISIBLE.sub("", text) if unicodedata.category(c) != "Cf")
+
+
+def name_key(name: str) -> str:
+    """The same for names that differ only in letter case, width or invisible characters."""
+    # Normalising can bring out invisible characters, and removing them can let others combine.
+    folded = _shown(unicodedata.normalize("NFKC", name)).casefold()
+    return " ".join(unicodedata.normalize("NFKC", folded).split())
+
+
+def clean_line(text: str, kind: str, longest: int) -> str:
+    """Typed text with its spaces tidied. Refusals are `<kind>.long`, `.control` and `.empty`."""
+    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    if len(text) > longest:
+        raise BluffhouseError(f"{kind}.long", most=longest)
+    if any(map(_unsafe, text)):
+        raise BluffhouseError(f"{kind}.control")
+    if all(unicodedata.category(char)[0] in "MZ" for char in _shown(text)):  # accents and spaces
+        raise BluffhouseError(f"{kind}.empty")
+    return text
 
 
 def clean_name(name: str, taken: Iterable[str] = ()) -> str:
     """A typed name with its spaces tidied. Refuses an empty, overlong, unsafe or taken one."""
-    name = unicodedata.normalize("NFC", " ".join(name.split()))
-    if len(name) > LONGEST_NAME:
-        raise BluffhouseError("core.name.long", most=LONGEST_NAME)
-    if any(map(_unsafe, name)):
-        raise BluffhouseError("core.name.control")
-    if not _look(name):
-        raise BluffhouseError("core.name.empty")
-    if _look(name) in map(_look, taken):
+    name = clean_line(name, "core.name", LONGEST_NAME)
+    if name_key(name) in map(name_key, taken):
         raise BluffhouseError("core.name.taken", name=name)
     return name

@@ -40,4 +40,5 @@ class GameSpec:
     adapter: Callable[[], GameAdapter]
     # What the rules text needs beyond the players and the options; see `core/rulebook.py`.
     rule_facts: Callable[[int, Mapping[str, Any]], Mapping[str, Any]] = lambda players, options: {}
+    lasting_secrets: bool = False  # some outlast the round, so a seat's new holder sees old ones
     family: str | None = None  # editions of one game share a place on the home page

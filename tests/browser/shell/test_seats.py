@@ -58,7 +58,7 @@ def test_a_private_link_carries_a_seat_and_leaves_the_address_bar(visit, server)
 
 
 def test_a_player_without_their_token_watches_until_the_host_gives_their_seat_back(visit, hasty):
-    ann, _ = hasty.seat_record(record("0 bid 1x1"))
+    ann, _ = hasty.seat_record(record())
     host, stranger = visit(ann.link, size=NARROW), visit(shared_link(ann), size=LAPTOP)
     expect(stranger.locator(".log li", has_text="Ann bids")).to_be_visible()
     expect(own_rolls(stranger)).to_have_count(0)
@@ -72,8 +72,8 @@ def test_a_player_without_their_token_watches_until_the_host_gives_their_seat_ba
     inspect(host, "request")
     button(host, "Give a seat").click()
     expect(toast(host)).to_contain_text("gave Bo's seat")
-    expect(challenge(stranger)).to_be_enabled()
-    expect(own_rolls(stranger)).to_have_text([re.compile("Bo rolls 3, 4")])
+    expect(stranger.locator(".log")).to_contain_text("Bo plays from the next")
+    expect(own_rolls(stranger)).to_have_count(0)
 
 
 def test_only_an_absent_players_seat_goes_to_a_latecomer_and_they_take_it_back(visit, hasty):
@@ -87,7 +87,7 @@ def test_only_an_absent_players_seat_goes_to_a_latecomer_and_they_take_it_back(v
     button(host, "Give a seat").click()
     expect(dialog(host).locator(".stack button")).to_have_text(["Bo's seat"])
     button(host, "Bo's seat").click()
-    expect(toast(host)).to_have_text("The host gave Bo's seat to Late.")
+    expect(toast(host)).to_contain_text("The host gave Bo's seat to Late.")
 
     returning = visit(bo.link, size=LAPTOP)
     expect(button(returning, "Take it back")).to_be_visible()

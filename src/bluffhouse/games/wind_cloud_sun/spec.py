@@ -58,4 +58,5 @@ SPEC = spec.GameSpec(
     measures=_measures,
     encoding=_encoding,
     adapter=_adapter,
+    lasting_secrets=True,
 )

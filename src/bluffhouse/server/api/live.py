@@ -81,7 +81,7 @@ class Client:
         try:
             if self._seat in self.table.ledger.bots:
                 with suppress(Refusal):  # their first move will do it
-                    await self.table.change(seating.take_back, self.person)
+                    await self.table.change(seating.reconnect, self.person)
             while (received := await self._wire.next_message()) is not None:
                 await self._hear(received)
         finally:
@@ -141,7 +141,7 @@ class Client:
             if self.person and not setup.person(self.person):
                 self.refuse(Refusal(401, "server.removed"))
                 return
-            seat = setup.seat_of(self.person)
+            seat = setup.playing_seat(self.person)
             if self._setup is None or setup.number != self._setup.number:
                 since = since if ledger.knows(since) else 0
             elif seat != self._seat:

@@ -26,6 +26,7 @@ class TableChange(Body):
     coach: bool | None = None
     guided: bool = False
     level: str = ""
+    locked: bool = False
 
 
 class NewTable(TableChange):

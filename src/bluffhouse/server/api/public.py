@@ -8,7 +8,14 @@ from bluffhouse.core.errors import excerpt
 from bluffhouse.core.records import Record, dump_record
 from bluffhouse.core.registry import load_game
 from bluffhouse.server.api import models, views
-from bluffhouse.server.api.services import AnyTable, Served, Visitor, address, json_response
+from bluffhouse.server.api.services import (
+    AnyTable,
+    Served,
+    Visitor,
+    address,
+    json_response,
+    language,
+)
 from bluffhouse.server.errors import Refusal
 from bluffhouse.server.tables import playing, seating
 from bluffhouse.server.tables.draft import Draft
@@ -28,6 +35,7 @@ async def create_table(request: Request, services: Served, body: models.NewTable
     wanted.setdefault("level", "easy" if body.guided else "normal")
 
     def furnish(draft: Draft) -> None:
+        draft.edit().language = language(request)
         seating.join(draft, body.name, token)
         draft.actor = draft.setup.host
         playing.configure(draft, wanted, services.hub.bots)
@@ -55,7 +63,7 @@ async def start_game(visit: Visitor) -> Response:
 @router.get("/api/tables/{table}", response_model=models.Position)
 async def get_position(visit: Visitor) -> Response:
     table = visit.table
-    seat = table.ledger.setup.seat_of(visit.person)
+    seat = table.ledger.setup.playing_seat(visit.person)
     position = views.position(table.ledger, table.moment(), seat)
     position.table = views.describe(table, visit.person)
     return json_response(position)

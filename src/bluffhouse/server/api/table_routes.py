@@ -1,11 +1,11 @@
 """The page's routes for changing a table."""
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 
 from bluffhouse.server.api import models
-from bluffhouse.server.api.services import HEAVY, AnyTable, Served, Visitor, json_response
+from bluffhouse.server.api.services import HEAVY, AnyTable, Served, Visitor, address, json_response
 from bluffhouse.server.errors import Refusal
-from bluffhouse.server.tables import playing, seating
+from bluffhouse.server.tables import handover, hosts, playing, seating
 from bluffhouse.server.tables.draft import Draft
 from bluffhouse.server.tables.setup import new_token
 
@@ -33,12 +33,19 @@ async def seat_bot(
 
 @router.delete("/seats/{seat}")
 async def empty_seat(visit: Visitor, seat: int) -> Response:
-    return await visit.act(lambda draft: seating.empty_seat(draft, seat))
+    return await visit.act(
+        lambda draft: seating.empty_seat(draft, seat, visit.table.presence.online)
+    )
 
 
 @router.put("/name")
 async def rename(visit: Visitor, body: models.Named) -> Response:
     return await visit.act(lambda draft: seating.rename(draft, body.name))
+
+
+@router.put("/host")
+async def change_host(visit: Visitor, body: models.SeatGrant) -> Response:
+    return await visit.act(lambda draft: hosts.hand_to(draft, body.seat, visit.table.gone()))
 
 
 @router.post("/pause")
@@ -52,32 +59,39 @@ async def resume(visit: Visitor) -> Response:
 
 
 @router.post("/requests", dependencies=HEAVY)
-async def ask_for_seat(table: AnyTable, body: models.SeatRequest) -> Response:
+async def ask_for_seat(request: Request, table: AnyTable, body: models.SeatRequest) -> Response:
     token = new_token()
-    await table.change(lambda draft: seating.ask(draft, body.name, body.seat, token))
+    await table.change(
+        lambda draft: handover.ask(draft, body.name, body.seat, token, address(request))
+    )
     return json_response({"id": table.identify(token), "token": token})
 
 
 @router.post("/requests/{request}")
 async def grant_seat(visit: Visitor, request: int, body: models.SeatGrant) -> Response:
     return await visit.act(
-        lambda draft: seating.grant(draft, request, body.seat, visit.table.gone())
+        lambda draft: handover.grant(draft, request, body.seat, visit.table.gone())
     )
 
 
 @router.delete("/requests/{request}")
 async def dismiss_request(visit: Visitor, request: int) -> Response:
-    return await visit.act(lambda draft: seating.dismiss(draft, request))
+    return await visit.act(lambda draft: handover.dismiss(draft, request))
 
 
 @router.post("/reclaim")
 async def reclaim_seat(visit: Visitor) -> Response:
-    return await visit.act(seating.reclaim)
+    return await visit.act(handover.reclaim)
 
 
 @router.post("/skip", dependencies=HEAVY)
 async def skip_to_result(services: Served, visit: Visitor) -> Response:
     return await visit.act(lambda draft: playing.skip(draft, services.hub.bots))
+
+
+@router.post("/end", dependencies=HEAVY)
+async def end_game(services: Served, visit: Visitor) -> Response:
+    return await visit.act(lambda draft: playing.end(draft, services.hub.bots))
 
 
 @router.post("/next")
@@ -88,7 +102,7 @@ async def next_game(visit: Visitor, body: models.NextGame | None = None) -> Resp
 @router.post("/hint", dependencies=HEAVY)
 async def hint(services: Served, visit: Visitor) -> Response:
     ledger = visit.table.ledger
-    seat, match, turn = Draft(ledger, visit.known()).seat(), ledger.match, ledger.turn
+    seat, match, turn = Draft(ledger, visit.known()).playing_seat(), ledger.match, ledger.turn
     if not ledger.setup.coached:
         raise Refusal(409, "server.no-coach")
     if match is None or not match.legal(seat):

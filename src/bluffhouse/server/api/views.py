@@ -8,6 +8,7 @@ from msgspec import Raw, Struct
 from bluffhouse.coach import facts
 from bluffhouse.core.game import Move
 from bluffhouse.core.messages import Event, History
+from bluffhouse.core.names import name_key
 from bluffhouse.server.store.schema import Change
 from bluffhouse.server.tables.ledger import Ledger, read_setup
 from bluffhouse.server.tables.seating import takeable
@@ -83,6 +84,7 @@ def describe(table: Table, person: int | None) -> dict[str, Any]:
         "guided": setup.guided,
         "level": setup.level,
         "paused": setup.paused,
+        "locked": setup.locked,
         "host": setup.seat_of(setup.host),
         "seats": [
             seat
@@ -92,7 +94,8 @@ def describe(table: Table, person: int | None) -> dict[str, Any]:
                 "person": seat.person is not None,
                 "online": seat.person is None or table.presence.online(seat.person),
                 "takeable": takeable(seat, gone),
-                "wins": (setup.person(seat.person) or seat).wins,
+                "wins": setup.wins.get(name_key(seat.name), 0),
+                "next_round": seat.from_round is not None,
             }
             for seat in setup.seats
         ],
@@ -110,13 +113,14 @@ def describe(table: Table, person: int | None) -> dict[str, Any]:
             "host": you.id == setup.host,
             "asking": you.asking,
             "reclaim": _reclaimable(table, you.id, you.reclaim),
+            "seen_by": you.seen_by,
         },
     }
 
 
 def _reclaimable(table: Table, person: int, given_away: int | None) -> int | None:
     setup = table.ledger.setup
-    seat = setup.seat_of(person)
+    seat = setup.playing_seat(person)
     return seat if seat in setup.bots() else given_away
 
 
@@ -125,6 +129,8 @@ def summary(last: Change, token: str | None) -> dict[str, Any]:
     setup = read_setup(last.setup or "")
     person = setup.holder(token) if token else None
     seat = setup.seat_of(person.id) if person else None
+    result = setup.results[-1] if setup.status == "finished" else None
+    waiting = set(msgspec.json.decode(last.waiting)) - setup.bots().keys()
     return {
         "table": last.table_id,
         "code": setup.code,
@@ -133,7 +139,7 @@ def summary(last: Change, token: str | None) -> dict[str, Any]:
         "number": setup.number,
         "names": [held and held.name for held in setup.seats],
         "seat": seat,
-        "winner": setup.results[-1].winner if setup.status == "finished" else None,
-        "your_turn": not setup.paused and seat in msgspec.json.decode(last.waiting),
+        "winner": result.winner if result and result.counted else None,
+        "your_turn": not setup.paused and seat in waiting,
         "updated": last.at,
     }

@@ -11,9 +11,8 @@ from bluffhouse.core.messages import Event
 from bluffhouse.server.errors import Refusal
 from bluffhouse.server.store.schema import Change, TableSummary
 from bluffhouse.server.tables.ledger import Ledger, read_setup
-from bluffhouse.server.tables.setup import Person, Result, Setup
+from bluffhouse.server.tables.setup import Person, Setup
 
-RESULTS_LISTED = 50
 _encode = msgspec.json.Encoder().encode
 
 
@@ -40,17 +39,10 @@ class Draft:
     def tell(self, notice: str, /, **args: Any) -> None:
         self._notices.append(Event(f"server.notice.{notice}", args))
 
-    def add_steps(self, steps: list[str], state: State) -> None:
+    def add_steps(self, steps: list[str], state: State, counted: bool = True) -> None:
         self._steps, self._state = steps, state
-        if state.winner is None:
-            return
-        setup = self.edit()
-        setup.status, setup.paused = "finished", False
-        result = Result(setup.number, setup.game, setup.names, state.winner, list(state.scores))
-        setup.results = [*setup.results, result][-RESULTS_LISTED:]
-        seat = setup.seats[state.winner]
-        if seat:
-            (setup.person(seat.person) or seat).wins += 1
+        if state.winner is not None:
+            self.edit().finish_game(state.winner, state, counted)
 
     def person(self) -> Person:
         if person := self.setup.person(self.actor):
@@ -62,6 +54,13 @@ class Draft:
         if seat is None:
             self.person()
             raise Refusal(403, "server.no-seat")
+        return seat
+
+    def playing_seat(self) -> int:
+        seat = self.setup.playing_seat(self.actor)
+        if seat is None:
+            self.seat()
+            raise Refusal(409, "server.next-round")
         return seat
 
     def host_only(self) -> None:

@@ -6,6 +6,7 @@ import secrets
 import time
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -17,6 +18,7 @@ from bluffhouse.server.store.channel import Changed, Listener, News, PresenceRep
 from bluffhouse.server.store.schema import Change
 from bluffhouse.server.store.store import Store
 from bluffhouse.server.store.writer import Conflict
+from bluffhouse.server.tables import hosts
 from bluffhouse.server.tables.autoplay import Autoplay
 from bluffhouse.server.tables.draft import Draft
 from bluffhouse.server.tables.ledger import Ledger
@@ -176,8 +178,9 @@ class Hub:
                 self.report(table)
             if table.watchers:
                 table.show_presence()
-                if table.heir():
-                    self._spawn(table.change(table.replace_host))
+                if hosts.heir(table.ledger.setup, table.presence):
+                    replace = partial(hosts.replace_absent, presence=table.presence)
+                    self._spawn(table.change(replace))
 
     async def _sweep(self) -> None:
         """Wake the tables whose bots or clocks nobody is running, as after a restart or a crash."""

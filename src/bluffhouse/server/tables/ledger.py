@@ -91,7 +91,8 @@ class Ledger:
         match = self.match
         if not self.bots or match is None or self.setup.status != "playing":
             return False
-        return all(seat in self.bots for seat in match.game.in_play(match.state))
+        seats = [self.setup.seats[index] for index in match.game.in_play(match.state)]
+        return all(seat and seat.bot and not seat.from_round for seat in seats)
 
     def reading_time(self) -> float:
         """The seconds that people need to take in what led to the open question."""

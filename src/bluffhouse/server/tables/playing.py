@@ -5,20 +5,20 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from bluffhouse.bots import BOT_NAMES
+from bluffhouse.bots import bot_names
 from bluffhouse.bots.driver import next_move
 from bluffhouse.core.errors import IllegalMove, UnreadableMove
 from bluffhouse.core.game import Move
 from bluffhouse.core.match import Match
-from bluffhouse.core.options import check_options
+from bluffhouse.core.options import Numbers, check_options
 from bluffhouse.core.playthrough import check_players
 from bluffhouse.core.registry import load_game
 from bluffhouse.server.errors import Refusal
-from bluffhouse.server.tables import seating
+from bluffhouse.server.tables import handover, seating
 from bluffhouse.server.tables.draft import Draft
 from bluffhouse.server.workers.bots import STAND_IN, Bots
 
-CHANGEABLE_IN_PLAY = {"clock", "coach"}
+CHANGEABLE_IN_PLAY = {"clock", "coach", "locked"}
 LONGEST_SKIP = 5000  # moves; with some options a game can go on for ever
 
 
@@ -37,6 +37,10 @@ def configure(draft: Draft, wanted: Mapping[str, Any], bots: Bots) -> None:
         elif setup.level not in known:
             setup.level = STAND_IN
         setup.guided = wanted.get("guided", setup.guided)
+    if wanted.get("locked", setup.locked) != setup.locked:
+        setup.locked = not setup.locked
+        setup.people = [person for person in setup.people if not person.asking]
+        draft.tell("locked" if setup.locked else "unlocked")
     coached, clock = setup.coached, setup.clock
     setup.coach = wanted.get("coach", setup.coach)
     setup.clock = wanted.get("clock", setup.clock)
@@ -57,8 +61,15 @@ def _choose_game(draft: Draft, wanted: Mapping[str, Any]) -> None:
     if game.name == setup.game:
         # What was left at its default follows the default for the new size.
         defaults = check_options(game.schema(size), None)
-        chosen = {name: value for name, value in setup.options.items() if value != defaults[name]}
+        chosen = {
+            option.name: value
+            for option in game.schema(players)
+            if (value := setup.options.get(option.name)) not in (None, defaults[option.name])
+            # A number for each seat does not fit another size.
+            and not (isinstance(option, Numbers) and not option.fewest <= len(value) <= option.most)
+        }
     setup.options = check_options(game.schema(players), wanted.get("options", chosen))
+    game.initial(players, setup.options)  # refuses options that do not go together
     setup.game = game.name
     seating.resize(draft, players)
 
@@ -69,6 +80,7 @@ def start(draft: Draft) -> None:
     draft.only_when("lobby")
     for index, seat in enumerate(setup.seats):
         setup.seats[index] = seat or seating.bot_seat(setup, setup.level)
+        handover.note_holder(setup, index)
     setup.status = "playing"
     match = Match(setup.game, options=setup.options, names=setup.names)
     draft.add_steps([str(step) for step in match.steps], match.state)
@@ -81,8 +93,11 @@ def next_game(draft: Draft, at_once: bool) -> None:
     setup.status, setup.guided = "lobby", False
     setup.number += 1
     setup.first_version, setup.first_turn = draft.version, draft.ledger.turn + 1
+    for person in setup.people:
+        person.seen_by = None
+        person.latecomer &= person.reclaim is not None
     for index, seat in enumerate(setup.seats):
-        if seat and seat.bot and not seat.person and seat.name not in BOT_NAMES:
+        if seat and seat.bot and not seat.person and seat.name not in bot_names(setup.language):
             setup.seats[index] = seating.bot_seat(setup, seat.bot)  # it had a leaver's name
     if at_once:
         start(draft)
@@ -99,7 +114,7 @@ def pause(draft: Draft, paused: bool) -> None:
 
 def move(draft: Draft, turn: int, text: str) -> None:
     """Make a person's move. A repeat of an accepted one changes nothing."""
-    seat, match = draft.seat(), draft.ledger.match
+    seat, match = draft.playing_seat(), draft.ledger.match
     if match is None:
         raise Refusal(409, "server.is-lobby")
     question = turn - draft.setup.first_turn
@@ -122,6 +137,8 @@ def move(draft: Draft, turn: int, text: str) -> None:
 def play(draft: Draft, match: Match, seat: int, move: Move | str) -> None:
     draft.plan = plan = match.prepare(seat, move)
     draft.add_steps([str(step) for step, _ in plan], plan[-1][1])
+    if draft.ledger.bots:
+        handover.let_in(draft, plan[-1][1])
 
 
 async def skip(draft: Draft, bots: Bots) -> None:
@@ -134,17 +151,39 @@ async def skip(draft: Draft, bots: Bots) -> None:
     if not draft.ledger.only_bots_left:
         raise Refusal(409, "server.not-skippable")
     rest = Match.from_record(match.record())
-    players = {
-        seat: bots.quick(draft.setup.game, level) for seat, level in draft.setup.bots().items()
-    }
+    await _play_on(rest, bots, draft.setup.bots())
+    _add_rest(draft, match, rest, counted=True)
+    draft.tell("skipped", name=draft.person().name)
+
+
+async def end(draft: Draft, bots: Bots) -> None:
+    """The host ends the game. Bots finish it, so that its record is whole, but nobody scores."""
+    draft.host_only()
+    draft.only_when("playing")
+    match = draft.ledger.match
+    assert match is not None
+    rest = Match.from_record(match.record())
+    for level in (STAND_IN, "random"):  # careful players can keep some games going for ever
+        await _play_on(rest, bots, dict.fromkeys(range(match.players), level))
+    if not rest.finished:
+        raise Refusal(409, "server.not-ended")
+    _add_rest(draft, match, rest, counted=False)
+    draft.tell("ended", name=draft.person().name)
+
+
+async def _play_on(match: Match, bots: Bots, levels: Mapping[int, str]) -> None:
+    players = {seat: bots.quick(match.game.name, level) for seat, level in levels.items()}
     rng = Random()
     for _ in range(LONGEST_SKIP):
-        if not (chosen := next_move(rest, players, rng)):
+        if not (chosen := next_move(match, players, rng)):
             break
-        rest.play(*chosen)
+        match.play(*chosen)
         await asyncio.sleep(0)
-    draft.add_steps([str(step) for step in rest.steps[len(match.steps) :]], rest.state)
-    draft.tell("skipped", name=draft.person().name)
+
+
+def _add_rest(draft: Draft, match: Match, rest: Match, counted: bool) -> None:
+    draft.add_steps([str(step) for step in rest.steps[len(match.steps) :]], rest.state, counted)
+    handover.let_in(draft, rest.state)
 
 
 def _spells(match: Match, text: str, move: Move) -> bool:

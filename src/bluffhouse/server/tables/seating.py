@@ -1,15 +1,14 @@
 """Actions that change who sits where."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 
-from bluffhouse.bots import BOT_NAMES
-from bluffhouse.core.errors import BluffhouseError
-from bluffhouse.core.names import clean_name
+from bluffhouse.bots import bot_names
+from bluffhouse.core.names import clean_name, name_key
 from bluffhouse.server.errors import Refusal
+from bluffhouse.server.tables import hosts
 from bluffhouse.server.tables.draft import Draft
 from bluffhouse.server.tables.setup import Person, Seat, Setup, digest
 
-MOST_REQUESTS = 12
 MOST_PEOPLE = 40
 
 
@@ -18,25 +17,51 @@ def takeable(seat: Seat | None, gone: Container[int]) -> bool:
 
 
 def bot_seat(setup: Setup, level: str) -> Seat:
-    taken = _names(setup)
-    spare = (f"{name} {number}" for number in range(2, MOST_PEOPLE) for name in BOT_NAMES)
-    name = next(name for name in (*BOT_NAMES, *spare) if not _alike(name, taken))
-    return Seat(name, bot=level)
+    taken, names = set(map(name_key, setup.names_in_use())), bot_names(setup.language)
+    spare = (f"{name} {number}" for number in range(2, MOST_PEOPLE) for name in names)
+    return Seat(next(name for name in (*names, *spare) if name_key(name) not in taken), bot=level)
 
 
 def join(draft: Draft, name: str, token: str) -> None:
     """Take an empty seat, or failing that a bot's."""
     draft.only_when("lobby")
     setup = draft.edit()
+    if setup.locked:
+        raise Refusal(409, "server.locked")
     empty = [index for index, seat in enumerate(setup.seats) if seat is None]
     bots = [index for index, seat in enumerate(setup.seats) if seat and seat.person is None]
     if not empty and not bots:
         raise Refusal(409, "server.table-full", seats=len(setup.seats))
     index = empty[0] if empty else bots[-1]
     _vacate(setup, index)
-    person = _admit(setup, clean_name(name, _names(setup)), token)
-    _seat(draft, person, index)
+    person = admit(setup, clean_name(name, setup.names_in_use()), token)
+    sit(draft, person, index)
     draft.tell("joined", name=person.name)
+
+
+def admit(setup: Setup, name: str, token: str) -> Person:
+    """Make a token known at the table, with no seat yet."""
+    if len(setup.people) >= MOST_PEOPLE:
+        idle = (p for p in setup.people if not p.asking and setup.seat_of(p.id) is None)
+        setup.people.remove(min(idle, key=lambda person: person.reclaim is not None))
+    person = Person(setup.next_id, digest(token), name)
+    setup.next_id += 1
+    setup.people.append(person)
+    return person
+
+
+def sit(draft: Draft, person: Person, index: int) -> Seat:
+    setup = draft.edit()
+    seat = setup.seats[index] = Seat(person.name, person.id)
+    person.asking, person.origin = False, None
+    person.wants = person.reclaim = person.seen_by = None
+    if setup.status != "lobby":
+        setup.reseated = draft.version
+    if setup.host is None:
+        setup.host = person.id
+    elif setup.seat_of(setup.host) is None:
+        hosts.appoint(draft, person.id)
+    return seat
 
 
 def rename(draft: Draft, name: str) -> None:
@@ -44,10 +69,15 @@ def rename(draft: Draft, name: str) -> None:
     person = draft.person()
     index = setup.seat_of(person.id)
     place = next((i for i in (index, person.wants, person.reclaim) if i is not None), None)
-    old, person.name = person.name, clean_name(name, _names(setup, but=place))
-    if index is not None and (seat := setup.seats[index]):
-        seat.name = person.name
-        draft.tell("renamed", old=old, name=person.name)
+    old, person.name = person.name, clean_name(name, setup.names_in_use(but=place))
+    if index is None or not (seat := setup.seats[index]) or old == person.name:
+        return
+    seat.name = person.name
+    setup.add_wins(person.name, setup.wins.pop(name_key(old), 0))
+    for other in setup.people:
+        if other.reclaim == index and name_key(other.name) == name_key(old):
+            other.name = person.name  # the same player, in an earlier browser
+    draft.tell("renamed", old=old, name=person.name)
 
 
 def seat_bot(draft: Draft, index: int, level: str, gone: Container[int]) -> None:
@@ -55,113 +85,58 @@ def seat_bot(draft: Draft, index: int, level: str, gone: Container[int]) -> None
     own = setup.seat_of(draft.actor) == index and setup.status != "lobby"
     if not own:
         draft.host_only()
-    seat = _at(setup, index)
+    seat = seat_at(setup, index)
     if seat is None:
         setup.seats[index] = bot_seat(setup, level)
     elif own or takeable(seat, gone):
         if seat.person and not seat.bot:
             draft.tell("stand-in", name=seat.name)
-        seat.bot = level
+        seat.bot, seat.resting = level, own or seat.resting
     else:
         raise Refusal(409, "server.seat-in-use", name=seat.name)
-
-
-def empty_seat(draft: Draft, index: int) -> None:
-    setup = draft.edit()
-    own = setup.seat_of(draft.actor) == index
-    if not own:
-        draft.host_only()
-        draft.only_when("lobby")
-    seat = _at(setup, index)
-    if seat is None:
-        return
-    if person := setup.person(seat.person):
-        setup.people.remove(person)
-        draft.tell("left" if own else "removed", name=person.name)
-    if setup.status == "lobby":
-        _vacate(setup, index)
-    else:
-        seat.person, seat.bot = None, seat.bot or setup.level
-    if person and person.id == setup.host:
-        heirs = [other.person for other in setup.seats if other and other.person]
-        pass_host(draft, heirs[0] if heirs else None)
-
-
-def ask(draft: Draft, name: str, index: int | None, token: str) -> None:
-    setup = draft.edit()
-    if sum(person.asking for person in setup.people) >= MOST_REQUESTS:
-        raise Refusal(429, "server.limit.asking", most=MOST_REQUESTS)
-    name = clean_name(name)
-    if index is None:
-        # One who gives a seated player's name has lost their token, and means that seat.
-        index = next((i for i, held in enumerate(setup.names) if _alike(name, [held])), None)
-    else:
-        _at(setup, index)
-    person = _admit(setup, clean_name(name, _names(setup, but=index)), token)
-    person.asking, person.wants = True, index
-
-
-def grant(draft: Draft, request: int, index: int, gone: Container[int]) -> None:
-    setup = draft.edit()
-    draft.host_only()
-    person, seat = _asker(setup, request), _at(setup, index)
-    if seat and not takeable(seat, gone):
-        raise Refusal(409, "server.seat-in-use", name=seat.name)
-    clean_name(person.name, _names(setup, but=index))
-    if seat and (absent := setup.person(seat.person)):
-        absent.reclaim = index
-        if _alike(person.name, [absent.name]):
-            person.wins = absent.wins
-    _seat(draft, person, index)
-    if seat:
-        draft.tell("given", name=person.name, old=seat.name)
-    else:
-        draft.tell("joined", name=person.name)
-
-
-def dismiss(draft: Draft, request: int) -> None:
-    setup = draft.edit()
-    if draft.actor != request:
-        draft.host_only()
-    setup.people.remove(_asker(setup, request))
-
-
-def reclaim(draft: Draft) -> None:
-    """Take a seat back from a latecomer or a bot."""
-    index = draft.person().reclaim
-    if index is None:
-        draft.seat()
-        take_back(draft)
-        return
-    setup = draft.edit()
-    person = draft.person()
-    for other in setup.people:
-        if other.reclaim == index and other.id > person.id:  # they only ever borrowed it
-            other.reclaim = None
-    _seat(draft, person, index)
-    draft.tell("back", name=person.name)
 
 
 def take_back(draft: Draft) -> None:
     """Send away the bot that stands in for the actor, if there is one."""
-    index = draft.setup.seat_of(draft.actor)
+    index = draft.setup.playing_seat(draft.actor)
     if index is not None and (seat := draft.setup.seats[index]) and seat.bot:
         draft.edit().seats[index] = Seat(seat.name, seat.person)
         draft.tell("back", name=seat.name)
 
 
-def pass_host(draft: Draft, heir: int | None) -> None:
+def reconnect(draft: Draft) -> None:
+    """Connecting sends a stand-in away, unless the player asked for it."""
+    if not any(seat and seat.person == draft.actor and seat.resting for seat in draft.setup.seats):
+        take_back(draft)
+
+
+def empty_seat(draft: Draft, index: int, online: Callable[[int], bool]) -> None:
+    """Leave, or as host remove somebody. Once the game has started, a bot keeps the seat."""
     setup = draft.edit()
-    setup.host = heir
-    if person := setup.person(heir):
-        draft.tell("host", name=person.name)
+    own = setup.seat_of(draft.actor) == index
+    if not own:
+        draft.host_only()
+    seat = seat_at(setup, index)
+    if seat is None:
+        return
+    if person := setup.person(seat.person):
+        if not own and person.id == setup.absent_host:
+            raise Refusal(403, "server.absent-host", name=person.name)
+        setup.people.remove(person)
+        draft.tell("left" if own else "removed", name=person.name)
+    if setup.status == "lobby":
+        _vacate(setup, index)
+    else:
+        setup.seats[index] = Seat(seat.name, bot=seat.bot or setup.level)
+    if person:
+        hosts.after_leaving(draft, person.id, online)
 
 
 def resize(draft: Draft, players: int) -> None:
     """Add empty seats, or drop empty ones and then bots', from the end."""
     setup = draft.edit()
     seats = setup.seats
-    people = sum(1 for seat in seats if seat and seat.person)
+    people = len(setup.seated())
     if people > players:
         raise Refusal(409, "server.too-many-people", people=people, seats=players)
     by_claim = sorted(
@@ -174,57 +149,14 @@ def resize(draft: Draft, players: int) -> None:
         person.wants, person.reclaim = moved.get(person.wants), moved.get(person.reclaim)
 
 
-def _at(setup: Setup, index: int) -> Seat | None:
+def seat_at(setup: Setup, index: int) -> Seat | None:
     if not 0 <= index < len(setup.seats):
         raise Refusal(404, "core.no-such-seat", seat=str(index), last=len(setup.seats) - 1)
     return setup.seats[index]
 
 
-def _asker(setup: Setup, request: int) -> Person:
-    person = setup.person(request)
-    if person is None or not person.asking:
-        raise Refusal(404, "server.no-request")
-    return person
-
-
-def _names(setup: Setup, but: int | None = None) -> list[str]:
-    """The names of those who have, or may take back, any seat but that one."""
-    seated = [seat.name for index, seat in enumerate(setup.seats) if seat and index != but]
-    return seated + [person.name for person in setup.people if person.reclaim not in (None, but)]
-
-
-def _alike(name: str, others: list[str]) -> bool:
-    try:
-        clean_name(name, others)
-    except BluffhouseError:
-        return True
-    return False
-
-
-def _admit(setup: Setup, name: str, token: str) -> Person:
-    if len(setup.people) >= MOST_PEOPLE:
-        idle = (p for p in setup.people if not p.asking and setup.seat_of(p.id) is None)
-        setup.people.remove(min(idle, key=lambda person: person.reclaim is not None))
-    person = Person(setup.next_id, digest(token), name)
-    setup.next_id += 1
-    setup.people.append(person)
-    return person
-
-
-def _seat(draft: Draft, person: Person, index: int) -> None:
-    setup = draft.edit()
-    setup.seats[index] = Seat(person.name, person.id)
-    person.asking, person.wants, person.reclaim = False, None, None
-    if setup.status != "lobby":
-        setup.reseated = draft.version
-    if setup.host is None:
-        setup.host = person.id
-    elif setup.seat_of(setup.host) is None:
-        pass_host(draft, person.id)
-
-
 def _vacate(setup: Setup, index: int) -> None:
     setup.seats[index] = None
     for person in setup.people:
-        if person.reclaim == index:
+        if person.reclaim == index and person.id != setup.absent_host:
             person.reclaim = None

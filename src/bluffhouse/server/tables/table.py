@@ -13,7 +13,6 @@ from bluffhouse.server.errors import Refusal, log
 from bluffhouse.server.settings import Settings
 from bluffhouse.server.store.store import Store
 from bluffhouse.server.store.writer import Conflict
-from bluffhouse.server.tables import seating
 from bluffhouse.server.tables.draft import Draft
 from bluffhouse.server.tables.ledger import Ledger
 from bluffhouse.server.tables.presence import Presence
@@ -169,12 +168,10 @@ class Table:
 
     def gone(self) -> set[int]:
         """The seated people who have been away for long enough to lose their seat."""
-        seats = self.ledger.setup.seats
-        return {s.person for s in seats if s and s.person and self.presence.gone(s.person)}
+        return set(filter(self.presence.gone, self.ledger.setup.seated()))
 
     def _take_attendance(self) -> tuple[set[int], set[int]]:
-        seated = [seat.person for seat in self.ledger.setup.seats if seat and seat.person]
-        return set(filter(self.presence.online, seated)), self.gone()
+        return set(filter(self.presence.online, self.ledger.setup.seated())), self.gone()
 
     def show_presence(self) -> None:
         """Tell the watchers if somebody has come, dropped out or now been gone for long."""
@@ -183,20 +180,6 @@ class Table:
             moment = self.moment()
             for watcher in self.watchers:
                 watcher.update(moment, presence_changed=True)
-
-    def heir(self) -> int | None:
-        """Who should become host, if the host has gone."""
-        setup = self.ledger.setup
-        if setup.host is None or not self.presence.gone(setup.host):
-            return None
-        present = (
-            s.person for s in setup.seats if s and s.person and self.presence.online(s.person)
-        )
-        return next(present, None)
-
-    def replace_host(self, draft: Draft) -> None:
-        if heir := self.heir():
-            seating.pass_host(draft, heir)
 
     def deadline(self) -> float | None:
         """When the turn clock runs out."""

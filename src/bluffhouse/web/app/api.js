@@ -1,4 +1,5 @@
 import { say, t, toast } from "../kit/index.js";
+import { catalogue } from "../kit/words.js";
 
 /** @import { Message } from "../game.js" */
 /** @import { GameInfo, ServerInfo } from "./server.js" */
@@ -20,7 +21,7 @@ export class Refusal extends Error {
  * @param {Extras} [extras]
  */
 export async function send(method, path, { token, body } = {}) {
-  const headers = new Headers();
+  const headers = new Headers({ "Accept-Language": catalogue.value.language });
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body !== undefined) {
     headers.set("Content-Type", `application/${body instanceof Blob ? "octet-stream" : "json"}`);

@@ -36,6 +36,7 @@ export interface GameInfo {
 
 export interface Seat extends Player {
   takeable: boolean;
+  next_round: boolean;
   wins: number;
 }
 

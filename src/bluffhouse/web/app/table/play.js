@@ -41,7 +41,7 @@ function useBoardProps({ table, fresh }, { sight, concealed, covered, show }, hi
   return {
     view: position.view,
     options: table.options,
-    seat: seatOf(sight),
+    seat: table.seats[seatOf(sight) ?? -1]?.next_round ? null : seatOf(sight),
     players: /** @type {Player[]} */ (table.seats),
     names: namesIn(sight),
     waiting: position.waiting,
