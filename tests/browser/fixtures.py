@@ -50,9 +50,9 @@ def visit(browser, server):
 
     Nothing moves unless `motion` is set, and what is left on show goes at the fastest setting.
     The coach's review is never answered unless `review` is set, since it takes seconds of CPU.
-    `prepare` is called with the page before it loads.
+    `prepare` is called with the page before it loads. Errors that contain `errors` are expected.
     """
-    contexts, faults = [], []
+    contexts, faults, expected = [], [], []
 
     def logged(message):
         line = f"{message.text} {message.location['url']}"
@@ -60,8 +60,17 @@ def visit(browser, server):
             faults.append(line)
 
     def visit(
-        link="/", size=PHONE, lang="en", dark=False, motion=False, review=False, prepare=None
+        link="/",
+        size=PHONE,
+        lang="en",
+        dark=False,
+        motion=False,
+        review=False,
+        prepare=None,
+        errors=None,
     ):
+        if errors:
+            expected.append(errors)
         context = browser.new_context(
             base_url=server.url,
             viewport={"width": size[0], "height": size[1]},
@@ -94,4 +103,4 @@ def visit(browser, server):
     yield visit
     for context in contexts:
         context.close()
-    assert not faults
+    assert not [fault for fault in faults if not any(text in fault for text in expected)]

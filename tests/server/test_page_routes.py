@@ -1,4 +1,5 @@
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
@@ -19,6 +20,16 @@ def test_files_are_compressed_and_revalidated(server):
     again = server.http.get(script.url, headers={"If-None-Match": script.headers["etag"]})
     assert again.status_code == 304
     assert server.http.get(script.url, headers={"Accept-Encoding": ""}).text == script.text
+
+
+def test_only_this_versions_assets_are_served_and_they_are_kept_for_ever(server):
+    page = server.http.get("/")
+    assert page.headers["cache-control"] == "no-cache"
+    assets = re.search(r"/assets/\w+/", page.text)[0]
+    assert "immutable" in server.http.get(f"{assets}web/app/main.js").headers["cache-control"]
+    for path in ("/assets/0123456789ab/web/app/main.js", f"{assets}server/api/pages.py"):
+        missing = server.http.get(path)
+        assert (missing.status_code, missing.headers["cache-control"]) == (404, "no-store")
 
 
 def test_messages_and_games(server):

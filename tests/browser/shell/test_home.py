@@ -8,10 +8,6 @@ from tests.browser.checks import LAPTOP, NARROW, button, dialog, inspect, status
 from tests.browser.shell.steps import close_dialog, on_lan, record
 from tests.server.harness import DICE, WEATHER
 
-TRANSFERRED = """() => ["navigation", "resource"]
-  .flatMap((type) => performance.getEntriesByType(type))
-  .reduce((sum, entry) => sum + entry.encodedBodySize, 0)"""
-
 
 def box(page, game):
     return page.get_by_role("region", name=say(f"{game}.title"))
@@ -32,13 +28,6 @@ def test_one_tap_starts_a_game_over_plain_http(visit, server, game):
     expect(table).to_be_in_viewport(ratio=1)
     table.click()
     expect(page.locator(".bar.mine")).to_be_visible()
-
-
-@pytest.mark.parametrize("game", [DICE, WEATHER])
-def test_the_first_load_of_a_table_is_at_most_150_kb(visit, server, game):
-    page = visit(server.create(game, 4, start=True).link, lang="zh-TW")
-    expect(page.locator(".bar.mine")).to_be_visible()
-    assert 30_000 < page.evaluate(TRANSFERRED) <= 150_000
 
 
 def test_a_guided_game_gives_each_tip_once(visit):

@@ -23,7 +23,7 @@ def test_the_shell_names_no_game():
 def test_the_shell_has_the_messages_that_it_uses_and_no_others():
     keys = set(areas("en")["locales/en/web.json"])
     named = set(re.findall(r'"(web\.[\w.-]+)"', SHELL))
-    families = tuple(re.findall(r"`(web\.[\w.-]+)\$", SHELL))
+    families = ("web.boot.", *re.findall(r"`(web\.[\w.-]+)\$", SHELL))
     assert named <= keys
     assert not {key for key in keys - named if not key.startswith(families)}
 

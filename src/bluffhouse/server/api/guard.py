@@ -10,13 +10,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.textfile import LARGEST_FILE
 from bluffhouse.server.api import limits
+from bluffhouse.server.api.client_files import client_files
 from bluffhouse.server.api.lobby import RULES_UPLOAD
 from bluffhouse.server.api.replays import UPLOADS
 from bluffhouse.server.api.services import HOST_HEADER, Services, address, json_response, language
 from bluffhouse.server.errors import Refusal, explain, status_of
 
 POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+    "default-src 'none'; script-src 'self' {boot}; style-src 'self'; img-src 'self' data: blob:; "
     "manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
     "connect-src 'self'"
 )
@@ -42,6 +43,7 @@ class Guard:
     def __init__(self, app: ASGIApp, services: Services) -> None:
         self._app = app
         self._services = services
+        self._policy = POLICY.format(boot=client_files().boot_permit)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         connection = HTTPConnection(scope)
@@ -72,7 +74,7 @@ class Guard:
         return origin.lower() in (f"http://{host}", f"https://{host}")
 
     def _with_headers(self, connection: HTTPConnection, send: Send) -> Send:
-        policy = POLICY
+        policy = self._policy
         if host := HOST_HEADER.fullmatch(connection.headers.get("host", "")):
             policy += f" ws://{host[0]} wss://{host[0]}"  # older Safari's 'self' has no sockets
 

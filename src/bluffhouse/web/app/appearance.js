@@ -2,27 +2,14 @@
 import { motionTime, reducedMotion } from "../kit/motion.js";
 import { settings } from "../kit/settings.js";
 import { catalogue } from "../kit/words.js";
-import { ask, complain } from "./api.js";
 
-/** Each language's own name for itself, by its tag. @type {Record<string, string>} */
-export const LANGUAGES = {};
-
-/** The browser tags that our languages serve, longest first. @type {[string, string][]} */
-let served = [];
+/** The browser tags that each of our languages serves, longest first. */
+const served = Object.entries(bluffhouse.languages)
+  .flatMap(([language, { tags }]) => tags.map((tag) => [tag, language]))
+  .sort(([a], [b]) => b.length - a.length);
 
 const root = document.documentElement;
 const darkness = matchMedia("(prefers-color-scheme: dark)");
-
-async function learnLanguages() {
-  /** @type {[string, {name: string, tags: string[]}][]} */
-  const languages = Object.entries(await ask("GET", "/languages"));
-  for (const [language, { name }] of languages) LANGUAGES[language] = name;
-  served = languages
-    .flatMap(([language, { tags }]) =>
-      tags.map((tag) => /** @type {[string, string]} */ ([tag, language])),
-    )
-    .sort(([a], [b]) => b.length - a.length);
-}
 
 function wantedLanguage() {
   for (const wanted of [settings.language.value, ...navigator.languages]) {
@@ -33,9 +20,8 @@ function wantedLanguage() {
 }
 
 async function applyLanguage() {
-  if (!served.length) await learnLanguages();
   const language = wantedLanguage();
-  const messages = await ask("GET", `/messages/${language}`);
+  const { default: messages } = await bluffhouse.load(`messages/${language}.js`);
   if (language !== wantedLanguage()) return;
   root.lang = language;
   catalogue.set({ language, messages: new Map(Object.entries(messages)) });
@@ -53,12 +39,6 @@ export async function followSettings() {
   settings.speed.watch(applyLooks);
   darkness.addEventListener("change", applyLooks);
   reducedMotion.addEventListener("change", applyLooks);
-  settings.language.watch(() => applyLanguage().catch(complain));
-  for (;;) {
-    try {
-      return await applyLanguage();
-    } catch {
-      await new Promise((resume) => setTimeout(resume, 2000));
-    }
-  }
+  settings.language.watch(applyLanguage);
+  await applyLanguage();
 }

@@ -1,36 +1,33 @@
 /** Fetches a game's folder when it is first needed. */
 
-/** @import { Figures, GameClient } from "../game.js" */
+/** @import { Figures, GameClient, Printable } from "../game.js" */
 
-/** @type {Map<string, Promise<unknown>>} */
+/** Each style sheet that is loaded, with its game. @type {Map<HTMLElement, string>} */
 const sheets = new Map();
 
 /** @param {string} game */
-const folder = (game) => `/static/games/${encodeURIComponent(game.replaceAll("-", "_"))}/web`;
+const folder = (game) => `games/${encodeURIComponent(game.replaceAll("-", "_"))}/web`;
 
 /** @param {string} game */
-export const coverOf = (game) => `${folder(game)}/cover.svg`;
+export const coverOf = (game) => `${bluffhouse.assets}${folder(game)}/cover.svg`;
 
-/** @param {string} game */
-function loadSheet(game) {
-  if (!sheets.has(game)) {
-    const link = document.createElement("link");
-    link.rel = "stylesheet";
-    link.href = `${folder(game)}/board.css`;
-    sheets.set(game, new Promise((onload, onerror) => Object.assign(link, { onload, onerror })));
-    document.head.append(link);
-  }
-  return sheets.get(game);
-}
-
-/** @type {(game: string, file: string) => Promise<any>} */
-async function loadPart(game, file) {
-  const [module] = await Promise.all([import(`${folder(game)}/${file}`), loadSheet(game)]);
+/** @type {(game: string, script: string, styles: string[]) => Promise<any>} */
+async function loadPart(game, script, styles) {
+  const [module, ...links] = await Promise.all([
+    bluffhouse.load(`${folder(game)}/${script}`),
+    ...styles.map((file) => bluffhouse.loadSheet(`${folder(game)}/${file}`)),
+  ]);
+  for (const link of links) sheets.set(link, game);
+  // Editions of one game share class names, so only one game's sheets may apply.
+  for (const [link, owner] of sheets) link.setAttribute("media", owner === game ? "" : "not all");
   return module.default;
 }
 
 /** @type {(game: string) => Promise<GameClient>} */
-export const loadClient = (game) => loadPart(game, "index.js");
+export const loadClient = (game) => loadPart(game, "index.js", ["board.css"]);
 
 /** @type {(game: string) => Promise<Figures>} */
-export const loadFigures = (game) => loadPart(game, "figures.js");
+export const loadFigures = (game) => loadPart(game, "figures.js", ["board.css"]);
+
+/** @type {(game: string) => Promise<Printable>} */
+export const loadPrintable = (game) => loadPart(game, "print.js", ["board.css", "print.css"]);

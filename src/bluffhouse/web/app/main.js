@@ -2,23 +2,27 @@ import { Dialog, html, useLayoutEffect, useStore } from "../kit/index.js";
 import { announced, explained, toasted } from "../kit/notices.js";
 import { Toast } from "../kit/toast.js";
 import { catalogue } from "../kit/words.js";
+import { useErrorBoundary } from "../vendor/hooks.js";
 import { render } from "../vendor/preact.js";
 import { followSettings } from "./appearance.js";
+import Home from "./home.js";
 import { useLoaded } from "./hooks.js";
 import { Waiting } from "./page.js";
 import { address } from "./router.js";
+import TablePage from "./table/table.js";
 
 /**
- * A page is fetched when it is first shown. It gets the pattern's group as `id`, and the `url`.
+ * A page gets the pattern's group as `id`, and the `url`. The two that most visits begin with come
+ * with this script; the others are fetched when first shown. The server lists their paths too.
  * @type {[RegExp, () => Promise<{default: import("preact").FunctionComponent<any>}>][]}
  */
 const PAGES = [
   [/^\/new\/?$/, () => import("./setup/new-table.js")],
   [/^\/(?:t\/([^/]+)\/)?replay\/?$/, () => import("./replay/replay.js")],
-  [/^\/t\/([^/]+)/, () => import("./table/table.js")],
+  [/^\/t\/([^/]+)/, async () => ({ default: TablePage })],
   [/^\/j\/([^/]+)/, () => import("./code.js")],
   [/^\/rules\/([^/]+)/, () => import("./rules.js")],
-  [/^/, () => import("./home.js")],
+  [/^/, async () => ({ default: Home })],
 ];
 
 /** @param {URL} url */
@@ -52,6 +56,8 @@ function App() {
     explained.set(null);
     toasted.set(null);
   }, [url]);
+  const [crashed] = useErrorBoundary(bluffhouse.crash);
+  if (crashed) return null;
   const id = pattern.exec(url.pathname)?.[1];
   return html`
     ${
@@ -67,6 +73,8 @@ function App() {
 
 // The page's code and its words travel together. A failure shows when the page is drawn.
 pageAt(address.value)[1]().catch(() => {});
-followSettings().then(() => {
-  render(html`<${App} />`, /** @type {HTMLElement} */ (document.getElementById("app")));
-});
+followSettings()
+  .then(() => {
+    render(html`<${App} />`, /** @type {HTMLElement} */ (document.getElementById("app")));
+  })
+  .catch(bluffhouse.crash);

@@ -2,7 +2,6 @@
 import { Dialog, html, t, useLayoutEffect, useRef, useState } from "../kit/index.js";
 import { settings } from "../kit/settings.js";
 import { catalogue } from "../kit/words.js";
-import { LANGUAGES } from "./appearance.js";
 import { Button, IconButton, Problem } from "./controls.js";
 import { useTitle } from "./hooks.js";
 import { Preferences } from "./preferences.js";
@@ -22,12 +21,14 @@ export function useArrival() {
 export function Page({ title, look = "", children }) {
   useTitle(title);
   const [setting, setSetting] = useState(false);
-  const others = Object.entries(LANGUAGES).filter(([tag]) => tag !== catalogue.value.language);
+  const others = Object.entries(bluffhouse.languages).filter(
+    ([tag]) => tag !== catalogue.value.language,
+  );
   return html`
     <header class="bar site-bar">
-      <a class="brand" href="/"><img src="/static/web/icon.svg" alt="" />Bluffhouse</a>
+      <a class="brand" href="/"><img src="${bluffhouse.assets}web/icon.svg" alt="" />Bluffhouse</a>
       ${others.map(
-        ([tag, name]) =>
+        ([tag, { name }]) =>
           html`<${Button} look="quiet" lang=${tag} onClick=${() => settings.language.set(tag)}
             >${name}<//
           >`,

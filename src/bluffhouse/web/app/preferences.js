@@ -2,7 +2,6 @@ import { html, sound, t, useStore } from "../kit/index.js";
 import { TEMPOS, reducedMotion } from "../kit/motion.js";
 import { settings } from "../kit/settings.js";
 import { catalogue } from "../kit/words.js";
-import { LANGUAGES } from "./appearance.js";
 import { Choices, Switch } from "./controls.js";
 
 /** This browser's own settings. */
@@ -16,7 +15,7 @@ export function Preferences() {
     <${Choices}
       label=${t("web.language")}
       value=${catalogue.value.language}
-      choices=${Object.entries(LANGUAGES).map(([tag, name]) => [tag, html`<span lang=${tag}>${name}</span>`])}
+      choices=${Object.entries(bluffhouse.languages).map(([tag, { name }]) => [tag, html`<span lang=${tag}>${name}</span>`])}
       onChange=${(/** @type {string} */ tag) => settings.language.set(tag)}
     />
     <${Choices}

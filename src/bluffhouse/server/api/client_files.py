@@ -1,0 +1,113 @@
+"""The browser client's files, read once, so that one process never serves two versions."""
+
+import base64
+import gzip
+import html
+import json
+import re
+from functools import cache, cached_property
+from hashlib import sha256
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from bluffhouse.locales import LANGUAGES, about, catalogue
+from bluffhouse.server.api import bundles
+
+PACKAGE = Path(__file__).parents[2]
+MAIN = "web/app/main.js"
+# Not from `mimetypes`, which on Windows may call a script plain text.
+TEXT_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+MEDIA_TYPES = TEXT_TYPES | {".png": "image/png"}
+MESSAGES = {f"messages/{language}.js": language for language in LANGUAGES}
+
+
+class Asset(NamedTuple):
+    plain: bytes
+    zipped: bytes
+    etag: str
+    media_type: str
+
+    @classmethod
+    def of(cls, name: str, content: bytes | str) -> "Asset":
+        data = content.encode() if isinstance(content, str) else content
+        etag = f'W/"{sha256(data).hexdigest()[:20]}"'
+        media_type = MEDIA_TYPES[PurePosixPath(name).suffix]
+        return cls(data, gzip.compress(data, mtime=0), etag, media_type)
+
+
+class ClientFiles:
+    """`version` changes with any file or message, and is part of every asset's address."""
+
+    def __init__(self, package: Path) -> None:
+        found = sorted([*package.glob("web/**/*"), *package.glob("games/*/web/**/*")])
+        self.files = {
+            file.relative_to(package).as_posix(): file.read_bytes()
+            for file in found
+            if file.suffix in MEDIA_TYPES and not file.name.startswith(".")
+        }
+        self._sources = {
+            name: data.decode().replace("\r\n", "\n")
+            for name, data in self.files.items()
+            if PurePosixPath(name).suffix in TEXT_TYPES
+        }
+        digest = sha256(Path(bundles.__file__).read_bytes())
+        digest.update(json.dumps([list(self.files), *map(catalogue, LANGUAGES)]).encode())
+        for data in self.files.values():
+            digest.update(data)
+        self.version = digest.hexdigest()[:12]
+
+        self._boot = bundles.COMMENT.sub("", self._sources["web/boot.js"])
+        boot_hash = base64.b64encode(sha256(self._boot.encode()).digest()).decode()
+        self.boot_permit = f"'sha256-{boot_hash}'"  # for the content security policy
+        self.page = cache(self._page)
+        self.asset = cache(self._asset)
+        self.source = cache(lambda name: Asset.of(name, self.files[name]))
+
+    def has_asset(self, name: str) -> bool:
+        return name in self.files or name in MESSAGES
+
+    @cached_property
+    def _in_main(self) -> set[str]:
+        return set(bundles.modules_for(MAIN, self._sources))
+
+    def _asset(self, name: str) -> Asset:
+        """A script or a sheet comes with all that it imports."""
+        if name in MESSAGES:
+            return Asset.of(name, bundles.data_script(name, catalogue(MESSAGES[name])))
+        if name.endswith(".js"):
+            loaded = () if name == MAIN else self._in_main
+            return Asset.of(name, bundles.script(name, self._sources, loaded))
+        if name.endswith(".css"):
+            return Asset.of(name, bundles.style_sheet(name, self._sources))
+        return self.source(name)
+
+    def _page(self, language: str) -> Asset:
+        """The one HTML page. `language` is that of what it says before its scripts have loaded."""
+        assets = f"/assets/{self.version}/"
+        words = {
+            key.removeprefix("web.boot."): text
+            for key, text in catalogue(language).items()
+            if key.startswith("web.boot.")
+        }
+        languages = {
+            tag: {"name": about(tag)["language.name"], "tags": about(tag)["language.tags"].split()}
+            for tag in LANGUAGES
+        }
+        fields = {"language": language, "assets": assets, **words}
+        fields["settings"] = json.dumps({"assets": assets, "languages": languages, "words": words})
+        template = self._sources["web/index.html"]
+        page = re.sub(r"\{\{([\w-]+)\}\}", lambda it: html.escape(fields[it[1]]), template)
+        inline = f"<script>{self._boot}</script>"
+        return Asset.of("index.html", page.replace('<script src="boot.js"></script>', inline))
+
+
+@cache
+def client_files() -> ClientFiles:
+    return ClientFiles(PACKAGE)
