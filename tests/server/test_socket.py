@@ -2,7 +2,6 @@ import json
 
 import pytest
 from websockets.exceptions import ConnectionClosed
-from websockets.frames import Frame, Opcode
 
 from tests.server import positions
 from tests.server.harness import WEATHER, Player, ok, play_out, wait_for
@@ -26,15 +25,6 @@ def test_a_move_is_acknowledged_and_reaches_every_tab_and_spectator(server):
         tab.send(turn=turn, move="bid 1x2")
         again = tab.answer()
         assert (again["ack"], again["version"], again["events"]) == (turn, 2, [])
-
-
-@pytest.mark.parametrize("cut", [1, 6, 9])
-def test_a_message_is_read_however_the_network_cuts_or_joins_it(server, cut):
-    ping = Frame(Opcode.TEXT, b'{"type":"ping"}').serialize(mask=True)
-    with server.create().connect() as socket:
-        for piece, answers in (ping, 1), (ping + ping[:cut], 1), (ping[cut:] + ping, 2), (ping, 1):
-            socket.raw.socket.sendall(piece)
-            assert [socket.receive() for _ in range(answers)] == [{"type": "pong"}] * answers
 
 
 def test_a_refusal_leaves_the_socket_open(server):

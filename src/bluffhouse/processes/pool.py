@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from functools import partial
 from threading import Lock
 from typing import Any, TypeVar
 
@@ -21,7 +22,7 @@ class Pool:
     """A call whose process dies is tried on another, until it has had its `attempts`."""
 
     def __init__(self, size: int, niceness: int = 0, repeatable: bool = False, attempts: int = 1):
-        self._start = lambda: Worker(niceness, repeatable, own_group=True)
+        self._start = partial(Worker, niceness, repeatable, own_group=True)
         self._attempts = attempts
         self._threads = ThreadPoolExecutor(size, "pool")
         self._idle: dict[Worker, float] = {}  # since when

@@ -8,6 +8,9 @@ from ipaddress import ip_address
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
 
+KERNEL_BUFFER = 64 * 1024
+STALLED_SECONDS = 60
+
 
 def is_loopback(host: str) -> bool:
     """Whether an address means nothing to another computer."""
@@ -46,7 +49,7 @@ def listen(host: str, port: int) -> socket.socket:
         choices = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, *_, address = min(choices, key=lambda choice: choice[0] != socket.AF_INET)
         both = host == "::" and socket.has_dualstack_ipv6()
-        return socket.create_server(address[:2], family=family, backlog=2048, dualstack_ipv6=both)
+        made = socket.create_server(address[:2], family=family, backlog=2048, dualstack_ipv6=both)
     except (OSError, UnicodeError) as error:
         number = getattr(error, "errno", None)
         if number == errno.EADDRINUSE:
@@ -55,3 +58,9 @@ def listen(host: str, port: int) -> socket.socket:
         raise BluffhouseError(
             "server.cannot-listen", host=excerpt(host), port=port, cause=str(cause)
         ) from None
+    # Connections inherit these. Left alone, the kernel would keep megabytes for each client that
+    # has stopped reading, and keep its connection open.
+    made.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        made.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_SECONDS * 1000)
+    return made

@@ -6,8 +6,8 @@ import logging
 import signal
 import socket
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import AsyncExitStack, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -16,7 +16,6 @@ import uvicorn
 from bluffhouse.server.api.app import build_app
 from bluffhouse.server.api.limits import LARGEST_MESSAGE, Limits
 from bluffhouse.server.api.services import Services
-from bluffhouse.server.api.wire import Wire
 from bluffhouse.server.errors import log_language
 from bluffhouse.server.network import is_loopback, lan_address, listen, url_of
 from bluffhouse.server.settings import Settings
@@ -34,16 +33,6 @@ class Addresses(NamedTuple):
     local: str
     lan: str | None
     database: str
-
-
-class _Server(uvicorn.Server):
-    @contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        """Unlike Uvicorn's own, this does not raise the signal again, so a stop exits with 0."""
-        for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
-            if hasattr(signal, name):
-                signal.signal(getattr(signal, name), self.handle_exit)
-        yield
 
 
 def serve(settings: Settings, ready: Callable[[Addresses], None]) -> None:
@@ -82,20 +71,22 @@ async def _serve(
         hub = Hub(store, bots, settings)
         stack.callback(hub.close)
         services = Services(settings, hub, coach, Limits(settings.limits), addresses.lan)
-        server = _Server(_config(services))
+        server = uvicorn.Server(_config(services))
         # A move leaves little garbage in cycles, and the libraries leave none.
         gc.freeze()
         gc.set_threshold(20_000)
-        with server.capture_signals():
-            ready(addresses)
-            await server.serve([listener])
+        # Uvicorn raises the signal again once it has stopped; with these, that exits with 0.
+        for stop in signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGBREAK", signal.SIGTERM):
+            signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
+        ready(addresses)
+        await server.serve([listener])
 
 
 def _config(services: Services) -> uvicorn.Config:
     proxies = list(services.settings.trusted_proxies)
     return uvicorn.Config(
         build_app(services),
-        ws=Wire,
+        ws="websockets-sansio",
         ws_max_size=LARGEST_MESSAGE,
         ws_per_message_deflate=False,  # it would cost more memory than a whole table
         lifespan="off",

@@ -11,6 +11,7 @@ from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.textfile import LARGEST_FILE
 from bluffhouse.server.api import limits
 from bluffhouse.server.api.client_files import client_files
+from bluffhouse.server.api.connection import Connection
 from bluffhouse.server.api.lobby import RULES_UPLOAD
 from bluffhouse.server.api.replays import UPLOADS
 from bluffhouse.server.api.services import HOST_HEADER, Services, address, json_response, language
@@ -49,6 +50,7 @@ class Guard:
         connection = HTTPConnection(scope)
         if scope["type"] == "websocket":
             if self._own_origin(connection):
+                scope["connection"] = Connection(receive, send)
                 await self._app(scope, receive, send)
             else:
                 await send({"type": "websocket.close"})  # which answers 403

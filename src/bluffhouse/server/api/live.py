@@ -12,8 +12,8 @@ from msgspec import Struct
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.messages import seen_by
 from bluffhouse.server.api import limits, views
+from bluffhouse.server.api.connection import Connection
 from bluffhouse.server.api.services import address, language, services_of
-from bluffhouse.server.api.wire import Wire
 from bluffhouse.server.errors import Refusal, explain, log, status_of
 from bluffhouse.server.tables import playing, seating
 from bluffhouse.server.tables.setup import Setup
@@ -37,7 +37,7 @@ class ClientMessage(Struct):
     reaction: str | None = None
 
 
-_read_hello, _read_said = msgspec.json.Decoder(Hello), msgspec.json.Decoder(ClientMessage)
+_read_hello, _read_message = msgspec.json.Decoder(Hello), msgspec.json.Decoder(ClientMessage)
 
 
 def _read(decoder: msgspec.json.Decoder[Any], data: bytes) -> Any:
@@ -53,10 +53,10 @@ class Client:
 
     table: Table
 
-    def __init__(self, socket: WebSocket, wire: Wire) -> None:
+    def __init__(self, socket: WebSocket, connection: Connection) -> None:
         self.person: int | None = None
         self._services = services_of(socket)
-        self._wire = wire
+        self._connection = connection
         self._address, self._language = address(socket), language(socket)
         self._refused = False
         self._version = 0
@@ -82,7 +82,7 @@ class Client:
             if self._seat in self.table.ledger.bots:
                 with suppress(Refusal):  # their first move will do it
                     await self.table.change(seating.reconnect, self.person)
-            while (received := await self._wire.next_message()) is not None:
+            while (received := await self._connection.next_message()) is not None:
                 await self._hear(received)
         finally:
             self.table.detach(self)
@@ -93,11 +93,11 @@ class Client:
     async def _hear(self, received: bytes) -> None:
         turn = None
         try:
-            said: ClientMessage = _read(_read_said, received)
+            said: ClientMessage = _read(_read_message, received)
             turn = said.turn
             self._services.limits.messages.spend(self._address)
             if said.type == "ping":
-                self._wire.push(b'{"type":"pong"}')
+                self._connection.push(b'{"type":"pong"}')
             elif self.person is None:
                 raise Refusal(401, "server.no-token")
             elif said.type == "react":
@@ -155,51 +155,49 @@ class Client:
             if changed or presence_changed:
                 message.table = views.describe(self.table, self.person)
             message.ack, self._ack = self._ack, None
-            self._wire.push(_encode(message))
+            self._connection.push(_encode(message))
         except Exception:
             log("server.log.fault", table=self.table.id, trace=True)
             self.refuse(Refusal(503, "server.damaged"))
         self._version = ledger.version
 
     def react(self, seat: int, reaction: str) -> None:
-        self._wire.push(_encode({"type": "reaction", "seat": seat, "reaction": reaction}))
+        self._connection.push(_encode({"type": "reaction", "seat": seat, "reaction": reaction}))
 
     def refuse(self, error: BluffhouseError) -> None:
         if not self._refused:
             self._refused = True
             self._say_why(error)
-            self._wire.hang_up(4000 + status_of(error))
+            self._connection.hang_up(4000 + status_of(error))
 
     def _say_why(
         self, error: BluffhouseError, names: Sequence[str] = (), turn: int | None = None
     ) -> None:
         head = {"type": "error", "status": status_of(error), "turn": turn}
-        self._wire.push(_encode(head | explain(error, self._language, names)))
+        self._connection.push(_encode(head | explain(error, self._language, names)))
 
 
 @router.websocket("/api/tables/{table}/live")
 async def live(socket: WebSocket) -> None:
     await socket.accept()
-    # In a task of its own, each message does not wake the whole stack of middleware.
-    await asyncio.create_task(_converse(socket))
+    connection: Connection = socket.scope["connection"]
+    await connection.serve(_converse(socket, connection))
 
 
-async def _converse(socket: WebSocket) -> None:
-    allowed, wire = services_of(socket).limits, socket.scope["state"]["wire"]
-    client, origin = Client(socket, wire), address(socket)
+async def _converse(socket: WebSocket, connection: Connection) -> None:
+    allowed = services_of(socket).limits
+    client, origin = Client(socket, connection), address(socket)
     try:
         allowed.open_socket(origin)
         allowed.requests.spend(origin)
         async with asyncio.timeout(limits.HELLO_SECONDS):
-            hello = await wire.next_message()
+            hello = await connection.next_message()
         if hello is not None:
             await client.greet(socket.path_params["table"], _read(_read_hello, hello))
             await client.listen()
     except TimeoutError:
-        wire.hang_up(1008)
+        connection.hang_up(1008)
     except BluffhouseError as error:
         client.refuse(error)
     finally:
         allowed.close_socket(origin)
-    while await wire.next_message() is not None:
-        pass

@@ -1,12 +1,12 @@
 """What one person is told about a table. Secrets come only from the game's view for their seat."""
 
+from functools import lru_cache
 from typing import Any
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 
 from bluffhouse.coach import facts
-from bluffhouse.core.game import Move
 from bluffhouse.core.messages import Event, History
 from bluffhouse.core.names import name_key
 from bluffhouse.server.store.schema import Change
@@ -15,13 +15,14 @@ from bluffhouse.server.tables.seating import takeable
 from bluffhouse.server.tables.table import BroadcastState, Table
 
 NO_HISTORY = History()
+_spelling = lru_cache(4096, typed=True)(str)  # the same hundred bids are offered again and again
 
 
 class Position(Struct, omit_defaults=True, gc=False):
     version: int
     finished: bool
     view: dict[str, Any] | None
-    legal: Raw
+    legal: list[str]
     turn: int
     waiting: tuple[int, ...]
     clock: float | None
@@ -35,23 +36,10 @@ class Position(Struct, omit_defaults=True, gc=False):
     ack: int | None = None
 
 
-_NO_MOVES = Raw(b"[]")
-_spelt: dict[int, tuple[tuple[Move, ...], Raw]] = {}
-
-
-def _spell(legal: tuple[Move, ...]) -> Raw:
-    """A game may offer the same long tuple again and again. Keeping it keeps its `id` its own."""
-    if id(legal) not in _spelt:
-        if len(_spelt) >= 4096:
-            _spelt.clear()
-        _spelt[id(legal)] = legal, Raw(msgspec.json.encode([*map(str, legal)]))
-    return _spelt[id(legal)][1]
-
-
 def position(ledger: Ledger, moment: BroadcastState, seat: int | None) -> Position:
     match = ledger.match
     if match is None:
-        return Position(ledger.version, False, None, _NO_MOVES, moment.turn, (), None, False, None)
+        return Position(ledger.version, False, None, [], moment.turn, (), None, False, None)
     game = match.game
     # Only the coach reads the history: clients get theirs as events.
     view = match.view(seat) if moment.coached else game.view(match.state, seat, NO_HISTORY)
@@ -59,7 +47,7 @@ def position(ledger: Ledger, moment: BroadcastState, seat: int | None) -> Positi
         ledger.version,
         view.winner is not None,
         game.present(view),
-        _spell(view.legal) if view.legal else _NO_MOVES,
+        [*map(_spelling, view.legal)],
         moment.turn,
         view.to_move,
         moment.clock,

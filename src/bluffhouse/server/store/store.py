@@ -1,4 +1,4 @@
-"""Everything that the server asks of its database. No call blocks the event loop."""
+"""Everything that the server asks of its database. Every query runs in another thread."""
 
 import asyncio
 import time
@@ -34,10 +34,10 @@ class Store:
         await self._writer.close()
         self._readers.shutdown(wait=False, cancel_futures=True)
 
-    async def append(self, change: Change, heading: TableSummary | None = None) -> None:
-        """Return once the change is durable. A first change needs a heading. Raises Conflict."""
+    async def append(self, change: Change, summary: TableSummary | None = None) -> None:
+        """Return once the change is durable. A first change needs a summary. Raises Conflict."""
         try:
-            await self._writer.submit(change, heading)
+            await self._writer.submit(change, summary)
         except Conflict:
             raise
         except Exception as error:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 
 from bluffhouse.core.match import Match, Plan
-from bluffhouse.core.messages import Event
+from bluffhouse.core.messages import Event, seen_by
 from bluffhouse.core.records import FORMAT, Record
 from bluffhouse.server.store.schema import Change
 from bluffhouse.server.tables.setup import Setup
@@ -99,7 +99,7 @@ class Ledger:
         if self.match is None:
             return 0
         steps = self.match.steps[self._asked_by]
-        return self.match.game.pause([e for step in steps for e in step.events if e.only is None])
+        return self.match.game.pause(seen_by(None, (e for step in steps for e in step.events)))
 
     def knows(self, since: int) -> bool:
         """Whether one who saw that version can be brought up to date by the events after it."""

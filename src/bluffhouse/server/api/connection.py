@@ -1,0 +1,100 @@
+"""A WebSocket whose writer never waits. A client that lets messages pile up is dropped."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any
+
+from starlette.types import Receive, Send
+
+from bluffhouse.server.api.limits import UNREAD_BYTES, UNREAD_SECONDS
+
+
+class Connection:
+    def __init__(self, receive: Receive, send: Send) -> None:
+        self._receive, self._send = receive, send
+        self._outbox: deque[bytes] = deque()
+        self._unsent = 0  # bytes
+        self._close_code: int | None = None
+        self._loop = asyncio.get_running_loop()
+        self._pushed = self._loop.create_future()
+        self._send_by: float | None = None  # while a message is waiting for the client
+        self._waiting = False  # for the client's next message
+
+    async def serve(self, conversation: Coroutine[Any, Any, None]) -> None:
+        """Run a conversation on an accepted socket, and send what it pushes."""
+        # In tasks of their own, each message does not wake the whole stack of middleware.
+        self._reader = asyncio.create_task(conversation)
+        self._writer = asyncio.create_task(self._write())
+        self._watch()
+        try:
+            await asyncio.wait([self._reader])
+            self.hang_up(1000)
+            await asyncio.wait([self._writer])
+        finally:
+            for pending in (self._reader, self._writer, self._timer):
+                pending.cancel()
+        if not self._reader.cancelled():
+            self._reader.result()
+
+    async def next_message(self) -> bytes | None:
+        """The next message, or None once the socket is closing."""
+        if self._close_code:
+            return None
+        self._waiting = True
+        try:
+            message = await self._receive()
+        finally:
+            self._waiting = False
+        if message["type"] != "websocket.receive":
+            return None
+        return message.get("bytes") or (message.get("text") or "").encode()
+
+    def push(self, text: bytes) -> None:
+        if self._unsent > UNREAD_BYTES:
+            self._drop()
+        if not self._close_code:
+            self._outbox.append(text)
+            self._unsent += len(text)
+            self._wake_writer()
+
+    def hang_up(self, code: int) -> None:
+        """Close, once what has been pushed is sent."""
+        self._close_code = self._close_code or code
+        self._wake_writer()
+
+    def _wake_writer(self) -> None:
+        if not self._pushed.done():
+            self._pushed.set_result(None)
+
+    async def _write(self) -> None:
+        with suppress(OSError, RuntimeError):  # the socket has closed
+            while self._outbox or not self._close_code:
+                if not self._outbox:
+                    self._send_by = None
+                    self._pushed = self._loop.create_future()
+                    await self._pushed
+                    continue
+                text = self._outbox.popleft()
+                self._unsent -= len(text)
+                self._send_by = time.monotonic() + UNREAD_SECONDS
+                await self._send({"type": "websocket.send", "text": text.decode()})
+            self._send_by = time.monotonic() + UNREAD_SECONDS
+            await self._send({"type": "websocket.close", "code": self._close_code})
+
+    def _watch(self) -> None:
+        # One slow timer costs less than a timeout on every message.
+        left = UNREAD_SECONDS if self._send_by is None else self._send_by - time.monotonic()
+        if left > 0:
+            self._timer = self._loop.call_later(left, self._watch)
+        else:
+            self._drop()
+
+    def _drop(self) -> None:
+        self._close_code = 1008
+        self._outbox.clear()
+        self._writer.cancel()
+        if self._waiting:  # a move that is being stored is left to finish
+            self._reader.cancel()
