@@ -6,11 +6,12 @@ import pytest
 from bluffhouse import BluffhouseError, Match, make_bot
 from bluffhouse.bots import levels
 from bluffhouse.bots.driver import next_move
+from bluffhouse.core.registry import GAMES
 from bluffhouse.games.dice.bots.bid_inference import rivals_spread
 from bluffhouse.games.dice.bots.probability import chance_true
 from bluffhouse.games.liars_dice import Bid, Challenge, Reveal
 from bluffhouse.games.wind_cloud_sun.bots.expert import move_values
-from tests.contract.tables import DICE, GAMES, MARKET, any_table, played, positions
+from tests.contract.tables import DICE, MARKET, any_table, played, positions
 from tests.games.liars_dice import test_rules as dice
 
 LEVELS = [(game, level) for game in GAMES for level in levels(game)]

@@ -9,7 +9,6 @@ from bluffhouse.core.options import BadOption, Cards, Choice, Counts, Flag, Numb
 from bluffhouse.core.registry import load_game
 
 DICE, MARKET = "liars-dice", "wind-cloud-sun"
-GAMES = (DICE, MARKET)
 
 
 def _any_value(option, rng):

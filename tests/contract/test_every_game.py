@@ -13,16 +13,22 @@ from hypothesis import strategies as st
 from bluffhouse import BluffhouseError, IllegalMove, Match, OutOfTurn, UnreadableMove
 from bluffhouse.core.messages import History
 from bluffhouse.core.playthrough import Playthrough
-from bluffhouse.locales import LANGUAGES, say
-from tests.contract.tables import GAMES, any_table, many_positions, played, positions
+from bluffhouse.core.registry import GAMES
+from bluffhouse.locales import LANGUAGES, catalogue, say
+from tests.contract.tables import any_table, many_positions, played, positions
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 
 
 def test_every_legal_move_applies_and_no_other_does(game):
     rng = Random(0)
-    met = {str(m): m for t in many_positions(game, 30) for s in t.to_move for m in t.legal(s)}
-    known = [*met.values(), *(["calza"] if game == "liars-dice" else [])]
+    met = {
+        str(move): move
+        for match in many_positions(game, 30)
+        for seat in match.to_move + match.may_interrupt
+        for move in match.legal(seat)
+    }
+    known = list(met.values())
     reasons = set()
     for match in many_positions(game, 24):
         before = copy.deepcopy(match.state) if rng.random() < 0.1 else None
@@ -34,7 +40,7 @@ def test_every_legal_move_applies_and_no_other_does(game):
             for move in rng.sample(legal, min(12, len(legal))):
                 assert match.game.read_move(str(move)) == move
                 match.prepare(seat, move)
-            for move in rng.sample(known, 40 if legal else 2):
+            for move in rng.sample(known, min(len(known), 40 if legal else 2)):
                 if str(move) not in spelt:
                     with pytest.raises((IllegalMove, OutOfTurn)) as refusal:
                         match.play(seat, move)
@@ -43,7 +49,7 @@ def test_every_legal_move_applies_and_no_other_does(game):
                         for lang in LANGUAGES:
                             assert say(refusal.value.reason, refusal.value.message.args, lang)
         assert before in (None, match.state), "a step changed the state that it started from"
-    assert len(reasons) > 8
+    assert len(reasons) > (8 if len(known) > 10 else 0)
 
 
 def test_every_record_replays(game):
@@ -62,18 +68,18 @@ def test_a_record_may_stop_anywhere(game):
         assert match.to_move or match.finished
 
 
-def test_every_event_and_move_has_words_in_both_languages(game):
+def test_every_event_and_move_has_words_in_every_language(game):
     messages = {}
     for match in many_positions(game, 80):
         for seat in match.to_move:
             messages |= {m.key: m for m in map(match.game.describe, match.legal(seat))}
         if match.finished:
             messages |= {event.key: event for step in match.steps for event in step.events}
-    assert len(messages) > 15
+    assert len(messages) >= min(16, sum(f"{game}.event." in key for key in catalogue("en")))
     for message in messages.values():
-        english, chinese = (say(message.key, message.args, lang) for lang in LANGUAGES)
-        assert english != chinese
-        assert not set("{}") & set(english + chinese)
+        english, *others = (say(message.key, message.args, lang) for lang in LANGUAGES)
+        assert english not in others
+        assert not set("{}") & set("".join([english, *others]))
 
 
 def test_a_sampled_state_looks_the_same_and_plays_on(game):
@@ -107,13 +113,20 @@ def test_views_can_be_sent_to_a_page(game):
 
 def test_one_seed_keeps_its_deals_when_play_differs(game):
     def deals(level):
-        steps = played(Match(game, 4, {}, seed=5), level).record()["steps"]
-        return [step for step in steps if not step[0].isdigit()]
+        match = played(Match(game, seed=5), level)
+        again, dealt = Playthrough(game), {}
+        for step in match.steps:
+            if step.seat is None:
+                deal = again.game.deal(again.state)
+                dealt[deal.key, deal.count, tuple(deal.pool)] = step.move
+            again.apply_step(str(step))
+        return dealt
 
-    first, second = deals("easy"), deals("normal")
-    same = 5 if game == "liars-dice" else min(len(first), len(second))
-    assert first[:same] == second[:same]
-    assert Match(game, 4).record() != Match(game, 4).record()
+    first, second = deals("random"), deals("normal")
+    shared = first.keys() & second.keys()
+    assert len(shared) > len(Match(game, seed=5).steps)
+    assert all(first[deal] == second[deal] for deal in shared)
+    assert len({str(Match(game).record()) for _ in range(40)}) > 1
 
 
 def test_any_text_is_read_or_refused(game):

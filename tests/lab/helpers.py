@@ -37,7 +37,7 @@ class InProcess:
 
 
 def job(command="simulate", game=DICE, bots=("random",), rules=(), **asked):
-    usual = {"players": None, "options": None, "games": 20, "seed": 0, "only": None}
+    usual = {"players": None, "preset": None, "options": None, "games": 20, "seed": 0, "only": None}
     request = Request(game, **usual | {"max_steps": 10_000, "move_time": 60} | asked)
     return plan(command, request, [str(bot) for bot in bots], [Path(it) for it in rules])
 

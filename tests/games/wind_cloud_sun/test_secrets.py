@@ -1,56 +1,14 @@
-"""Two games that differ only in what a seat may not know give that seat the same bytes."""
-
 from itertools import permutations
 from random import Random
 
-import msgspec
 import pytest
 
 from bluffhouse import BluffhouseError
-from bluffhouse.core.playthrough import Playthrough
-from tests.contract.tables import DICE, MARKET, any_table, played
+from tests.contract.tables import any_table, played
+from tests.contract.twins import replayed, told
 
-PROBES = {
-    DICE: ["bid 1x1", "bid 31x*", "calza", "reveal 1111111", "reveal"],
-    MARKET: ["use basic blank", "use port", "draw stash 20", "stash tax tax tax tax", "sell x x"],
-}
-
-
-def told(game, seat):
-    """Everything that reaches a seat: its view, its history, its turn and its refusals."""
-    view = game.view(seat)
-    refusals = []
-    for move in PROBES[game.game.name] if seat is not None else ():
-        try:
-            game._try_move(seat, move)
-        except BluffhouseError as error:
-            refusals.append((type(error).__name__, error.message))
-    fields = msgspec.structs.asdict(view) | {"history": list(view.history)}
-    return msgspec.json.encode([fields, game.game.present(view), game.turn, refusals])
-
-
-def replayed(record, steps):
-    return Playthrough.from_record(record | {"steps": steps})
-
-
-def test_other_cups_are_secret():
-    rng = Random(0)
-    compared = 0
-    for seed in range(120):
-        record = played(any_table(DICE, seed), "easy", seed).record()
-        steps = record["steps"][: rng.randrange(2, len(record["steps"]))]
-        calls = [n for n, step in enumerate(steps) if step.endswith(("challenge", "calza"))]
-        seat = rng.choice([None, *range(len(record["players"]))])
-        twin = list(steps)
-        for number in range(max(calls, default=0), len(steps)):
-            verb, roller, *dice = steps[number].split()
-            revealed = any(step.startswith(f"{roller} reveal") for step in steps[number:])
-            if verb == "roll" and int(roller) != seat and not revealed:
-                twin[number] = f"roll {roller} {''.join(rng.choices('12345*', k=len(dice[0])))}"
-        first, second = replayed(record, steps), replayed(record, twin)
-        compared += first.state != second.state
-        assert told(first, seat) == told(second, seat)
-    assert compared > 80
+MARKET = "wind-cloud-sun"
+PROBES = ["use basic blank", "use port", "draw stash 20", "stash tax tax tax tax", "sell x x"]
 
 
 def own_cards(state, seat):
@@ -90,7 +48,7 @@ def test_the_deck_the_stash_and_others_clovers_are_secret():
             if own_cards(first.state, seat) != own_cards(second.state, seat):
                 break
             if first.state.phase in ("stash", "weather", "clover"):
-                assert told(first, seat) == told(second, seat)
+                assert told(first, seat, PROBES) == told(second, seat, PROBES)
                 with_other_clovers += first.state.seats != second.state.seats
     assert with_other_clovers > 100
 
@@ -113,7 +71,9 @@ def test_a_hidden_market_is_secret_until_the_weather(players, changed, who_knows
 
     first, second = game("flat"), game("x-bazaar")
     seats = [None, *range(players)]
-    assert {seat for seat in seats if told(first, seat) != told(second, seat)} == who_knows
+    assert {
+        seat for seat in seats if told(first, seat, PROBES) != told(second, seat, PROBES)
+    } == who_knows
     for step in [f"{seat} weather sun wind cloud" for seat in first.to_move]:
         first.apply_step(step)
     if players == 3:
@@ -129,4 +89,6 @@ def test_weather_is_secret_until_all_are_in():
         market_game(4, *markets, "0 stash port big tax", f"2 weather {cards}")
         for cards in ("sun wind cloud", "cloud sun wind")
     )
-    assert [s for s in (None, 0, 1, 2, 3) if told(first, s) != told(second, s)] == [2]
+    assert [s for s in (None, 0, 1, 2, 3) if told(first, s, PROBES) != told(second, s, PROBES)] == [
+        2
+    ]
