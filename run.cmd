@@ -9,9 +9,16 @@ set "PYTHON=python"
 echo Bluffhouse needs Python 3.11 or later. Get it from https://www.python.org/downloads/ 1>&2
 echo or with: winget install Python.Python.3.13 1>&2
 echo Then run this again. 1>&2
-if "%~1"=="" pause
-exit /b 2
+set "STATUS=2"
+goto done
 
 :found
 %PYTHON% "%~dp0scripts\run.py" %*
-exit /b %errorlevel%
+set "STATUS=%errorlevel%"
+
+:done
+rem A window that was opened by a double click or a shortcut would close on the error.
+setlocal EnableDelayedExpansion
+set "STARTED=!cmdcmdline!"
+if not "%STATUS%"=="0" if not "!STARTED:%~nx0=!"=="!STARTED!" pause
+exit /b %STATUS%

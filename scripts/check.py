@@ -8,7 +8,7 @@ import time
 import tomllib
 from pathlib import Path
 
-from environment import PYTHON, ROOT, ensure, note
+from environment import PYTHON, ROOT, SOURCE, ensure, note
 
 NO_SKIPS = bool(os.environ.get("BLUFFHOUSE_NO_SKIPS"))
 TOOLS = PYTHON.parent
@@ -27,6 +27,7 @@ def main() -> None:
     ensure(project["project"]["optional-dependencies"], project["dependency-groups"]["dev"])
     if sys.argv[1:] == ["--install"]:
         return
+    os.environ["PYTHONPATH"] = str(SOURCE)  # so that failures name the files that you edit
     npm = shutil.which("npm")
     results = {}
     if npm:  # the browser tests take axe from here too

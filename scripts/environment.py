@@ -12,6 +12,8 @@ from typing import NoReturn
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+SOURCE = ROOT / "src"
+BUILDER = "hatchling"
 PINS = ROOT / "constraints.txt"
 RECEIPT = VENV / "bluffhouse-installed.json"
 
@@ -26,26 +28,46 @@ def fail(text: str) -> NoReturn:
 
 
 def ensure(extras: Iterable[str] = (), tools: Iterable[str] = ()) -> None:
-    """Install Bluffhouse with these extras, and these other packages, unless that has been done."""
-    wanted = {"extras": set(extras), "tools": set(tools)}
-    receipt = _receipt()
-    if receipt and all(names <= set(receipt[kind]) for kind, names in wanted.items()):
+    """Install Bluffhouse with these extras, and these other packages, unless that has been done.
+
+    It is a copy, renewed when the source changes. An editable install needs a `.pth` file, which
+    breaks in iCloud folders, and under a Chinese folder name on Windows before Python 3.12.4.
+    """
+    wanted = {"extras": set(extras), "tools": {*tools, BUILDER}}
+    receipt, source = _receipt(), [_source_fingerprint()]
+    if not receipt or any(names - set(receipt[kind]) for kind, names in wanted.items()):
+        if not _works("-m", "pip", "--version"):
+            _create()
+        extra_list = f"[{','.join(sorted(wanted['extras']))}]" if wanted["extras"] else ""
+        note(f"Installing bluffhouse{extra_list} into .venv. This is needed only once.")
+        _install("-c", PINS.name, "." + extra_list, *sorted(wanted["tools"]))
+    elif receipt["source"] != source:
+        note("Updating bluffhouse in .venv.")
+        _install("--no-deps", "--no-build-isolation", "--no-index", ".")  # needs no network
+    else:
         return
-    if not _works("-m", "pip", "--version"):
-        _create()
-    extra_list = f"[{','.join(sorted(wanted['extras']))}]" if wanted["extras"] else ""
-    note(f"Installing bluffhouse{extra_list} into .venv. This is needed only once.")
-    pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile"]
-    if not _run(PYTHON, *pip, "-c", PINS.name, "-e", "." + extra_list, *sorted(wanted["tools"])):
-        fail("The installation failed; see above. Check the network, then run this again.")
     done = {kind: sorted({*names, *receipt.get(kind, ())}) for kind, names in wanted.items()}
-    RECEIPT.write_text(json.dumps({"of": [_fingerprint()], **done}), encoding="utf-8")
+    written = {"of": [_pins_fingerprint()], "source": source, **done}
+    RECEIPT.write_text(json.dumps(written), encoding="utf-8")
 
 
-def _fingerprint() -> str:
-    # The install is editable, so it goes stale when the folder moves as well.
+def _install(*arguments: str) -> None:
+    pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile"]
+    if not _run(PYTHON, *pip, *arguments):
+        fail("The installation failed; see above. Check the network, then run this again.")
+
+
+def _pins_fingerprint() -> str:
+    # The scripts in .venv name their own place, so they go stale when the folder moves.
     parts = (PINS.read_bytes(), (ROOT / "pyproject.toml").read_bytes(), os.fsencode(ROOT))
     return hashlib.sha256(b"\0".join(parts)).hexdigest()
+
+
+def _source_fingerprint() -> str:
+    files = (file for file in sorted(SOURCE.rglob("*")) if "__pycache__" not in file.parts)
+    stats = [(file, file.stat()) for file in files if file.is_file()]
+    stamps = [(str(file), stat.st_size, stat.st_mtime_ns) for file, stat in stats]
+    return hashlib.sha256(ascii(stamps).encode()).hexdigest()
 
 
 def _receipt() -> dict[str, list[str]]:
@@ -53,7 +75,7 @@ def _receipt() -> dict[str, list[str]]:
         receipt: dict[str, list[str]] = json.loads(RECEIPT.read_text(encoding="utf-8"))
     except (OSError, ValueError):
         return {}
-    return receipt if receipt.get("of") == [_fingerprint()] and _works("-c", "") else {}
+    return receipt if receipt.get("of") == [_pins_fingerprint()] and _works("-c", "") else {}
 
 
 def _create() -> None:

@@ -19,7 +19,7 @@ def extras_for(arguments: list[str]) -> set[str]:
     words = {word for argument in arguments for word in argument.split("=", 1)}
     databases = (*words, os.environ.get("BLUFFHOUSE_DATABASE", ""))
     needs = {
-        "solver": arguments[0] == "solve",
+        "solver": arguments[0] in ("solve", "exploit"),
         "lab": "--html" in words,
         "cluster": "--cluster" in words,
         "postgres": arguments[0] == "serve" and any(d.startswith("postgres") for d in databases),

@@ -5,6 +5,8 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -13,6 +15,14 @@ from bluffhouse.core import extras
 from bluffhouse.core.errors import BluffhouseError
 
 ROOT = Path(__file__).parents[1]
+TINY_PROJECT = """
+[build-system]
+requires = ["hatchling"]
+build-backend = "hatchling.build"
+[project]
+name = "bluffhouse"
+version = "0"
+"""
 
 
 def test_the_wheel_holds_every_file_of_the_package(tmp_path):
@@ -53,6 +63,41 @@ def test_run_says_how_to_get_python(tmp_path):
     result = subprocess.run([tmp_path / "run"], env=bare, capture_output=True, text=True)
     assert (result.returncode, result.stdout) == (2, "")
     assert "needs Python 3.11 or later" in result.stderr
+
+
+def test_run_installs_a_copy_and_renews_it_when_the_source_changes(tmp_path, monkeypatch):
+    folder = tmp_path / "我的遊戲"
+    shutil.copytree(ROOT / "scripts", folder / "scripts")
+    (folder / "constraints.txt").touch()
+    (folder / "pyproject.toml").write_text(TINY_PROJECT, encoding="utf-8")
+    program = folder / "src" / "bluffhouse" / "__main__.py"
+    program.parent.mkdir(parents=True)
+    (program.parent / "__init__.py").touch()
+    # pip and the builder come from this environment, so nothing is fetched.
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / ".venv"], check=True)
+    packages = next(folder.glob(".venv/lib/*/site-packages"))
+    tools = str(Path(find_spec("hatchling").origin).parents[1])
+    (packages / "tools.pth").write_text(tools, encoding="utf-8")
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_NO_BUILD_ISOLATION", "0")  # pip reads this one the other way round
+
+    def run():
+        command = [sys.executable, folder / "scripts" / "run.py", "rules"]
+        result = subprocess.run(command, capture_output=True, text=True, check=True)
+        return result.stdout, "into .venv" in result.stderr, "Updating" in result.stderr
+
+    program.write_text("print('first')", encoding="utf-8")
+    assert [run(), run()] == [("first\n", True, False), ("first\n", False, False)]
+    program.write_text("print('second')", encoding="utf-8")
+    assert run() == ("second\n", False, True)
+    assert [file.name for file in packages.glob("*.pth")] == ["tools.pth"]
+
+
+def test_the_version_is_printed():
+    command = [sys.executable, "-m", "bluffhouse", "--version"]
+    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert printed == f"bluffhouse {version('bluffhouse')}\n"
 
 
 def test_a_missing_extra_is_named(monkeypatch):

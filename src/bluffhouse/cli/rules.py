@@ -1,5 +1,6 @@
 """`bluffhouse rules`"""
 
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -34,6 +35,8 @@ def command(
     from bluffhouse.core.rulesfile import dump_rules
     from bluffhouse.core.table_options import choose_options
     from bluffhouse.terminal import rulebook
+    from bluffhouse.terminal.pager import paged
+    from bluffhouse.terminal.words import make_console
 
     usual = Playthrough(game, players)
     options, overridden = choose_options(usual.game, usual.players, preset, rules, option)
@@ -48,4 +51,6 @@ def command(
     elif as_json:
         print_json({"game": game, "sections": rulebook.sections(table), "options": table.options})
     else:
-        rulebook.show(table)
+        console = make_console()
+        with suppress(EOFError), paged(console):
+            rulebook.show(table, console)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rich import box
+from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table
 
@@ -10,7 +11,7 @@ from bluffhouse.core import rulebook
 from bluffhouse.core.options import Cards, Choice
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.terminal.language import say, tell
-from bluffhouse.terminal.words import make_console, option_line, term
+from bluffhouse.terminal.words import option_line, term
 
 
 def sections(table: Playthrough) -> list[dict[str, Any]]:
@@ -26,13 +27,12 @@ def sections(table: Playthrough) -> list[dict[str, Any]]:
     ]
 
 
-def show(table: Playthrough) -> None:
+def show(table: Playthrough, console: Console) -> None:
     game = table.game.name
-    console = make_console()
-    console.width = min(console.width, 100)
+    width = min(console.width, 100)
 
     def indented(text: str, style: str = "", indent: int = 2) -> None:
-        console.print(Padding(text, (0, 0, 0, indent), expand=False), style=style)
+        console.print(Padding(text, (0, 0, 0, indent), expand=False), style=style, width=width)
 
     console.print(say(f"{game}.title"), style="bold underline")
     for section in sections(table):

@@ -18,20 +18,21 @@ from bluffhouse.core.messages import Message
 from bluffhouse.core.names import plain
 from bluffhouse.core.registry import load_spec
 from bluffhouse.core.text_input import fold
+from bluffhouse.locales import typed_words
 from bluffhouse.terminal import rulebook
 from bluffhouse.terminal.language import say, tell
+from bluffhouse.terminal.pager import paged
 from bluffhouse.terminal.saving import SaveFile
 from bluffhouse.terminal.seating import PLAYER
 from bluffhouse.terminal.words import heading, make_console, seat_names
 
 BOT_PAUSE = 0.35
 COMMANDS = {
-    **dict.fromkeys(("?", "help", "moves", "說明"), "moves"),
-    **dict.fromkeys(("hint", "提示"), "hint"),
-    **dict.fromkeys(("rules", "規則"), "rules"),
-    **dict.fromkeys(("q", "quit", "exit", "離開"), "quit"),
+    word: command
+    for command in ("moves", "hint", "rules", "table", "quit")
+    for word in typed_words(f"terminal.typed.{command}")
 }
-DECLINING = ("", "n", "no", "pass", "不", "不要", "跳過")
+DECLINING = ("", *typed_words("terminal.typed.decline"))
 
 
 class Session:
@@ -105,12 +106,7 @@ class Session:
         """Ask until a move is made. Returns False if the person lets an interruption go."""
         view = self.match.view(PLAYER)
         optional = PLAYER not in view.to_move
-        if not optional:
-            self.console.print(self.screen.table(view, self.names))
-        for line in self.screen.question(view, self.coach):
-            self._say(line, "cyan")
-        if self.screen.ALWAYS_LISTS_MOVES:
-            self._list_moves(view)
+        self._ask(view, with_table=not optional)
         while True:
             typed = input("> ")
             if not self.live:
@@ -124,15 +120,28 @@ class Session:
             except BluffhouseError as error:
                 self._say(error.message, "red")
 
+    def _ask(self, view: Any, with_table: bool) -> None:
+        if with_table:
+            self.console.print(self.screen.table(view, self.names))
+        for line in self.screen.question(view, self.coach):
+            self._say(line, "cyan")
+        if self.screen.ALWAYS_LISTS_MOVES:
+            self._list_moves(view)
+
     def _obey(self, typed: str, text: str, view: Any) -> bool:
         """Returns whether a move was made."""
         command = COMMANDS.get(text)
         if command == "quit":
             raise EOFError
         if command == "moves":
-            self._list_moves(view)
+            with paged(self.console):
+                self._list_moves(view)
         elif command == "rules":
-            rulebook.show(self.match)
+            with paged(self.console):
+                rulebook.show(self.match, self.console)
+            self._ask(view, with_table=True)
+        elif command == "table":
+            self._ask(view, with_table=True)
         elif command == "hint":
             self._hint(view)
         elif not text:
