@@ -2,9 +2,8 @@
 
 from random import Random
 
-from bluffhouse.games.dice.bots.probability import at_least, chance_true
+from bluffhouse.games.dice.probability import Sight, chance_true
 from bluffhouse.games.liars_dice import STAR, Bid
-from bluffhouse.games.liars_dice.track import matching
 
 
 class Style:
@@ -50,8 +49,8 @@ class Trusting(Style):
         unseen = sum(view.scores) - len(view.cup)
         backers = {seat for seat, made in view.bids if made.face == bid.face and seat != view.seat}
         credit = sum((view.scores[seat] + 1) // 3 for seat in backers)
-        needed = bid.count - matching(view.cup, bid.face) - credit
-        return at_least(needed, unseen - credit, bid.face)
+        sight = Sight(view.rules, view.mode, view.cup, (), (unseen - credit,))
+        return sight.chance_true(view.rules.bid(bid.count - credit, bid.suit))
 
 
 class Leaper(Trusting):

@@ -7,8 +7,9 @@ from bluffhouse import BluffhouseError, Match, make_bot
 from bluffhouse.bots import levels
 from bluffhouse.bots.driver import next_move
 from bluffhouse.core.registry import GAMES
-from bluffhouse.games.dice.bots.bid_inference import rivals_spread
-from bluffhouse.games.dice.bots.probability import chance_true
+from bluffhouse.games.dice.bots.bid_inference import Rivals
+from bluffhouse.games.dice.moves import Suit
+from bluffhouse.games.dice.probability import chance_true
 from bluffhouse.games.liars_dice import Bid, Challenge, Reveal
 from bluffhouse.games.wind_cloud_sun.bots.expert import move_values
 from tests.contract.tables import DICE, MARKET, any_table, played, positions
@@ -91,7 +92,7 @@ def test_a_dice_bot_never_challenges_what_it_can_see_to_be_true(level):
 
 def test_normal_reads_bids():
     def expected(game):
-        return sum(k * p for k, p in enumerate(rivals_spread(game.view(1), 4)))
+        return sum(k * p for k, p in enumerate(Rivals(game.view(1)).spread(Suit(4))))
 
     cups = ["12345", "11223"]
     assert expected(dice.table(cups, "0 bid 2x4")) > expected(dice.table(cups, "0 bid 2x5")) + 0.5

@@ -5,10 +5,16 @@ import pytest
 
 from bluffhouse import BluffhouseError, Match, coach
 from bluffhouse.coach.protocol import percent
-from bluffhouse.games.dice.coach.odds import odds
+from bluffhouse.core.options import check_options
+from bluffhouse.core.registry import load_game, load_spec
 from tests.coach.games import dice_record, play, words
 
 ALL_MOVES = {"dice": 3, "calza": True, "reroll": True}
+
+
+def odds(bid, dice, mine=""):
+    options = check_options(load_game("liars-dice").schema(2), {})
+    return load_spec("liars-dice").odds().work_out(options, bid, dice, mine, None)[0]
 
 
 def by_counting(bid, seen, unseen):

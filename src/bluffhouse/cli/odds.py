@@ -4,7 +4,9 @@ from typing import Annotated
 
 import typer
 
-from bluffhouse.cli.common import AsJson, Lang, print_json
+from bluffhouse.cli.common import AsJson, Lang, OptionPairs, Preset, RulesFile, print_json
+from bluffhouse.core.errors import BluffhouseError
+from bluffhouse.core.registry import GAMES, load_game, load_spec
 from bluffhouse.terminal.language import say
 
 
@@ -14,31 +16,27 @@ def command(
     mine: Annotated[
         str, typer.Option("--mine", help="Your dice and any that lie open, such as 1255*.")
     ] = "",
+    game: Annotated[str, typer.Option("--game", metavar="GAME", help="A dice game.")] = GAMES[0],
+    mode: Annotated[
+        str | None,
+        typer.Option("--round", metavar="KIND", help="A special round: palifico, or ones-bid."),
+    ] = None,
+    preset: Preset = None,
+    rules: RulesFile = None,
+    pairs: OptionPairs = None,
     as_json: AsJson = False,
     lang: Lang = None,
 ) -> None:
-    """Work out the chance that a Liar's Dice bid is true."""
-    from bluffhouse.games.dice.coach.odds import odds, read_bid
+    """Work out the chance that a bid on real dice is true."""
+    from bluffhouse.core.table_options import choose_options
 
-    result = odds(bid, dice, mine)
+    odds, engine = load_spec(game).odds, load_game(game)
+    if odds is None:
+        games = [other for other in GAMES if load_spec(other).odds]
+        raise BluffhouseError("coach.no-odds", game=game, games=games)
+    options = choose_options(engine, engine.default_players, preset, rules, pairs).options
+    result, lines = odds().work_out(options, bid, dice, mine, mode)
     if as_json:
         print_json(result)
-        return
-
-    def name(text: str) -> str:
-        read = read_bid(text)
-        return say("coach.dice.bid", count=read.count, face=read.face)
-
-    chance, exact = result["chance"], result["exact"]
-    print(say("coach.odds.true", bid=name(bid), dice=dice, chance=_percent(chance)))
-    print(say("coach.odds.split", exact=_percent(exact), false=_percent(1 - chance)))
-    print(say("coach.odds.held", held=result["held"], expected=f"{result['expected']:.1f}"))
-    print(say("coach.odds.raises" if result["raises"] else "liars-dice.no-raise-left"))
-    for other, likely in sorted(result["raises"].items(), key=lambda pair: -pair[1]):
-        print(f"{_percent(likely):>8}  {name(other)}")
-
-
-def _percent(chance: float) -> str:
-    if 0 < chance < 0.001:
-        return "<0.1%"
-    return ">99.9%" if 0.999 < chance < 1 else f"{chance:.1%}"
+    else:
+        print("\n".join(say(line.key, **line.args) for line in lines))

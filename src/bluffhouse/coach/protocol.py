@@ -1,6 +1,6 @@
 """What a game's part of the coach must supply. It sees one seat's views, so has no hindsight."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 import msgspec
@@ -45,6 +45,15 @@ class GameCoach(Protocol):
 
     def summarise(self, decisions: Sequence[Decision]) -> tuple[dict[str, int], list[Message]]:
         """One player's game in numbers and in words."""
+
+
+class GameOdds(Protocol):
+    """`bluffhouse odds`, for people who play a game of bids with real dice."""
+
+    def work_out(
+        self, options: Mapping[str, Any], bid: str, dice: int, mine: str, mode: str | None
+    ) -> tuple[dict[str, Any], list[Message]]:
+        """A bid's chances for JSON, and in words. The arguments are the command's, as typed."""
 
 
 def percent(chance: float) -> str:

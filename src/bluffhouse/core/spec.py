@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from bluffhouse.bots import Levels
-    from bluffhouse.coach.protocol import GameCoach
+    from bluffhouse.coach.protocol import GameCoach, GameOdds
     from bluffhouse.core.encoding import Encoding
     from bluffhouse.core.game import AnyGame
     from bluffhouse.core.measures import Measures
@@ -20,6 +20,7 @@ __all__ = [
     "Encoding",
     "GameAdapter",
     "GameCoach",
+    "GameOdds",
     "GameSpec",
     "GameTerminal",
     "Levels",
@@ -41,4 +42,5 @@ class GameSpec:
     # What the rules text needs beyond the players and the options; see `core/rulebook.py`.
     rule_facts: Callable[[int, Mapping[str, Any]], Mapping[str, Any]] = lambda players, options: {}
     lasting_secrets: bool = False  # some outlast the round, so a seat's new holder sees old ones
+    odds: Callable[[], GameOdds] | None = None
     family: str | None = None  # editions of one game share a place on the home page

@@ -36,7 +36,21 @@ def areas(lang: str) -> dict[str, dict[str, str]]:
     """A language's own messages, by the path of the file that holds them."""
     places = (f"locales/{lang}/*.json", f"games/*/locales/{lang}/*.json")
     files = [file for place in places for file in sorted(PACKAGE.glob(place))]
-    return {file.relative_to(PACKAGE).as_posix(): _read(file) for file in files}
+    return {file.relative_to(PACKAGE).as_posix(): _extended(file) for file in files}
+
+
+def _extended(file: Path) -> dict[str, str]:
+    """A game's file with `"extends": "dice"` also has, under its own name, the `dice.…` messages
+    that it lacks of those in `games/dice`'s file of the same name."""
+    messages = _read(file)
+    if family := messages.pop("extends", None):
+        folder = file.parents[2]
+        game = folder.name.replace("_", "-")
+        for key, text in _read(folder.with_name(family) / file.relative_to(folder)).items():
+            if key.startswith(f"{family}."):
+                own = text.replace(f":{family}.", f":{game}.")
+                messages.setdefault(game + key.removeprefix(family), own)
+    return messages
 
 
 @cache

@@ -122,7 +122,7 @@ def test_dice_are_conserved():
 
 
 def test_every_combination_of_options_plays_to_a_winner():
-    schema = load_game(DICE).schema(2)[1:]
+    schema = load_game(DICE).schema(2)[1:-1]
     ways = [getattr(option, "values", (False, True)) for option in schema]
     for seed, values in enumerate(product(*ways)):
         options = {option.name: value for option, value in zip(schema, values, strict=True)}

@@ -1,8 +1,9 @@
 """Liar's Dice, by Richard Borg."""
 
-from bluffhouse.games.liars_dice.game import LiarsDice
+from bluffhouse.games.dice.game import DiceGame
 from bluffhouse.games.liars_dice.moves import STAR, Bid, Calza, Challenge, Reveal
+from bluffhouse.games.liars_dice.rules import Rules
 
-GAME = LiarsDice()
+GAME = DiceGame(Rules)
 
 __all__ = ["STAR", "Bid", "Calza", "Challenge", "Reveal"]

@@ -1,36 +1,17 @@
-"""Moves and chance outcomes. `str()` of each is its spelling in a record."""
+"""The moves of Liar's Dice, whose dice have a star in place of the six."""
 
-from msgspec import Struct
+from bluffhouse.games.dice import moves
+from bluffhouse.games.dice.moves import CALZA, CHALLENGE, Calza, Challenge
 
-from bluffhouse.core.errors import UnreadableMove, excerpt
+__all__ = ["BOX", "CALZA", "CHALLENGE", "STAR", "Bid", "Calza", "Challenge", "Reveal", "Roll"]
 
 STAR = 6
-FACES = (1, 2, 3, 4, 5, STAR)
 BOX = 30  # the dice that the box holds
-
-Dice = tuple[int, ...]  # sorted, so stars come last
-
-
-def spell(dice: Dice) -> str:
-    return "".join(["?12345*"[die] for die in dice])
+STAR_SIGNS = "?12345*"
 
 
-def _is_face(value: object) -> bool:
-    return type(value) is int and 1 <= value <= STAR
-
-
-class Bid(Struct, frozen=True, gc=False):
-    """A claim that at least `count` of all the dice show `face`."""
-
-    count: int
-    face: int
-
-    def __post_init__(self) -> None:
-        if type(self.count) is not int or not _is_face(self.face):
-            raise UnreadableMove("core.not-a-move", value=excerpt(repr(self)))
-
-    def __str__(self) -> str:
-        return f"bid {self.count}x{'?12345*'[self.face]}"
+class Bid(moves.Bid, frozen=True):
+    SIGNS = STAR_SIGNS
 
     @property
     def rank(self) -> int:
@@ -38,47 +19,15 @@ class Bid(Struct, frozen=True, gc=False):
         return 12 * self.count if self.face == STAR else 6 * self.count + self.face
 
 
-class Challenge(Struct, frozen=True, gc=False):
-    def __str__(self) -> str:
-        return "challenge"
+class Reveal(moves.Reveal, frozen=True):
+    SIGNS = STAR_SIGNS
 
 
-class Calza(Struct, frozen=True, gc=False):
-    def __str__(self) -> str:
-        return "calza"
+class Roll(moves.Roll, frozen=True):
+    SIGNS = STAR_SIGNS
 
 
-class Reveal(Struct, frozen=True, gc=False):
-    """Lay `dice` open and roll the rest of the cup again."""
-
-    dice: Dice
-
-    def __post_init__(self) -> None:
-        dice = self.dice
-        if type(dice) is not tuple or not all(map(_is_face, dice)) or dice != tuple(sorted(dice)):
-            raise UnreadableMove("core.not-a-move", value=excerpt(repr(self)))
-
-    def __str__(self) -> str:
-        return f"reveal {spell(self.dice)}"
-
-
-class Start(Struct, frozen=True, gc=False):
-    seat: int
-
-    def __str__(self) -> str:
-        return f"start {self.seat}"
-
-
-class Roll(Struct, frozen=True, gc=False):
-    seat: int
-    dice: Dice
-
-    def __str__(self) -> str:
-        return f"roll {self.seat} {spell(self.dice)}"
-
-
-CHALLENGE = Challenge()
-CALZA = Calza()
-
-Move = Bid | Challenge | Calza | Reveal
-Outcome = Start | Roll
+# For the solver and the experts, until they read the rule set.
+FACES, Start, spell = moves.FACES, moves.Start, Bid.spell
+Dice = moves.Dice
+Move = moves.Move

@@ -1,25 +1,6 @@
-"""The table's options."""
+"""For the solver, until it reads the rule set."""
 
-from msgspec import Struct
+from bluffhouse.games.liars_dice.rules import Rules
 
-from bluffhouse.core.options import Choice, Flag, Number
-
-SCHEMA = (
-    Number("dice", 5, 1, 5),
-    Choice("penalty", "difference", ("difference", "one")),
-    Choice("exact", "others", ("others", "transfer", "challenger")),
-    Flag("reroll", False),
-    Flag("calza", False),
-    Choice("opener", "challenger", ("challenger", "winner", "loser")),
-    Flag("cap", False),
-)
-
-
-class Options(Struct, frozen=True, gc=False, cache_hash=True):
-    dice: int
-    penalty: str
-    exact: str
-    reroll: bool
-    calza: bool
-    opener: str
-    cap: bool
+SCHEMA = Rules.schema(2)[:-1]
+Options = Rules

@@ -2,9 +2,20 @@
 
 from random import Random
 
-from bluffhouse.games.dice.bots.probability import chance_true
-from bluffhouse.games.liars_dice.moves import CALZA, CHALLENGE, FACES, STAR, Bid, Move, Reveal
-from bluffhouse.games.liars_dice.view import View
+from bluffhouse.games.dice.moves import (
+    ACCEPT,
+    CALZA,
+    CHALLENGE,
+    CONCEDE,
+    DOUBLE,
+    FACES,
+    SPOT_ON,
+    SUIT_OF,
+    Bid,
+    Move,
+)
+from bluffhouse.games.dice.probability import Sight
+from bluffhouse.games.dice.view import View
 
 MISJUDGEMENT = 0.15  # how far its sense of a chance may be off
 SAFE = 0.7  # it opens no higher than this chance
@@ -16,38 +27,55 @@ class EasyBot:
         self.rng = Random(seed)
 
     def choose(self, view: View) -> Move | None:
-        standing = view.bid
-        if view.seat not in view.to_move:
-            return CALZA if view.legal and standing and self._feels_exact(view, standing) else None
-        bids = [move for move in view.legal if isinstance(move, Bid)]
+        if not view.legal:
+            return None
+        sight, standing = Sight.of(view), view.bid
         if standing is None:
-            return self._open(view, bids)
-        if not bids:
+            return self._open(view, sight)
+        holds = sight.chance_true(standing)
+        if view.seat not in view.to_move:
+            if CALZA in view.legal:
+                return CALZA if self._feels_exact(sight, standing) else None
+            return CHALLENGE if holds < HOPELESS / 4 else None
+        if view.stake > 1:
+            felt = self._felt(sight, standing)
+            return CONCEDE if (felt if view.seat == view.bidder else 1 - felt) < 0.25 else ACCEPT
+        return self._answer(view, sight, standing, holds)
+
+    def _answer(self, view: View, sight: Sight, standing: Bid, holds: float) -> Move:
+        rules = view.options
+        lowest = {bid.suit: bid for bid in reversed(rules.next_bids(view.bidding, standing))}
+        if not lowest:
             return CHALLENGE
-        lowest = list({bid.face: bid for bid in reversed(bids)}.values())
-        best = max(lowest, key=lambda bid: self._felt(view, bid))
-        chance, holds = chance_true(view, best), chance_true(view, standing)
+        best = max(lowest.values(), key=lambda bid: self._felt(sight, bid))
+        chance = sight.chance_true(best)
         if view.must_raise or holds == 1:
             return best
-        if self._felt(view, standing) < 0.35 or chance < HOPELESS:
-            return CHALLENGE
-        if view.options.reroll and chance < 0.5:
-            good = tuple(die for die in view.cup if die in (best.face, STAR))
+        if self._felt(sight, standing) < 0.35 or chance < HOPELESS:
+            if SPOT_ON in rules.calls and sight.chance_exact(standing) > 1 - holds:
+                return SPOT_ON
+            return DOUBLE if DOUBLE in rules.calls and holds < HOPELESS else CHALLENGE
+        if rules.reveals and rules.REVEAL and chance < 0.5:
+            faces = rules.target(view.mode, best.suit).faces
+            good = tuple(die for die in view.cup if die in faces)
             if 0 < len(good) < len(view.cup):
-                return Reveal(good)
+                return rules.REVEAL(good)
         return best
 
-    def _felt(self, view: View, bid: Bid) -> float:
-        chance = chance_true(view, bid)
+    def _felt(self, sight: Sight, bid: Bid) -> float:
+        chance = sight.chance_true(bid)
         if chance in (0, 1):
             return 2 * chance - 0.5  # even a beginner is sure of these
         return chance + self.rng.uniform(-MISJUDGEMENT, MISJUDGEMENT)
 
-    def _open(self, view: View, bids: list[Bid]) -> Bid:
-        face = max(FACES[:-1], key=lambda face: view.cup.count(face) + self.rng.random())
-        safe = [bid for bid in bids if bid.face == face and chance_true(view, bid) >= SAFE]
-        return self.rng.choice(safe[-2:]) if safe else Bid(1, face)
+    def _open(self, view: View, sight: Sight) -> Bid:
+        rules = view.options
+        faces = [face for face in FACES if face != rules.WILD]
+        suit = SUIT_OF[max(faces, key=lambda face: view.cup.count(face) + self.rng.random())]
+        bids = [rules.bid(count, suit) for count in rules.next_counts(view.bidding, None, suit)]
+        safe = [bid for bid in bids if sight.chance_true(bid) >= SAFE]
+        return self.rng.choice(safe[-2:]) if safe else bids[0]
 
-    def _feels_exact(self, view: View, bid: Bid) -> bool:
-        exactly = chance_true(view, bid) - chance_true(view, Bid(bid.count + 1, bid.face))
+    def _feels_exact(self, sight: Sight, bid: Bid) -> bool:
+        exactly = sight.chance_exact(bid)
         return exactly > 0.3 and self.rng.random() < exactly / 3

@@ -1,13 +1,15 @@
 """The baseline that trusts its own dice and nothing else."""
 
-from bluffhouse.games.dice.bots.probability import ways_at_least
-from bluffhouse.games.liars_dice.moves import CHALLENGE, Bid, Move
-from bluffhouse.games.liars_dice.track import matching
-from bluffhouse.games.liars_dice.view import View
+from bluffhouse.games.dice.moves import ACCEPT, CHALLENGE, CONCEDE, Bid, Move
+from bluffhouse.games.dice.probability import ways
+from bluffhouse.games.dice.view import View
 
 
 class OddsBot:
-    """Makes the likeliest raise, unless the standing bid is more likely false than that is true."""
+    """Makes the likeliest raise, unless the standing bid is more likely false than that is true.
+
+    It makes no other call, but accepts a double unless that is a sure loss three times in four.
+    """
 
     def __init__(self, seed: int | None = None) -> None:
         """It makes no random choice."""
@@ -15,18 +17,24 @@ class OddsBot:
     def choose(self, view: View) -> Move | None:
         if view.seat is None or view.seat not in view.to_move:
             return None
+        rules, standing = view.options, view.bid
         mine = view.cup + view.shown[view.seat]
-        others = sum(view.scores) - len(mine)
+        others = tuple(sorted(n for seat, n in enumerate(view.sizes) if n and seat != view.seat))
+        targets = {suit: rules.target(view.mode, suit) for suit in rules.SUITS}
+        # Whole numbers of rolls, so that ties are exact.
+        counted = {suit: ways(rules, others, target) for suit, target in targets.items()}
+        rolls = sum(counted[rules.SUITS[0]])
 
         def true_in(bid: Bid) -> int:
-            # Whole numbers of rolls, so that ties are exact.
-            return ways_at_least(bid.count - matching(mine, bid.face), others, bid.face)
+            needed = bid.count - rules.count(mine, targets[bid.suit])
+            return sum(counted[bid.suit][max(needed, 0) :])
 
-        best = max(
-            (move for move in view.legal if isinstance(move, Bid)), key=true_in, default=None
-        )
+        if standing and view.stake > 1:
+            wins = true_in(standing) if view.seat == view.bidder else rolls - true_in(standing)
+            return ACCEPT if 4 * wins > rolls else CONCEDE
+        best = max(rules.lowest_bids(view.bidding, standing), key=true_in, default=None)
         if best is None:
             return CHALLENGE
-        if view.bid and not view.must_raise and 6**others - true_in(view.bid) > true_in(best):
+        if standing and not view.must_raise and rolls - true_in(standing) > true_in(best):
             return CHALLENGE
         return best

@@ -1,17 +1,17 @@
-"""What a dice move cost: exactly in a solved endgame, and by the expert's estimate elsewhere."""
+"""What a dice move cost: exactly in a solved endgame, and by the best bot's estimate elsewhere."""
 
 from bluffhouse.coach.protocol import Judgement
-from bluffhouse.core.messages import Message
-from bluffhouse.games.liars_dice.moves import Move
-from bluffhouse.games.liars_dice.view import View
+from bluffhouse.games.dice.bots.move_values import MoveValues
+from bluffhouse.games.dice.bots.normal import BLUFF_BUDGET
+from bluffhouse.games.dice.moves import Move
+from bluffhouse.games.dice.view import View
 
-NOTES = (Message("coach.dice.note-exact"), Message("coach.dice.note-bluff"))
 # A move that the expert makes this often is part of sound play, whatever the estimate says.
 SOUND = 0.05
 EFFORT = 4
 
 
-def judge(view: View, move: Move, least: float) -> Judgement | None:
+def by_expert(view: View, move: Move) -> Judgement | None:
     # Late, so that a server that only shows chances never loads NumPy.
     from bluffhouse.games.dice.bots import solved
     from bluffhouse.games.dice.bots.expert import ExpertBot, move_values
@@ -24,10 +24,17 @@ def judge(view: View, move: Move, least: float) -> Judgement | None:
         # Of the moves that are as good as the best, name the one that the expert makes most.
         equals = [other for other, chance in exact.items() if chance > best - 0.005]
         better = max(equals, key=lambda other: (strategy.get(other, 0), exact[other]))
-        judgement = Judgement(better, exact[better] - exact[move], exact=True)
-    else:
-        # The expert's usual move, not the best-looking one, which would collect the noise.
-        usual = max(strategy, key=strategy.__getitem__)
-        values = move_values(view, effort=EFFORT, moves=[usual, move])
-        judgement = Judgement(usual, values[usual] - values[move])
-    return judgement if judgement.cost >= least else None
+        return Judgement(better, exact[better] - exact[move], exact=True)
+    # The expert's usual move, not the best-looking one, which would collect the noise.
+    usual = max(strategy, key=strategy.__getitem__)
+    values = move_values(view, effort=EFFORT, moves=[usual, move])
+    return Judgement(usual, values[usual] - values[move])
+
+
+def by_normal(view: View, move: Move) -> Judgement | None:
+    """Takes each die or life on the table to be worth an equal share of the game."""
+    judge = MoveValues(view)
+    moves = [*judge.likely_moves()] if view.seat in view.to_move else [None, *view.legal]
+    better = max(moves, key=judge.value)
+    loss = judge.value(better) - judge.value(move)
+    return Judgement(better, min(loss / sum(view.scores), 1)) if loss > BLUFF_BUDGET else None

@@ -28,7 +28,8 @@ def bot_rival(bot: Bot) -> Rival:
         turn = int(game["turn"])
         state = State(
             options,
-            scores=tuple(game["dice"][:2].tolist()),
+            scores=(scores := tuple(game["dice"][:2].tolist())),
+            bidding=options.bidding(scores),
             cups=tuple(tuple(np.repeat(FACES, cup).tolist()) for cup in game["cups"][:2]),
             shown=((), ()),
             round=1,

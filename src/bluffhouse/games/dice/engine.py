@@ -1,0 +1,151 @@
+"""A round under any rule set: what may be done in a position, and what follows from it."""
+
+from functools import lru_cache, partial
+from itertools import product
+
+from msgspec.structs import replace
+
+from bluffhouse.core.errors import IllegalMove, UnreadableMove, excerpt
+from bluffhouse.core.game import Deal
+from bluffhouse.core.messages import Event
+from bluffhouse.games.dice import doubling, refusals
+from bluffhouse.games.dice.moves import FACES, Bid, Dice, Double, Move, Outcome, Reveal, Roll, Start
+from bluffhouse.games.dice.rules import MODES, RuleSet, next_bids
+from bluffhouse.games.dice.showdown import Result, new_round, open_cups
+from bluffhouse.games.dice.state import State, first_in
+
+
+def initial(players: int, rules: RuleSet) -> State:
+    scores = rules.starting_scores(players)
+    return State(rules, scores, rules.bidding(scores), ((),) * players, ((),) * players)
+
+
+def deal(state: State) -> Deal:
+    if not state.round:
+        return Deal("start", range(len(state.scores)), 1, lambda seats: Start(seats[0]))
+    rules, seat = state.options, state.to_roll[0]
+    shown = len(state.shown[seat])
+    key = f"{state.round} roll {seat} {shown}"
+    if state.straights:
+        key += " again" * [other for other, _ in state.straights].count(seat)
+    count = rules.cup_size(state.scores[seat]) - shown
+    return Deal(key, FACES, count, partial(_sorted_roll, rules.ROLL, seat), True)
+
+
+def _sorted_roll(roll: type[Roll], seat: int, dice: list[int]) -> Roll:
+    return roll(seat, tuple(sorted(dice)))
+
+
+def apply_outcome(state: State, outcome: Outcome) -> Result:
+    if not state.round:
+        if not isinstance(outcome, Start):
+            raise IllegalMove("core.other-chance-is-due", step="start")
+        if not 0 <= outcome.seat < len(state.scores):
+            raise IllegalMove("core.no-such-seat", seat=outcome.seat, last=len(state.scores) - 1)
+        return new_round(state, state.scores, outcome.seat, None, [])
+    rules, seat, later = state.options, state.to_roll[0], state.to_roll[1:]
+    if not isinstance(outcome, Roll) or outcome.seat != seat:
+        raise IllegalMove("core.other-chance-is-due", step=f"roll {seat}")
+    dice, due = outcome.dice, rules.cup_size(state.scores[seat]) - len(state.shown[seat])
+    if len(dice) != due:
+        raise IllegalMove(f"{rules.GAME}.wrong-roll", seat=seat, due=due, count=len(dice))
+    args = {"seat": seat, "dice": dice}
+    if due >= 5 and not rules.stands(dice):
+        shown = replace(state, straights=(*state.straights, (seat, dice)))
+        return shown, [Event(f"{rules.GAME}.event.straight", args)]
+    cups = _with(state.cups, seat, dice)
+    rolled = replace(state, cups=cups, to_roll=later, to_move=() if later else (state.on_turn,))
+    return rolled, [Event(f"{rules.GAME}.event.roll", args, seat)]
+
+
+def legal(state: State, seat: int) -> tuple[Move, ...]:
+    rules = state.options
+    if seat not in state.to_move:
+        return rules.interruptions if seat in state.may_interrupt else ()
+    if not state.bids:
+        return next_bids(rules, state.bidding, None).bids
+    if state.stake > 1:
+        return doubling.ANSWERS[state.stake]
+    moves = next_bids(rules, state.bidding, state.bids[-1][1])
+    if state.must_raise:
+        return moves.bids
+    if rules.reveals and moves.bids:
+        return moves.with_calls + _reveals(rules.REVEAL, state.cups[seat])
+    return moves.with_calls
+
+
+@lru_cache(maxsize=512)
+def _reveals(reveal: type[Reveal], cup: Dice) -> tuple[Reveal, ...]:
+    per_face = [[(face,) * count for count in range(cup.count(face) + 1)] for face in FACES]
+    picks = sorted((sum(pick, ()) for pick in product(*per_face)), key=lambda d: (len(d), d))
+    return tuple(map(reveal, picks[1:]))
+
+
+def apply(state: State, seat: int, move: Move) -> Result:
+    rules = state.options
+    if isinstance(move, rules.BID):
+        return _bid(state, seat, move)
+    if isinstance(move, Reveal) and rules.REVEAL:
+        return _reveal(state, seat, move)
+    if isinstance(move, Bid | Reveal) or move not in rules.CALLS:
+        raise UnreadableMove("core.not-a-move", value=excerpt(repr(move)))
+    refusals.check_call(state, seat, move)
+    if state.stake > 1:
+        return doubling.answer(state, seat, move)
+    if isinstance(move, Double):
+        return doubling.double(state, seat)
+    bidder, bid = state.bids[-1]
+    args = {"seat": seat, "bidder": bidder, **rules.bid_args(bid)}
+    return open_cups(state, move, seat, Event(f"{rules.GAME}.event.{move.WORD}", args))
+
+
+def _bid(state: State, seat: int, bid: Bid) -> Result:
+    rules, scores, bidding, bids = state.options, state.scores, state.bidding, state.bids
+    suit = bid.suit
+    allowed = next_bids(rules, bidding, bids[-1][1] if bids else None).counts[suit]
+    if seat not in state.to_move or state.stake > 1 or bid.count not in allowed:
+        refusals.refuse_bid(state, seat, bid)
+    events = [Event(f"{rules.GAME}.event.bid", {"seat": seat, **rules.bid_args(bid)})]
+    following = first_in(scores, seat + 1)
+    if mode := rules.mode_after(bidding.mode, suit):
+        if mode != bidding.mode:
+            events.append(Event(f"{rules.GAME}.event.{MODES[mode]}", {"seat": seat}))
+        bidding = rules.bidding(scores, mode, following)
+    callers = []
+    if rules.interruptions:
+        for other, score in enumerate(scores):
+            if score and other not in (seat, following) and rules.may_interrupt(mode, score):
+                callers.append(other)
+    raised = replace(
+        state,
+        bidding=bidding,
+        bids=(*bids, (seat, bid)),
+        on_turn=following,
+        to_move=(following,),
+        may_interrupt=tuple(callers),
+        must_raise=False,
+    )
+    return raised, events
+
+
+def _reveal(state: State, seat: int, reveal: Reveal) -> Result:
+    dice = reveal.dice
+    refusals.check_reveal(state, seat, dice)
+    rest = len(state.cups[seat]) - len(dice)
+    revealed = replace(
+        state,
+        cups=_with(state.cups, seat, ()),
+        shown=_with(state.shown, seat, tuple(sorted(state.shown[seat] + dice))),
+        to_roll=(seat,) if rest else (),
+        to_move=() if rest else (seat,),
+        may_interrupt=(),
+        must_raise=True,
+    )
+    key = f"{state.options.GAME}.event.{'reveal' if rest else 'reveal-all'}"
+    return revealed, [Event(key, {"seat": seat, "dice": dice, "rest": rest})]
+
+
+def _with(by_seat: tuple[Dice, ...], seat: int, dice: Dice) -> tuple[Dice, ...]:
+    changed = list(by_seat)
+    changed[seat] = dice
+    return tuple(changed)

@@ -1,0 +1,80 @@
+"""A view as the board draws it, with all that the board would otherwise need a rule for.
+
+These go to every seat after every move, so the parts that repeat are kept ready encoded.
+"""
+
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Raw
+from msgspec.json import encode
+from msgspec.structs import asdict
+
+from bluffhouse.games.dice.doubling import ANSWERS, stake_of
+from bluffhouse.games.dice.moves import DOUBLE, SUIT_OF, Bid, Dice, Suit
+from bluffhouse.games.dice.rules import MODES, ORDINARY, Bidding, RuleSet
+from bluffhouse.games.dice.state import Showdown
+from bluffhouse.games.dice.view import View
+
+UNMARKED = SUIT_OF[2]  # stands for any bid that is neither pure nor on the wild face
+
+
+def present(view: View) -> dict[str, Any]:
+    rules, bidding, seat = view.options, view.bidding, view.seat
+    shown = asdict(view)
+    del shown["legal"], shown["history"], shown["bidding"]
+    shown |= _of_bid(rules, bidding, view.bid, view.stake)
+    shown["sizes"], shown["loser"] = view.sizes, view.loser
+    shown["held"] = () if seat is None else _held(rules, bidding, view.cup + view.shown[seat])
+    shown["showdown"] = view.showdown and _showdown(rules, view.showdown)
+    return shown
+
+
+@lru_cache(maxsize=4096)
+def _of_bid(rules: RuleSet, bidding: Bidding, standing: Bid | None, stake: int) -> dict[str, Any]:
+    suits = []
+    for suit in _suits(rules, bidding):
+        counts = rules.next_counts(bidding, standing, suit) or [None]
+        faces = rules.target(bidding.mode, suit).faces
+        suits.append({**suit._asdict(), "counts": faces, "low": counts[0], "high": counts[-1]})
+    suit = standing.suit if standing else UNMARKED
+    offered = ANSWERS.get(stake) or [call for call in rules.calls if call == DOUBLE]
+    return {
+        "options": Raw(encode(rules)),
+        "extra_seats": (),
+        "calls": (*dict.fromkeys(map(str, (*rules.calls, *rules.interruptions))),),
+        "wild_face": rules.target(ORDINARY, UNMARKED).wild or None,
+        "mode": MODES[bidding.mode],
+        "wild": rules.WILD if rules.is_wild(bidding.mode, suit) else None,
+        "counts": rules.target(bidding.mode, suit).faces if standing else (),
+        "suits": Raw(encode(suits)),
+        "stakes": {str(call): stake_of(call, stake) for call in offered},
+        **rules.board(bidding.dice),
+    }
+
+
+@lru_cache(maxsize=1024)
+def _suits(rules: RuleSet, bidding: Bidding) -> list[Suit]:
+    """Those that can be bid in this round, lowest first."""
+    suits = {bid.suit for bid in rules.bids(bidding)}
+    return sorted(suits, key=lambda suit: rules.rank(bidding.mode, rules.bid(1, suit)))
+
+
+@lru_cache(maxsize=4096)
+def _held(rules: RuleSet, bidding: Bidding, dice: Dice) -> tuple[int, ...]:
+    targets = (rules.target(bidding.mode, suit) for suit in _suits(rules, bidding))
+    return tuple([rules.count(dice, target) for target in targets])
+
+
+@lru_cache(maxsize=2048)
+def _showdown(rules: RuleSet, showdown: Showdown) -> Raw:
+    target = rules.target(showdown.mode, showdown.bid.suit)
+    hands = zip(showdown.cups, showdown.shown, strict=True)
+    more = {
+        "verdict": showdown.verdict,
+        "doubled": showdown.doubled,
+        "mode": MODES[showdown.mode],
+        "counts": target.faces,
+        "tallies": [rules.tally(cup + shown, target) for cup, shown in hands],
+    }
+    return Raw(encode(asdict(showdown) | more))

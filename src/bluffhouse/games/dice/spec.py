@@ -1,0 +1,73 @@
+"""The parts of a dice game, all built from its rule set."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from bluffhouse.core import spec
+
+if TYPE_CHECKING:
+    from bluffhouse.games.dice.game import DiceGame
+
+
+def dice_spec(
+    game: DiceGame, option_entries: Sequence[str], extras: Container[str] = (), *, expert: bool
+) -> spec.GameSpec:
+    """`option_entries` and `extras` lay out its `DiceEncoding`, and once released never change.
+
+    `expert` says whether one has been trained for the game.
+    """
+
+    def levels() -> spec.Levels:
+        from bluffhouse.games.dice.bots import LEVELS
+
+        if not expert:
+            return LEVELS
+        from bluffhouse.games.dice.bots.expert import ExpertBot
+
+        return {**LEVELS, "expert": ExpertBot}
+
+    def coach() -> spec.GameCoach:
+        from bluffhouse.games.dice.coach import DiceCoach
+
+        return DiceCoach(expert)
+
+    def odds() -> spec.GameOdds:
+        from bluffhouse.games.dice.coach.odds import DiceOdds
+
+        return DiceOdds(game)
+
+    def terminal() -> spec.GameTerminal:
+        from bluffhouse.games.dice import terminal
+
+        return terminal
+
+    def measures() -> spec.Measures:
+        from bluffhouse.games.dice.measures import DiceMeasures
+
+        return DiceMeasures(game)
+
+    @cache
+    def encoding() -> spec.Encoding:
+        from bluffhouse.games.dice.encoding import DiceEncoding
+
+        return DiceEncoding(game.rule_set, option_entries, extras)
+
+    def adapter() -> spec.GameAdapter:
+        from bluffhouse.games.dice.adapter import DiceAdapter
+
+        return DiceAdapter(game.rule_set)
+
+    return spec.GameSpec(
+        engine=lambda: game,
+        levels=levels,
+        coach=coach,
+        odds=odds,
+        terminal=terminal,
+        measures=measures,
+        encoding=lambda players, options: encoding(),
+        adapter=adapter,
+        family="dice",
+    )
