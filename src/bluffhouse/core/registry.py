@@ -9,6 +9,8 @@ from bluffhouse.core.spec import GameSpec
 
 GAMES = [
     "liars-dice",
+    "dudo",
+    "dahua",
     "wind-cloud-sun",
 ]
 
