@@ -212,6 +212,8 @@ class Player:
 
     def socket(self, **options):
         url = f"ws{self.server.url.removeprefix('http')}/api/tables/{self.table}/live"
+        if address := self.server.http.headers.get("X-Forwarded-For"):
+            options.setdefault("additional_headers", {"X-Forwarded-For": address})
         return Socket(url, **options)
 
 

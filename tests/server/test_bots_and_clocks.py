@@ -173,6 +173,29 @@ def test_a_pause_stops_moves_bots_and_the_clock(server):
     assert wait_for(lambda: ann.get()["waiting"] == [0])
 
 
+SETTABLE_CLOCK = """
+import pathlib, time
+real, offset = time.time, pathlib.Path(__file__).with_name("offset")
+time.time = lambda: real() + float(offset.read_text() or 0)
+"""
+
+
+def test_setting_the_machines_clock_moves_no_deadline(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(SETTABLE_CLOCK, encoding="utf-8")
+    (offset := tmp_path / "offset").touch()
+    with Server(tmp_path, env={"PYTHONPATH": str(tmp_path)}) as server:
+        ann, _ = server.seat_record(positions.dice("12", "34"), clock=600)
+        ok(ann.request("PATCH", clock=900))
+        for seconds in (3600, -3600):
+            offset.write_text(str(seconds), encoding="utf-8")
+            assert 700 < ann.get()["clock"] <= 900
+        server.kill()
+        server.start()  # what was stored now lies in the future
+        assert 700 < ann.get()["clock"] <= 900
+        ok(ann.request("PUT", "/seats/0/bot"))
+        wait_for(lambda: ann.get()["waiting"] == [1])
+
+
 def test_resuming_gives_the_full_time_and_a_restart_does_not(tmp_path):
     with Server(tmp_path) as server:
         ann, _ = server.seat_record(positions.dice("1", "2"), clock=600)

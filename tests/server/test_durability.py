@@ -142,6 +142,8 @@ def test_a_failed_write_refuses_the_move_and_leaves_the_table_as_it_was(tmp_path
                 assert refused(answer) == (503, "server.not-stored")
                 assert answer.headers["retry-after"]
                 assert ann.get() == before
+                assert refused(server.http.get("/health")) == (503, "server.not-stored")
+            assert server.http.head("/health").status_code == 200
             ok(ann.move("bid 1x1"))
             assert socket.receive()["view"]["bids"] == [[0, {"count": 1, "face": 1}]]
         assert "The database failed" in server.log
@@ -194,7 +196,7 @@ def test_an_idle_table_leaves_memory_and_one_in_use_stays(brisk):
         )
 
         def read_again():
-            time.sleep(3)  # asking is using
+            time.sleep(3)  # longer than --idle-seconds, which each request starts again
             return idle.get()["view"]["cup"] == [5]
 
         wait_for(read_again)

@@ -1,3 +1,4 @@
+import re
 import socket as sockets
 from contextlib import ExitStack
 from itertools import count
@@ -7,7 +8,8 @@ from websockets.exceptions import ConnectionClosed
 
 from bluffhouse.server.api import limits
 from bluffhouse.server.errors import Refusal
-from tests.server.harness import DICE, WEATHER, Server, ok, play_out, refused, wait_for
+from tests.server import positions
+from tests.server.harness import DICE, WEATHER, Server, ok, on_turn, play_out, refused, wait_for
 
 _households = count(1)
 
@@ -39,27 +41,59 @@ def until_refused(request, most):
     pytest.fail("there is no limit")
 
 
-def test_six_friends_behind_one_router_meet_no_limit(public):
-    friends = public.party(DICE, 6, options={"dice": 2})
-    code = friends[0].get()["table"]["code"]
+def test_sixty_phones_behind_one_router_load_join_play_and_take_hints(public):
+    page = public.http.get("/").text
+    files = re.findall(r"/assets/[\w./-]+\.(?:js|css|svg)", page)
+    assert files
+    tables = [public.create(DICE, 6, options={"dice": 1}, coach=True) for _ in range(10)]
     with ExitStack() as stack:
-        for friend in friends:
-            for _ in range(100):
-                assert public.http.get("/static/web/icon.svg").status_code == 200
-            for typed in ("AAAAAA", "BBBBBB"):
-                assert public.http.get(f"/api/codes/{typed}").status_code == 404
-            ok(public.http.get(f"/api/codes/{code}"))
-            for _ in range(3):
+        for _ in range(60):  # all of them look at one table first
+            assert stack.enter_context(tables[0].spectator().connect()).first["type"] == "state"
+        for host in tables:
+            code = host.get()["table"]["code"]
+            friends = [host, *(host.invite(f"Guest {number}") for number in range(5))]
+            for friend in friends:
+                for path in ("/", "/api/server", "/api/games", "/api/messages/en", *files):
+                    assert public.http.get(path).status_code == 200
+                assert public.http.get("/api/codes/AAAAAA").status_code == 404
+                ok(public.http.get(f"/api/codes/{code}"))
+                ok(public.http.post("/api/summaries", json={"tables": []}))
                 assert stack.enter_context(friend.connect()).first["type"] == "state"
-        play_out(friends)
-        for friend in friends:
-            friend.get("/replay")
+            ok(host.post("/start"))
+            for _ in range(18):
+                ok(on_turn(friends)[0].post("/hint"))
+            play_out(friends)
+            for friend in friends:
+                friend.get("/replay")
+
+
+def test_files_are_never_counted(public):
+    assert not flood(public, "/static/web/icon.svg", 4000)
+
+
+def test_renames_slow_down_before_they_have_written_much(public):
+    ann = public.create(WEATHER, 4, options=positions.LARGE_OPTIONS)
+    names = (f"Ann {number}" for number in count())
+    passed, key = until_refused(lambda: ann.request("PUT", "/name", name=next(names)), 3000)
+    assert (passed > 300, key) == (True, "server.limit.rate")
+
+
+def test_an_address_pays_for_what_its_requests_make_the_server_send(public):
+    ann, *_ = public.seat_record(positions.long_dice(3000))
+
+    def catch_up():
+        with ann.spectator().connect() as socket:
+            return socket.first
+
+    assert wait_for(lambda: catch_up().get("key")) == "server.limit.rate"
+    move_house(public)
+    assert catch_up()["type"] == "state"
 
 
 def test_guessing_codes_is_stopped_for_that_address_only(public):
     code = public.create().get()["table"]["code"]
-    passed, key = until_refused(lambda: public.http.get("/api/codes/AAAAAA"), 60)
-    assert (passed >= 30, key) == (True, "server.limit.guesses")
+    passed, key = until_refused(lambda: public.http.get("/api/codes/AAAAAA"), 300)
+    assert (passed >= 200, key) == (True, "server.limit.guesses")
     assert public.http.get(f"/api/codes/{code}").status_code == 429
     move_house(public)
     ok(public.http.get(f"/api/codes/{code}"))
@@ -67,27 +101,31 @@ def test_guessing_codes_is_stopped_for_that_address_only(public):
 
 def test_tables_per_address(public):
     body = {"game": WEATHER, "name": "Ann"}
-    passed, key = until_refused(lambda: public.http.post("/api/tables", json=body), 200)
-    assert (passed >= 120, key) == (True, "server.limit.tables")
+    passed, key = until_refused(lambda: public.http.post("/api/tables", json=body), 500)
+    assert (passed >= 300, key) == (True, "server.limit.tables")
+
+
+def flood(server, path, times):
+    """Whether any of that many requests is refused."""
+    address = server.http.headers["X-Forwarded-For"]
+    request = f"HEAD {path} HTTP/1.1\r\nHost: here\r\nX-Forwarded-For: {address}\r\n\r\n".encode()
+    last = request.replace(b"Host", b"Connection: close\r\nHost")
+    answers = b""
+    for _ in range(times // 500):
+        with sockets.create_connection(("127.0.0.1", server.port)) as connection:
+            connection.sendall(request * 499 + last)
+            answers += connection.makefile("rb").read()
+    assert answers.count(b"HTTP/1.1 ") == times
+    return b"HTTP/1.1 429" in answers
 
 
 def test_a_flood_of_requests_is_refused(public):
-    address = public.http.headers["X-Forwarded-For"]
-    request = f"GET /x HTTP/1.1\r\nHost: here\r\nX-Forwarded-For: {address}\r\n\r\n".encode()
-
-    def flood():
-        with sockets.create_connection(("127.0.0.1", public.port)) as connection:
-            connection.sendall(
-                request * 500 + request.replace(b"Host", b"Connection: close\r\nHost")
-            )
-            return b"server.limit.rate" in connection.makefile("rb").read()
-
-    assert not flood()
-    wait_for(flood)
+    assert not flood(public, "/x", 500)
+    wait_for(lambda: flood(public, "/x", 500))
 
 
 def test_no_limits_lifts_them(server):
-    for _ in range(40):
+    for _ in range(210):
         assert server.http.get("/api/codes/AAAAAA").status_code == 404
 
 

@@ -190,7 +190,7 @@ def test_behind_nginx_as_the_manual_sets_it_up(tmp_path):
             return server.http.get(f"{url}/api/codes/AAAAAA", headers=headers).status_code
 
         # A visitor cannot name their own address, but the proxy is believed.
-        assert 429 in [guess(server.url, f"192.0.2.{number}") for number in range(50)]
+        assert 429 in [guess(server.url, f"192.0.2.{number}") for number in range(250)]
         assert guess(direct, "192.0.2.1") == 404
     assert ann.token not in (tmp_path / "access.log").read_text(encoding="utf-8")
 

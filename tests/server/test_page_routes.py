@@ -1,14 +1,12 @@
 import json
 import re
-from concurrent.futures import ThreadPoolExecutor
 
-import psutil
 import pytest
 
-from bluffhouse import Match, coach
+from bluffhouse import Match
 from bluffhouse.locales import catalogue
 from tests.server import positions
-from tests.server.harness import DICE, WEATHER, Server, ok, play_out, refused, wait_for
+from tests.server.harness import DICE, WEATHER, ok, refused
 
 FINISHED = positions.dice("3", "*", then=["0 bid 2x3", "1 challenge"])
 
@@ -66,7 +64,7 @@ def test_a_replay_opens_every_secret_from_a_table_or_a_file(server):
         (4, 0, "bid 2x3"),
         (5, 1, "challenge"),
     ]
-    assert frames[0]["view"]["cups"] == [[3], [6]]
+    assert frames[0]["changes"][0][1]["cups"] == [[3], [6]]
     assert [event["only"] for event in frames[0]["events"]] == [None, 0, 1]
     assert (replay["winner"], frames[-1]["scores"]) == (0, [1, 0])
     saved = ann.request("GET", "/record").text.replace("\n", "\r\n").encode("utf-16")
@@ -102,24 +100,3 @@ def test_the_coach_gives_chances_and_hints_only_when_it_is_on(server):
     hint = ok(ann.post("/hint"))
     assert hint["why"]["key"] in catalogue("en")
     ok(ann.move(hint["move"], hint["turn"]))
-
-
-def test_a_review_that_takes_for_ever_delays_no_table_or_hint(tmp_path):
-    with Server(tmp_path) as server, ThreadPoolExecutor(1) as pool:
-        review = server.seat_record(FINISHED)[0].get("/review")
-        assert (
-            review["players"][1]["decisions"] == coach.review(FINISHED)["players"][1]["decisions"]
-        )
-        (reviewer,) = psutil.Process(server.process.pid).children()
-        reviewer.suspend()
-        try:
-            other = FINISHED | {"players": ["Cy", "Dee"]}
-            waiting = pool.submit(server.http.post, "/api/review", json=other)
-            ann = server.create(options={"dice": 2}, start=True)
-            wait_for(lambda: ann.get()["legal"])
-            ok(ann.post("/hint"))
-            play_out([ann])
-            assert not waiting.done()
-        finally:
-            reviewer.resume()
-        assert ok(waiting.result())["names"] == ["Cy", "Dee"]

@@ -114,9 +114,7 @@ def test_reactions_reach_all_and_cannot_flood(server):
 
 
 def test_a_client_that_stops_reading_is_dropped_and_its_table_plays_on(server):
-    name = "風" * 36
-    markets = {f"{name}{number}": {"corn": 1, "sugar": 1, "dye": 1} for number in range(50)}
-    ann = server.create(WEATHER, 4, options={"markets": markets})
+    ann = server.create(WEATHER, 4, options=positions.LARGE_OPTIONS)
     bo = ann.invite("Bo")
 
     def dropped():

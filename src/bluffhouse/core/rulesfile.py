@@ -126,6 +126,9 @@ class _Reader:
         return given
 
     def _parse(self) -> dict[str, Any]:
+        # A dotted key takes tomllib memory by the square of its parts.
+        if any(line.count(".") > 500 for line in self.lines):
+            raise BluffhouseError("rulesfile.outsized")
         try:
             return tomllib.loads("".join(self.lines))
         except tomllib.TOMLDecodeError as error:

@@ -59,8 +59,9 @@ def listen(host: str, port: int) -> socket.socket:
             "server.cannot-listen", host=excerpt(host), port=port, cause=str(cause)
         ) from None
     # Connections inherit these. Left alone, the kernel would keep megabytes for each client that
-    # has stopped reading, and keep its connection open.
+    # floods or has stopped reading, and keep its connection open.
     made.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER)
+    made.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, KERNEL_BUFFER)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         made.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_SECONDS * 1000)
     return made

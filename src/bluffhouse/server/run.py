@@ -23,7 +23,7 @@ from bluffhouse.server.store.database import locate, open_database, shown
 from bluffhouse.server.store.store import Store
 from bluffhouse.server.tables.hub import Hub
 from bluffhouse.server.workers.bots import Bots
-from bluffhouse.server.workers.coach import Coach
+from bluffhouse.server.workers.offload import Offload
 
 EVERYWHERE = ("0.0.0.0", "::")
 SHUTDOWN_SECONDS = 5
@@ -63,14 +63,14 @@ async def _serve(
         shown(engine.url),
     )
     async with AsyncExitStack() as stack:
-        bots, coach, store = Bots(settings), Coach(), Store(engine)
+        bots, offload, store = Bots(settings), Offload(), Store(engine)
         stack.push_async_callback(store.close)
         stack.callback(bots.close)
-        stack.callback(coach.close)
+        stack.callback(offload.close)
         await bots.load()
         hub = Hub(store, bots, settings)
         stack.callback(hub.close)
-        services = Services(settings, hub, coach, Limits(settings.limits), addresses.lan)
+        services = Services(settings, hub, offload, Limits(settings.limits), addresses.lan)
         server = uvicorn.Server(_config(services))
         # A move leaves little garbage in cycles, and the libraries leave none.
         gc.freeze()

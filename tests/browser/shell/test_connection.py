@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -7,6 +8,7 @@ from bluffhouse.locales import say
 from tests.browser.checks import LAPTOP, button, dialog, inspect, status
 from tests.browser.shell.steps import NAMES, challenge, record, toast, until
 from tests.server.harness import Server, ok
+from tests.server.positions import long_dice
 
 
 class Line:
@@ -142,3 +144,28 @@ def test_an_update_keeps_focus_scroll_and_what_is_half_typed(visit, server):
     expect(field).to_be_focused()
     page.keyboard.type("by\n")
     expect(page.locator(".seat-row strong")).to_have_text(["Ann", "Bobby"])
+
+
+def test_a_long_history_arrives_in_pieces_and_survives_a_cut_between_them(visit, server):
+    ann, *_ = server.seat_record(long_dice(900))
+    connections = []
+
+    def connect(near):
+        far, heard = near.connect_to_server(), []
+        connections.append(heard)
+
+        def pass_on(text):
+            heard.append(text)
+            if len(connections) > 1 or len(heard) == 1:
+                near.send(text)
+            elif len(heard) == 2:
+                near.close(code=1001)
+
+        far.on_message(pass_on)
+
+    page = visit(
+        ann.link, size=LAPTOP, prepare=lambda it: it.route_web_socket(re.compile("/live$"), connect)
+    )
+    expect(page.locator(".board")).to_be_visible()
+    assert [json.loads(heard[0])["more"] for heard in connections] == [True, True]
+    expect(challenges(page).last).to_be_attached()

@@ -8,10 +8,11 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
+from bluffhouse.processes.worker import Failure
 from bluffhouse.server.api import live, lobby, models, pages, public, replays, table_routes
 from bluffhouse.server.api.guard import Guard, refusal_response
 from bluffhouse.server.api.services import Services
-from bluffhouse.server.errors import Refusal
+from bluffhouse.server.errors import Refusal, log
 
 ERRORS: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": models.Error, "description": "Refused"},
@@ -30,6 +31,7 @@ def build_app(services: Services) -> ASGIApp:
         responses=ERRORS,
         exception_handlers={
             BluffhouseError: _refused,
+            Failure: _worker_failed,
             RequestValidationError: _malformed,
             HTTPException: _unrouted,
         },
@@ -43,6 +45,11 @@ def build_app(services: Services) -> ASGIApp:
 async def _refused(request: Request, error: BluffhouseError) -> Response:
     table = getattr(request.state, "table", None)
     return refusal_response(request, error, table.ledger.setup.names if table else ())
+
+
+async def _worker_failed(request: Request, failure: Failure) -> Response:
+    log("server.log.worker-failed", cause=str(failure))
+    return refusal_response(request, Refusal(503, "server.worker-failed"))
 
 
 async def _malformed(request: Request, error: RequestValidationError) -> Response:

@@ -3,19 +3,20 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterator
 from contextlib import suppress
 from typing import Any
 
 from starlette.types import Receive, Send
 
-from bluffhouse.server.api.limits import UNREAD_BYTES, UNREAD_SECONDS
+from bluffhouse.server.api.limits import SLOWEST_BYTES_PER_SECOND, UNREAD_BYTES, UNREAD_SECONDS
+from bluffhouse.server.payer import payer
 
 
 class Connection:
     def __init__(self, receive: Receive, send: Send) -> None:
         self._receive, self._send = receive, send
-        self._outbox: deque[bytes] = deque()
+        self._outbox: deque[tuple[bytes | Iterator[bytes], int]] = deque()
         self._unsent = 0  # bytes
         self._close_code: int | None = None
         self._loop = asyncio.get_running_loop()
@@ -53,11 +54,20 @@ class Connection:
         return message.get("bytes") or (message.get("text") or "").encode()
 
     def push(self, text: bytes) -> None:
+        self._queue(text, len(text))
+
+    def push_pieces(self, pieces: Iterator[bytes], size: int) -> None:
+        """Send messages that are made one by one, as fast as the client reads them."""
+        self._queue(pieces, size)
+
+    def _queue(self, item: bytes | Iterator[bytes], size: int) -> None:
         if self._unsent > UNREAD_BYTES:
             self._drop()
         if not self._close_code:
-            self._outbox.append(text)
-            self._unsent += len(text)
+            weight = min(size, UNREAD_BYTES // 2)  # one catch-up alone drops nobody
+            self._outbox.append((item, weight))
+            self._unsent += weight
+            payer.get().sent(size)
             self._wake_writer()
 
     def hang_up(self, code: int) -> None:
@@ -70,6 +80,7 @@ class Connection:
             self._pushed.set_result(None)
 
     async def _write(self) -> None:
+        patience: float = UNREAD_SECONDS
         with suppress(OSError, RuntimeError):  # the socket has closed
             while self._outbox or not self._close_code:
                 if not self._outbox:
@@ -77,11 +88,14 @@ class Connection:
                     self._pushed = self._loop.create_future()
                     await self._pushed
                     continue
-                text = self._outbox.popleft()
-                self._unsent -= len(text)
-                self._send_by = time.monotonic() + UNREAD_SECONDS
-                await self._send({"type": "websocket.send", "text": text.decode()})
-            self._send_by = time.monotonic() + UNREAD_SECONDS
+                item, weight = self._outbox.popleft()
+                self._unsent -= weight
+                for text in (item,) if isinstance(item, bytes) else item:
+                    self._send_by = time.monotonic() + patience
+                    await self._send({"type": "websocket.send", "text": text.decode()})
+                    # The next message waits for this one to leave.
+                    patience = UNREAD_SECONDS + len(text) / SLOWEST_BYTES_PER_SECOND
+            self._send_by = time.monotonic() + patience
             await self._send({"type": "websocket.close", "code": self._close_code})
 
     def _watch(self) -> None:

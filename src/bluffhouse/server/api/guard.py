@@ -1,7 +1,7 @@
 """The checks that every request passes before it reaches a route."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from fastapi import Response
 from starlette.requests import HTTPConnection
@@ -16,12 +16,15 @@ from bluffhouse.server.api.lobby import RULES_UPLOAD
 from bluffhouse.server.api.replays import UPLOADS
 from bluffhouse.server.api.services import HOST_HEADER, Services, address, json_response, language
 from bluffhouse.server.errors import Refusal, explain, status_of
+from bluffhouse.server.payer import THE_SERVER, payer
 
 POLICY = (
     "default-src 'none'; script-src 'self' {boot}; style-src 'self'; img-src 'self' data: blob:; "
     "manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
     "connect-src 'self'"
 )
+# A page needs dozens, and sending one from memory takes no longer than refusing it.
+FILES = ("/assets/", "/static/")
 HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
@@ -45,9 +48,14 @@ class Guard:
         self._app = app
         self._services = services
         self._policy = POLICY.format(boot=client_files().boot_permit)
+        self._large_bodies = 0  # bytes
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         connection = HTTPConnection(scope)
+        allowed, origin = self._services.limits, address(connection)
+        reads = scope.get("method") in ("GET", "HEAD")
+        free = reads and scope["path"].startswith(FILES)
+        payer.set(THE_SERVER if free else allowed.payer(origin))
         if scope["type"] == "websocket":
             if self._own_origin(connection):
                 scope["connection"] = Connection(receive, send)
@@ -56,16 +64,33 @@ class Guard:
                 await send({"type": "websocket.close"})  # which answers 403
             return
         send = self._with_headers(connection, send)
+        held = 0
+
+        def hold(size: int) -> None:
+            """Count a record's bytes as they arrive, until it has been answered."""
+            nonlocal held
+            if size > limits.LARGEST_BODY:
+                self._large_bodies += size - held
+                held = size
+                if self._large_bodies > limits.LARGE_BODIES:
+                    raise Refusal(429, "server.limit.reviews", seconds=30)
+
         try:
-            self._services.limits.requests.spend(address(connection))
-            if scope["method"] not in ("GET", "HEAD"):
+            if not free:
+                allowed.requests.spend(origin)
+                allowed.traffic.spend(origin, 0)
+            if not reads:
                 if not self._own_origin(connection):
                     raise Refusal(403, "server.bad-origin")
-                receive = await _checked_body(connection, receive)
+                if not scope["path"].endswith("/moves"):  # a move stores only what it weighs
+                    allowed.storage.spend(origin, 0)
+                receive = await _checked_body(connection, receive, hold)
         except BluffhouseError as error:
             await refusal_response(connection, error)(scope, receive, send)
         else:
             await self._app(scope, receive, send)
+        finally:
+            self._large_bodies -= held
 
     def _own_origin(self, connection: HTTPConnection) -> bool:
         """Programs send no origin. A browser's must be one of this server's pages."""
@@ -87,16 +112,20 @@ class Guard:
                 if all(name != b"cache-control" for name, _ in headers):
                     headers.append((b"cache-control", b"no-store"))
                 message["headers"] = headers
+            payer.get().sent(len(message.get("body", b"")))
             await send(message)
 
         return sending
 
 
-async def _checked_body(connection: HTTPConnection, receive: Receive) -> Receive:
+async def _checked_body(
+    connection: HTTPConnection, receive: Receive, hold: Callable[[int], None]
+) -> Receive:
     """Read a body within its limits, and return a `receive` that gives it again."""
     scope = connection.scope
     record = scope["path"] in UPLOADS
-    body = await _read_body(connection, receive, LARGEST_FILE if record else limits.LARGEST_BODY)
+    largest = LARGEST_FILE if record else limits.LARGEST_BODY
+    body = await _read_body(connection, receive, largest, hold)
     if not (record or RULES_UPLOAD.fullmatch(scope["path"])):
         limits.check_nesting(body)
         # It is JSON whatever `curl -d` calls it. Forms on other sites are stopped by their origin.
@@ -110,7 +139,9 @@ async def _checked_body(connection: HTTPConnection, receive: Receive) -> Receive
     return again
 
 
-async def _read_body(connection: HTTPConnection, receive: Receive, largest: int) -> bytes:
+async def _read_body(
+    connection: HTTPConnection, receive: Receive, largest: int, hold: Callable[[int], None]
+) -> bytes:
     too_large = Refusal(413, "server.limit.body", kilobytes=largest // 1024)
     if int(connection.headers.get("content-length", 0)) > largest:
         raise too_large
@@ -121,6 +152,7 @@ async def _read_body(connection: HTTPConnection, receive: Receive, largest: int)
                 body += message.get("body", b"")
                 if len(body) > largest:
                     raise too_large
+                hold(len(body))
                 if not message.get("more_body"):
                     return bytes(body)
     except TimeoutError:

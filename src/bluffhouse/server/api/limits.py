@@ -4,22 +4,27 @@ import math
 import re
 import time
 from collections import Counter
-from functools import lru_cache
+from functools import lru_cache, partial
 from ipaddress import IPv6Address, ip_address, ip_network
 
 from bluffhouse.server.errors import Refusal
+from bluffhouse.server.payer import Payer
 
 LARGEST_BODY = 64 * 1024
 LARGEST_MESSAGE = 4096
 DEEPEST_NESTING = 16
+LARGE_BODIES = 32 * 1024 * 1024  # all the records that are in memory at once
 BODY_SECONDS = 30
 HELLO_SECONDS = 10
-SPECTATORS_PER_TABLE = 50
+SPECTATORS_PER_TABLE = 100
 SOCKETS_PER_PERSON = 10
-SOCKETS_PER_ADDRESS = 300
+SOCKETS_PER_ADDRESS = 600
 LONGEST_REPLAY = 10_000  # steps
+REFUSAL_BYTES = 1000  # refusing a socket's message costs about as much as sending these
+LONGEST_WAIT = 60  # seconds, however much an address has used
 UNREAD_BYTES = 1024 * 1024
 UNREAD_SECONDS = 15
+SLOWEST_BYTES_PER_SECOND = 16_000
 
 _TEXT_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
 
@@ -55,15 +60,24 @@ class TokenBucket:
         self._full_at: dict[str, float] = {}
         self._tidy_at = 1000
 
-    def spend(self, address: str) -> None:
+    def spend(self, address: str, tokens: int = 1) -> None:
+        """Take tokens or refuse. With none, refuse an address that is in debt."""
+        if (wait := self.wait(address, tokens)) > 1e-6:
+            raise Refusal(429, self._reason, seconds=math.ceil(wait))
+        self.charge(address, tokens)
+
+    def wait(self, address: str, tokens: int = 0) -> float:
+        """The seconds until an address will have that many tokens."""
+        lacking = max(self._full_at.get(address, 0) - time.monotonic(), 0)
+        return lacking + (tokens - self._burst) * self._seconds
+
+    def charge(self, address: str, tokens: int) -> None:
+        """Take tokens for work that is already done, even into debt."""
         if not self._enforced:
             return
         now = time.monotonic()
-        full_at = max(self._full_at.get(address, now), now) + self._seconds
-        wait = full_at - now - self._burst * self._seconds
-        if wait > 1e-6:
-            raise Refusal(429, self._reason, seconds=math.ceil(wait))
-        self._full_at[address] = full_at
+        full_at = max(self._full_at.get(address, now), now) + tokens * self._seconds
+        self._full_at[address] = min(full_at, now + self._burst * self._seconds + LONGEST_WAIT)
         if len(self._full_at) > self._tidy_at:
             self._full_at = {key: at for key, at in self._full_at.items() if at > now}
             self._tidy_at = 2 * len(self._full_at) + 1000
@@ -74,15 +88,25 @@ class TokenBucket:
 
 
 class Limits:
+    """Each leaves room for sixty phones behind one address. Traffic and storage count bytes."""
+
     def __init__(self, enforced: bool) -> None:
         self.requests = TokenBucket("server.limit.rate", 1500, 1 / 100, enforced)
         self.messages = TokenBucket("server.limit.rate", 1500, 1 / 200, enforced)
-        self.heavy = TokenBucket("server.limit.rate", 120, 1, enforced)
-        self.tables = TokenBucket("server.limit.tables", 120, 30, enforced)
-        self.guesses = TokenBucket("server.limit.guesses", 30, 10, enforced)
+        self.heavy = TokenBucket("server.limit.rate", 600, 1 / 3, enforced)
+        self.hints = TokenBucket("server.limit.rate", 600, 1 / 20, enforced)
+        self.traffic = TokenBucket("server.limit.rate", 30_000_000, 1 / 1_000_000, enforced)
+        self.storage = TokenBucket("server.limit.rate", 5_000_000, 1 / 20_000, enforced)
+        self.tables = TokenBucket("server.limit.tables", 300, 2, enforced)
+        self.guesses = TokenBucket("server.limit.guesses", 200, 10, enforced)
         self.reactions = TokenBucket("server.limit.rate", 10, 1)  # for each player
         self._most_sockets = SOCKETS_PER_ADDRESS if enforced else math.inf
         self._sockets: Counter[str] = Counter()
+
+    def payer(self, address: str) -> Payer:
+        return Payer(
+            address, partial(self.traffic.charge, address), partial(self.storage.charge, address)
+        )
 
     def open_socket(self, address: str) -> None:
         """Count a socket, even one that this refuses, until `close_socket`."""

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.messages import seen_by
-from bluffhouse.server.api import limits, views
+from bluffhouse.server.api import catch_up, limits, views
 from bluffhouse.server.api.connection import Connection
 from bluffhouse.server.api.services import address, language, services_of
 from bluffhouse.server.errors import Refusal, explain, log, status_of
@@ -28,6 +28,7 @@ _encode = msgspec.json.Encoder().encode
 class Hello(Struct):
     token: str | None = None
     since: int | None = None
+    pieces: bool = False  # the page wants short messages, which show that a slow link is alive
 
 
 class ClientMessage(Struct):
@@ -68,6 +69,7 @@ class Client:
         hub = self._services.hub
         self.table = table = await hub.open(table_id)
         self._version = hello.since or 0
+        self._largest = catch_up.PIECE_BYTES if hello.pieces else catch_up.LARGEST_STATE
         if hello.token is not None:
             self.person = table.identify(hello.token)
         others = sum(watcher.person == self.person for watcher in table.watchers)
@@ -91,7 +93,9 @@ class Client:
                 self.table.show_presence()
 
     async def _hear(self, received: bytes) -> None:
-        turn = None
+        turn, traffic = None, self._services.limits.traffic
+        if (wait := traffic.wait(self._address)) > 0:
+            await asyncio.sleep(wait)
         try:
             said: ClientMessage = _read(_read_message, received)
             turn = said.turn
@@ -107,6 +111,7 @@ class Client:
             else:
                 await self._move(turn, said.move)
         except BluffhouseError as error:
+            traffic.charge(self._address, limits.REFUSAL_BYTES)
             self._say_why(error, self.table.ledger.setup.names, turn)
 
     async def _move(self, turn: int, move: str) -> None:
@@ -155,7 +160,10 @@ class Client:
             if changed or presence_changed:
                 message.table = views.describe(self.table, self.person)
             message.ack, self._ack = self._ack, None
-            self._connection.push(_encode(message))
+            if len(text := _encode(message)) <= self._largest:
+                self._connection.push(text)
+            else:
+                self._connection.push_pieces(catch_up.pieces(message, since), len(text))
         except Exception:
             log("server.log.fault", table=self.table.id, trace=True)
             self.refuse(Refusal(503, "server.damaged"))
@@ -193,6 +201,7 @@ async def _converse(socket: WebSocket, connection: Connection) -> None:
         async with asyncio.timeout(limits.HELLO_SECONDS):
             hello = await connection.next_message()
         if hello is not None:
+            allowed.traffic.spend(origin, 0)
             await client.greet(socket.path_params["table"], _read(_read_hello, hello))
             await client.listen()
     except TimeoutError:

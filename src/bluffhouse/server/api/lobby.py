@@ -1,13 +1,10 @@
 """The page's routes for finding a table and choosing a game."""
 
-import asyncio
-import io
 import re
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 
-import segno
 from fastapi import APIRouter, Request, Response
 
 from bluffhouse.core import rulebook
@@ -15,14 +12,22 @@ from bluffhouse.core.options import check_options
 from bluffhouse.core.playthrough import check_players
 from bluffhouse.core.registry import GAMES, load_game, load_spec
 from bluffhouse.core.text_input import fold
-from bluffhouse.core.textfile import decode
 from bluffhouse.locales import LANGUAGES, match_language
 from bluffhouse.server.api import models, views
 from bluffhouse.server.api.live import REACTIONS
-from bluffhouse.server.api.services import HEAVY, AnyTable, Served, address, json_response, language
+from bluffhouse.server.api.services import (
+    HEAVY,
+    AnyTable,
+    Served,
+    Services,
+    address,
+    json_response,
+    language,
+)
 from bluffhouse.server.errors import Refusal
 from bluffhouse.server.tables.hub import TABLE_ID
 from bluffhouse.server.tables.setup import CODE_LENGTH, CODE_LETTERS
+from bluffhouse.server.workers import jobs
 
 router = APIRouter(prefix="/api", tags=["page"])
 
@@ -100,31 +105,28 @@ async def table_qr_code(request: Request, services: Served, table: AnyTable) -> 
     share, _ = services.share(request)
     if share is None:
         raise Refusal(409, "server.not-shared")
-    return await _qr_code(f"{share}/t/{table.id}")
+    return await _qr_code(services, f"{share}/t/{table.id}")
 
 
 @router.post("/qr", response_class=Response, dependencies=HEAVY)
-async def any_qr_code(body: models.QrText) -> Response:
-    return await _qr_code(body.text)
+async def any_qr_code(services: Served, body: models.QrText) -> Response:
+    return await _qr_code(services, body.text)
 
 
-async def _qr_code(text: str) -> Response:
-    svg = io.BytesIO()
-    code = await asyncio.to_thread(segno.make, text, micro=False, encoding="utf-8")
-    code.save(svg, kind="svg", light="#fff", omitsize=True, xmldecl=False)
-    return Response(svg.getvalue(), media_type="image/svg+xml")
+async def _qr_code(services: Services, text: str) -> Response:
+    return Response(await services.offload.quickly(jobs.qr_code, text), media_type="image/svg+xml")
 
 
 @router.post("/games/{game}/rules/read", openapi_extra=TEXT, dependencies=HEAVY)
-async def read_rules(request: Request, game: str, players: int | None = None) -> Response:
-    from bluffhouse.core.rulesfile import parse_rules
+async def read_rules(
+    request: Request, services: Served, game: str, players: int | None = None
+) -> Response:
+    upload, size = await request.body(), _size(game, players)
+    options = await services.offload.quickly(jobs.read_rules, game, upload, size)
+    return json_response({"options": options})
 
-    size = _size(game, players)
-    options = parse_rules(game, decode(await request.body()), size)
-    return json_response({"options": check_options(load_game(game).schema(size), options)})
 
-
-@router.post("/games/{game}/rules/write", response_class=Response)
+@router.post("/games/{game}/rules/write", response_class=Response, dependencies=HEAVY)
 async def write_rules(
     request: Request, game: str, body: models.Options, players: int | None = None, lang: str = ""
 ) -> Response:

@@ -11,6 +11,7 @@ from bluffhouse.server.api import models, views
 from bluffhouse.server.api.services import (
     AnyTable,
     Served,
+    Services,
     Visitor,
     address,
     json_response,
@@ -76,8 +77,9 @@ async def make_move(visit: Visitor, body: models.NewMove) -> Response:
 
 @router.get("/api/tables/{table}/record", response_model=models.GameRecord)
 async def get_record(services: Served, table: AnyTable, game: GameNumber = None) -> Response:
-    record = await stored_record(services, table, game)
-    name = f"{record['game']}-{table.ledger.setup.code}-{game or table.ledger.setup.number}.json"
+    number = finished_game(table, game)
+    record = await stored_record(services, table, number)
+    name = f"{record['game']}-{table.ledger.setup.code}-{number}.json"
     return Response(
         dump_record(record),
         media_type="application/json",
@@ -85,20 +87,25 @@ async def get_record(services: Served, table: AnyTable, game: GameNumber = None)
     )
 
 
+@router.head("/health", include_in_schema=False)
 @router.get("/health")
 async def health(services: Served) -> dict[str, str]:
     await services.hub.store.check()
     return {"status": "ok"}
 
 
-async def stored_record(services: Served, table: Table, number: int | None) -> Record:
-    """The record of a game at this table. One that is not over is nobody's to see."""
+def finished_game(table: Table, number: int | None) -> int:
+    """The number of a game at this table. One that is not over is nobody's to see."""
     setup = table.ledger.setup
     number = setup.number if number is None else number
     if not 1 <= number <= setup.number:
         raise Refusal(404, "server.no-game", number=excerpt(number))
     if number == setup.number and setup.status != "finished":
         raise Refusal(409, "server.not-over")
+    return number
+
+
+async def stored_record(services: Services, table: Table, number: int) -> Record:
     changes = await services.hub.store.game(table.id, number)
     try:
         return finished_record(changes)

@@ -1,19 +1,20 @@
 """The page's routes for replaying and reviewing a game."""
 
-import asyncio
-from typing import Any
+import gzip
+import io
+from collections.abc import AsyncIterator
+from hashlib import sha256
 
-import msgspec
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import StreamingResponse
 
-from bluffhouse.core.messages import Event
-from bluffhouse.core.playthrough import Playthrough, Step
-from bluffhouse.core.records import Record, parse_record
-from bluffhouse.core.textfile import decode
 from bluffhouse.server.api.limits import LONGEST_REPLAY
-from bluffhouse.server.api.public import GameNumber, stored_record
-from bluffhouse.server.api.services import HEAVY, AnyTable, Served, json_response
+from bluffhouse.server.api.public import GameNumber, finished_game, stored_record
+from bluffhouse.server.api.services import HEAVY, AnyTable, Served, services_of
 from bluffhouse.server.errors import Refusal
+from bluffhouse.server.tables.table import Table
+from bluffhouse.server.workers import jobs
+from bluffhouse.server.workers.reports import Reports
 
 router = APIRouter(tags=["page"], dependencies=HEAVY)
 
@@ -22,72 +23,60 @@ FILE = {"requestBody": {"required": True, "content": {"application/json": {"sche
 
 
 @router.get("/api/tables/{table}/replay")
-async def replay_table(services: Served, table: AnyTable, game: GameNumber = None) -> Response:
-    return json_response(await replay(await stored_record(services, table, game)))
+async def replay_table(
+    request: Request, services: Served, table: AnyTable, game: GameNumber = None
+) -> Response:
+    return await _of_table(request, services.offload.replays, table, game)
 
 
 @router.post("/api/replay", openapi_extra=FILE)
-async def replay_file(request: Request) -> Response:
-    return json_response(await replay(await _uploaded(request)))
+async def replay_file(request: Request, services: Served) -> Response:
+    return await _of_upload(request, services.offload.replays)
 
 
 @router.get("/api/tables/{table}/review")
-async def review_table(services: Served, table: AnyTable, game: GameNumber = None) -> Response:
-    review = await services.coach.review(await stored_record(services, table, game))
-    return Response(review, media_type="application/json")
+async def review_table(
+    request: Request, services: Served, table: AnyTable, game: GameNumber = None
+) -> Response:
+    return await _of_table(request, services.offload.reviews, table, game)
 
 
 @router.post("/api/review", openapi_extra=FILE)
 async def review_file(request: Request, services: Served) -> Response:
-    review = await services.coach.review(await _uploaded(request))
-    return Response(review, media_type="application/json")
+    return await _of_upload(request, services.offload.reviews)
 
 
-async def _uploaded(request: Request) -> Record:
-    record = parse_record(decode(await request.body()))
-    if len(record["steps"]) > LONGEST_REPLAY:
+async def _of_table(request: Request, reports: Reports, table: Table, game: int | None) -> Response:
+    number = finished_game(table, game)
+
+    async def load() -> jobs.PackedRecord:
+        return jobs.pack(await stored_record(services_of(request), table, number))
+
+    return _answer(request, await reports.get((table.id, number), load))
+
+
+async def _of_upload(request: Request, reports: Reports) -> Response:
+    body = await request.body()
+
+    async def load() -> jobs.PackedRecord:
+        # Commas are counted first, since millions of tiny values would take much memory to parse.
+        if body.count(b",") <= 10 * LONGEST_REPLAY:
+            record = await services_of(request).offload.quickly(jobs.read_record, body)
+            if record.steps <= LONGEST_REPLAY:
+                return record
         raise Refusal(413, "server.limit.steps", most=LONGEST_REPLAY)
-    # JSON can spell half of a surrogate pair, which no answer could hold.
-    record["players"] = [name.encode("utf-8", "replace").decode() for name in record["players"]]
-    Playthrough.before(record)
-    return record
+
+    return _answer(request, await reports.get(sha256(body).digest(), load))
 
 
-async def replay(record: Record) -> dict[str, Any]:
-    """A frame for the opening position, and one after each move and the chance that follows."""
-    played = Playthrough.before(record)
-    game = played.game
-    frames: list[msgspec.Raw] = []
-    move: Step | None = None
-    events: list[Event] = []
+def _answer(request: Request, zipped: bytes) -> Response:
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        return Response(zipped, 200, {"Content-Encoding": "gzip"}, "application/json")
 
-    def add_frame() -> None:
-        frame = {
-            "step": len(played.steps),
-            "seat": move and move.seat,
-            "move": move and str(move.move),
-            "view": game.present(game.open_view(played.state)),
-            "events": events,
-            "scores": played.scores,
-            "waiting": played.to_move,
-        }
-        frames.append(msgspec.Raw(msgspec.json.encode(frame)))
+    async def unzipped() -> AsyncIterator[bytes]:
+        """In pieces, so that a slow reader holds only one in memory."""
+        with gzip.open(io.BytesIO(zipped)) as file:
+            while piece := file.read(64 * 1024):
+                yield piece
 
-    for step in played.follow(record["steps"]):
-        if step.seat is not None:
-            move = step
-        events += step.events
-        if played.to_move or played.finished:
-            add_frame()
-            move, events = None, []
-            await asyncio.sleep(0)  # live tables go first
-    if not (played.to_move or played.finished):
-        add_frame()
-    return {
-        "game": game.name,
-        "names": played.names,
-        "options": played.options,
-        "finished": played.finished,
-        "winner": played.winner,
-        "frames": frames,
-    }
+    return StreamingResponse(unzipped(), media_type="application/json")

@@ -18,7 +18,7 @@ from bluffhouse.server.settings import Settings
 from bluffhouse.server.tables.draft import Draft
 from bluffhouse.server.tables.hub import Hub
 from bluffhouse.server.tables.table import Table
-from bluffhouse.server.workers.coach import Coach
+from bluffhouse.server.workers.offload import Offload
 
 HOST_HEADER = re.compile(r"([A-Za-z0-9.-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(:\d{1,5})?")
 
@@ -27,7 +27,7 @@ HOST_HEADER = re.compile(r"([A-Za-z0-9.-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(:\d{1,
 class Services:
     settings: Settings
     hub: Hub
-    coach: Coach
+    offload: Offload
     limits: Limits
     lan_url: str | None
 
@@ -101,7 +101,12 @@ async def _heavy(request: Request) -> None:
     services_of(request).limits.heavy.spend(address(request))
 
 
+async def _hint(request: Request) -> None:
+    services_of(request).limits.hints.spend(address(request))
+
+
 Served = Annotated[Services, Depends(_services)]
 AnyTable = Annotated[Table, Depends(_table)]
 Visitor = Annotated[Visit, Depends(_visit)]
 HEAVY = [Depends(_heavy)]
+HINT = [Depends(_hint)]

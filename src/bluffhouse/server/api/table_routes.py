@@ -3,7 +3,15 @@
 from fastapi import APIRouter, Request, Response
 
 from bluffhouse.server.api import models
-from bluffhouse.server.api.services import HEAVY, AnyTable, Served, Visitor, address, json_response
+from bluffhouse.server.api.services import (
+    HEAVY,
+    HINT,
+    AnyTable,
+    Served,
+    Visitor,
+    address,
+    json_response,
+)
 from bluffhouse.server.errors import Refusal
 from bluffhouse.server.tables import handover, hosts, playing, seating
 from bluffhouse.server.tables.draft import Draft
@@ -99,7 +107,7 @@ async def next_game(visit: Visitor, body: models.NextGame | None = None) -> Resp
     return await visit.act(lambda draft: playing.next_game(draft, bool(body and body.start)))
 
 
-@router.post("/hint", dependencies=HEAVY)
+@router.post("/hint", dependencies=HINT)
 async def hint(services: Served, visit: Visitor) -> Response:
     ledger = visit.table.ledger
     seat, match, turn = Draft(ledger, visit.known()).playing_seat(), ledger.match, ledger.turn
@@ -107,5 +115,5 @@ async def hint(services: Served, visit: Visitor) -> Response:
         raise Refusal(409, "server.no-coach")
     if match is None or not match.legal(seat):
         raise Refusal(409, "server.nothing-to-hint")
-    advice = await services.coach.hint(ledger.setup.game, match.view(seat))
+    advice = await services.offload.hint(ledger.setup.game, match.view(seat))
     return json_response(advice | {"turn": turn})

@@ -34,6 +34,7 @@ class Position(Struct, omit_defaults=True, gc=False):
     events: list[Event] | None = None
     reset: bool = False
     ack: int | None = None
+    more: bool = False  # the history goes on in the next message
 
 
 def position(ledger: Ledger, moment: BroadcastState, seat: int | None) -> Position:

@@ -51,7 +51,7 @@ class Change(NamedTuple):
     waiting: str = "[]"  # JSON: the seats that play then waits for
     due: float | None = None  # about when a bot or the clock must act next
     notices: str | None = None  # JSON
-    setup: str | None = None  # JSON: the whole setup, if it changed
+    setup: str | None = None  # JSON: the whole setup, if it changed and is still needed
 
 
 class TableSummary(NamedTuple):

@@ -1,6 +1,8 @@
 """Everything that the server asks of its database. Every query runs in another thread."""
 
 import asyncio
+import math
+import secrets
 import time
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +11,7 @@ from typing import Any, TypeVar
 import sqlalchemy as sa
 
 from bluffhouse.server.errors import Refusal, log
+from bluffhouse.server.payer import payer
 from bluffhouse.server.store.channel import News, notify
 from bluffhouse.server.store.database import cause, is_sqlite
 from bluffhouse.server.store.schema import Change, TableSummary, changes, tables
@@ -17,6 +20,9 @@ from bluffhouse.server.store.writer import PATIENCE, Conflict, Writer
 T = TypeVar("T")
 
 LOG_EVERY = 10
+ROW_BYTES = 80  # that a change takes on disk, apart from its texts
+READ_BYTES = 500  # reading and replaying a change costs about as much as sending these
+PROBE_SECONDS = 0.1
 # A game that has gone on for longer than this wakes only when somebody opens it.
 LONGEST_GAME = 30 * 86400
 
@@ -28,16 +34,24 @@ class Store:
         self._loop = asyncio.get_running_loop()
         self._writer = Writer(engine)
         self._readers = ThreadPoolExecutor(4, "reader")
-        self._logged = 0.0
+        self._logged = -math.inf
+        self._next_probe: asyncio.Task[None] | None = None
 
     async def close(self) -> None:
         await self._writer.close()
         self._readers.shutdown(wait=False, cancel_futures=True)
 
-    async def append(self, change: Change, summary: TableSummary | None = None) -> None:
-        """Return once the change is durable. A first change needs a summary. Raises Conflict."""
+    async def append(
+        self, change: Change, summary: TableSummary | None = None, superseded: int | None = None
+    ) -> None:
+        """Return once the change is durable. A first change needs a summary. Raises Conflict.
+
+        The setup that was stored with version `superseded` is dropped.
+        """
+        texts = len(change.steps) + len(change.notices or "") + len(change.setup or "")
+        payer.get().stored(ROW_BYTES + texts)
         try:
-            await self._writer.submit(change, summary)
+            await self._writer.submit(change, summary, superseded)
         except Conflict:
             raise
         except Exception as error:
@@ -57,6 +71,11 @@ class Store:
         query = sa.select(tables.c.id).where(tables.c.code == code)
         found: str | None = await self._run(lambda connection: connection.scalar(query))
         return found
+
+    async def missing(self, ids: Collection[str]) -> set[str]:
+        """Those of these tables that have been deleted."""
+        query = sa.select(tables.c.id).where(tables.c.id.in_(ids))
+        return set(ids) - await self._run(lambda connection: set(connection.scalars(query)))
 
     async def latest(self, ids: Collection[str]) -> list[Change]:
         """The last change of each of these tables, with the setup that then held."""
@@ -98,16 +117,35 @@ class Store:
         await self._do(notify(news))
 
     async def check(self) -> None:
-        await self._do(sa.select(tables.c.id).limit(1))
+        """Raise unless the database takes a write. Those who ask together share one."""
+        self._next_probe = self._next_probe or asyncio.create_task(self._probe())
+        await asyncio.shield(self._next_probe)
+
+    async def _probe(self) -> None:
+        await asyncio.sleep(PROBE_SECONDS)
+        self._next_probe = None
+        name = f"health-{secrets.token_hex(8)}"
+        row = {"id": name, "code": name, "status": "lobby", "first_version": 1, "updated": 0}
+
+        def write(connection: sa.Connection) -> None:
+            connection.execute(tables.insert(), row)
+            connection.execute(changes.insert(), Change(name, 1, 1, 0)._asdict())
+            connection.execute(tables.delete().where(tables.c.id == name))
+
+        await self._run(write, "server.not-stored")
 
     async def _changes(self, table: str, which: sa.ColumnElement[bool]) -> list[Change]:
         query = changes.select().where(changes.c.table_id == table, which).order_by("version")
-        return await self._run(lambda connection: [*map(Change._make, connection.execute(query))])
+        found = await self._run(lambda connection: [*map(Change._make, connection.execute(query))])
+        payer.get().sent(READ_BYTES * len(found))
+        return found
 
     async def _do(self, statement: sa.Executable) -> None:
         await self._run(lambda connection: connection.execute(statement).close())
 
-    async def _run(self, work: Callable[[sa.Connection], T]) -> T:
+    async def _run(
+        self, work: Callable[[sa.Connection], T], failure: str = "server.no-database"
+    ) -> T:
         def in_transaction() -> T:
             with self.engine.begin() as connection:
                 return work(connection)
@@ -116,11 +154,11 @@ class Store:
             async with asyncio.timeout(PATIENCE):
                 return await self._loop.run_in_executor(self._readers, in_transaction)
         except (sa.exc.SQLAlchemyError, TimeoutError) as error:
-            raise self._failed("server.no-database", error) from None
+            raise self._failed(failure, error) from None
 
     def _failed(self, reason: str, error: Exception) -> Refusal:
-        if time.time() - self._logged > LOG_EVERY:
-            self._logged = time.time()
+        if time.monotonic() - self._logged > LOG_EVERY:
+            self._logged = time.monotonic()
             log("server.log.database", cause=cause(error))
         return Refusal(503, reason)
 

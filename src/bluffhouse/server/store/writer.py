@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from bluffhouse.server.store.channel import changed
 from bluffhouse.server.store.database import is_sqlite
-from bluffhouse.server.store.schema import Change, TableSummary, tables
+from bluffhouse.server.store.schema import Change, TableSummary, changes, tables
 
 PATIENCE = 10  # seconds, after which a silent database counts as failed
 # When changes come faster than this, each waits for others to share its flush.
@@ -22,6 +22,11 @@ LARGEST_BATCH = 100
 _COLUMNS = ", ".join(Change._fields)
 _ADD_TABLE = tables.insert()
 _UPDATE_TABLE = tables.update().where(tables.c.id == sa.bindparam("table"))
+_DROP_SETUP = (
+    changes.update()
+    .where(changes.c.table_id == sa.bindparam("table"), changes.c.version == sa.bindparam("old"))
+    .values(setup=sa.null())
+)
 
 
 class Conflict(Exception):
@@ -31,6 +36,7 @@ class Conflict(Exception):
 class Job(NamedTuple):
     change: Change
     summary: TableSummary | None
+    superseded: int | None
     done: asyncio.Future[None]
 
 
@@ -45,9 +51,11 @@ class Writer:
         self._writing: asyncio.Task[None] | None = None
         self._recent, self._counted_at = 0.0, 0.0
 
-    def submit(self, change: Change, summary: TableSummary | None) -> asyncio.Future[None]:
+    def submit(
+        self, change: Change, summary: TableSummary | None, superseded: int | None
+    ) -> asyncio.Future[None]:
         done = self._loop.create_future()
-        self._waiting.append(Job(change, summary, done))
+        self._waiting.append(Job(change, summary, superseded, done))
         self._writing = self._writing or self._loop.create_task(self._write_all())
         return done
 
@@ -87,7 +95,9 @@ class Writer:
         # Processes that take their locks in one order cannot deadlock.
         batch = sorted(batch, key=lambda job: job.change.table_id)
         with self._engine.begin() as connection:
-            for change, summary, _ in batch:
+            for change, summary, superseded, _ in batch:
+                if superseded:
+                    connection.execute(_DROP_SETUP, {"table": change.table_id, "old": superseded})
                 if summary:
                     row = {"updated": change.at, **summary._asdict()}
                     if change.version == 1:
@@ -103,7 +113,7 @@ class Writer:
 
 
 def _settle(batch: list[Job], failure: Exception | None) -> None:
-    for _, _, done in batch:
+    for *_, done in batch:
         if done.done():
             continue
         if failure:

@@ -60,7 +60,9 @@ class Autoplay:
             return
         due = max(min(self._bots_due(), self.table.deadline() or math.inf), self._not_before)
         if due < math.inf:
-            wait = max(0, due - time.time()) + (0 if self.table.wrote_last else TAKEOVER_SECONDS)
+            wait = max(0, due - time.monotonic()) + (
+                0 if self.table.wrote_last else TAKEOVER_SECONDS
+            )
             self._timer = asyncio.get_running_loop().call_later(wait, self._wake)
 
     def _bots_due(self) -> float:
@@ -80,7 +82,7 @@ class Autoplay:
         if any(seat not in bots for seat in state.may_interrupt):
             pause = INTERRUPT_PAUSE
         pace = self.table.settings.pace
-        read = max(ledger.asked_at + ledger.reading_time() * pace, ledger.setup.clock_from)
+        read = max(ledger.asked_at + ledger.reading_time() * pace, ledger.clock_from)
         return max(read, ledger.moved_at) + pause * pace
 
     def _wake(self) -> None:
@@ -91,7 +93,7 @@ class Autoplay:
         try:
             await self._act()
         except Refusal:
-            self._not_before = time.time() + RETRY_SECONDS
+            self._not_before = time.monotonic() + RETRY_SECONDS
         except Exception:
             log("server.log.fault", table=self.table.id, trace=True)
             self.table.close(Refusal(503, "server.damaged"))
@@ -117,7 +119,7 @@ class Autoplay:
     def _expired(self) -> bool:
         deadline = self.table.deadline()
         # A timer may fire a little early.
-        return deadline is not None and deadline <= time.time() + 0.05
+        return deadline is not None and deadline <= time.monotonic() + 0.05
 
     async def _move(self, match: Match, seat: int, level: str, timed_out: bool = False) -> bool:
         """Ask a bot, and make its move if that is still wanted. False if it declined."""

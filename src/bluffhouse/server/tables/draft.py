@@ -13,6 +13,7 @@ from bluffhouse.server.store.schema import Change, TableSummary
 from bluffhouse.server.tables.ledger import Ledger, read_setup
 from bluffhouse.server.tables.setup import Person, Setup
 
+LONGEST_GAME = 100_000  # steps and versions; with some options people could play on for ever
 _encode = msgspec.json.Encoder().encode
 
 
@@ -40,6 +41,8 @@ class Draft:
         self._notices.append(Event(f"server.notice.{notice}", args))
 
     def add_steps(self, steps: list[str], state: State, counted: bool = True) -> None:
+        if self.plan and self.actor and self.ledger.size > LONGEST_GAME:
+            raise Refusal(409, "server.limit.game")
         self._steps, self._state = steps, state
         if state.winner is not None:
             self.edit().finish_game(state.winner, state, counted)

@@ -28,6 +28,7 @@ from bluffhouse.server.workers.bots import Bots
 
 TABLE_ID = re.compile(r"[0-9a-f]{24}")
 SWEEP_SECONDS = 5
+STEPS_IN_MEMORY = 400_000  # past which a table leaves memory as soon as nobody uses it
 SLICE = 50  # tables or changes handled before others get a turn
 
 
@@ -44,6 +45,7 @@ class Hub:
         self._listener = Listener(store.engine, self._hear, self._missed) if store.shared else None
         self._repeat(self._maintain_tables, min(1, settings.away_seconds / 4))
         self._repeat(self._sweep, SWEEP_SECONDS)
+        self._repeat(self._close_deleted, SWEEP_SECONDS / 2)
         if store.shared:
             self._repeat(self._heartbeat, settings.heartbeat_seconds)
         if settings.retention_days is not None:
@@ -79,7 +81,7 @@ class Hub:
                 self._loading[id] = task = asyncio.create_task(self._load(id))
                 task.add_done_callback(lambda _: self._loading.pop(id))
             table = await asyncio.shield(self._loading[id])
-        table.used_at = time.time()
+        table.used_at = time.monotonic()
         if self.store.shared:
             await table.catch_up()
         return table
@@ -162,7 +164,8 @@ class Hub:
             self.report(table, asking=True)
 
     async def _maintain_tables(self) -> None:
-        idle_since = time.time() - self.settings.idle_seconds
+        crowded = sum(table.ledger.size for table in self.tables.values()) > STEPS_IN_MEMORY
+        idle_since = time.monotonic() - (1 if crowded else self.settings.idle_seconds)
         for count, table in enumerate(list(self.tables.values())):
             if count % SLICE == 0:
                 await asyncio.sleep(0)
@@ -189,6 +192,14 @@ class Hub:
             if id not in self._damaged and (self.store.shared or id not in self.tables):
                 with suppress(Refusal):
                     await self.open(id)
+
+    async def _close_deleted(self) -> None:
+        """Send away the visitors of tables that the operator has deleted."""
+        ids = list(self.tables)
+        for start in range(0, len(ids), 500):
+            for id in await self.store.missing(ids[start : start + 500]):
+                if table := self.tables.get(id):
+                    table.close(Refusal(404, "server.no-table"))
 
     async def _heartbeat(self) -> None:
         for table in self.tables.values():

@@ -1,5 +1,7 @@
 """What a table's stored changes add up to."""
 
+import math
+import time
 from collections.abc import Sequence
 
 import msgspec
@@ -15,7 +17,10 @@ _read_notices = msgspec.json.Decoder(list[Event]).decode
 
 
 class Ledger:
-    """A table's setup and current game. It changes only by `apply`, after the change is stored."""
+    """A table's setup and current game. It changes only by `apply`, after the change is stored.
+
+    Its times are `time.monotonic()`'s, so that setting the machine's clock moves no deadline.
+    """
 
     def __init__(self, first: Change) -> None:
         self.id = first.table_id
@@ -23,14 +28,18 @@ class Ledger:
         self.setup = read_setup(first.setup or "")
         self.bots: dict[int, str] = {}
         self.coached = False
+        # The version of the latest setup, if it neither began nor ended anything. The store drops
+        # such a setup when the next arrives, so that renames and the like do not fill the disk.
+        self.interim_setup: int | None = None
+        self.clock_from = _monotonic(self.setup.clock_from)
         self._begin_game()
         self.apply(first)
 
     def _begin_game(self) -> None:
         self.match: Match | None = None
-        self.asked_at = 0.0  # when the open question was put
+        self.asked_at = -math.inf  # when the open question was put
         self._asked_by = slice(0)  # the steps that led to it
-        self.moved_at = 0.0
+        self.moved_at = -math.inf
         self.bot_run = 0  # the moves that bots have made since a person's last
         self._step_counts: list[int] = [0]  # before each of this game's versions, and now
         self._notices: dict[int, list[Event]] = {}
@@ -40,9 +49,13 @@ class Ledger:
         if change.version != self.version + 1:
             raise ValueError(f"version {self.version + 1} is missing")
         if change.setup is not None:
-            number, self.setup = self.setup.number, read_setup(change.setup)
+            old, self.setup = self.setup, read_setup(change.setup)
             self.bots, self.coached = self.setup.bots(), self.setup.coached
-            if self.setup.number != number:
+            same = self.setup.status == old.status and change.version != self.setup.first_version
+            self.interim_setup = change.version if same else None
+            if self.setup.clock_from != old.clock_from:
+                self.clock_from = _monotonic(self.setup.clock_from)
+            if self.setup.number != old.number:
                 self._begin_game()
         if change.steps:
             self._take_steps(change, plan)
@@ -66,9 +79,9 @@ class Ledger:
             if len(match.steps) != before + len(steps) or not (match.to_move or match.finished):
                 raise ValueError(f"version {change.version} lacks a chance step")
         self.bot_run = self.bot_run + 1 if match.steps[before].seat in self.bots else 0
-        self.moved_at = change.at
+        self.moved_at = _monotonic(change.at)
         if match.turn != turn:
-            self.asked_at, self._asked_by = change.at, slice(before, len(match.steps))
+            self.asked_at, self._asked_by = self.moved_at, slice(before, len(match.steps))
 
     def check(self) -> None:
         """Raise if the setup and the steps disagree."""
@@ -80,6 +93,11 @@ class Ledger:
     @property
     def turn(self) -> int:
         return self.setup.first_turn + (self.match.turn if self.match else 0)
+
+    @property
+    def size(self) -> int:
+        """The steps and versions that are in memory."""
+        return self._step_counts[-1] + len(self._step_counts)
 
     @property
     def in_play(self) -> Match | None:
@@ -115,6 +133,11 @@ class Ledger:
             for step in steps[counts[version - first] : counts[version - first + 1]]:
                 events += step.events
         return events
+
+
+def _monotonic(stored: float) -> float:
+    """A stored time that lies in the future, because the clock was set back, counts as now."""
+    return time.monotonic() - max(time.time() - stored, 0)
 
 
 def as_record(setup: Setup, steps: list[str]) -> Record:

@@ -51,7 +51,7 @@ class Table:
         self.presence = Presence(settings)
         self.watchers: list[Watcher] = []
         self.on_change: Callable[[], None] = lambda: None
-        self.loaded_at = self.used_at = time.time()
+        self.loaded_at = self.used_at = time.monotonic()
         self.wrote_last = True  # this process made the last change, or has just loaded the table
         self.stale = False  # the store may hold changes that are not here yet
         self.broken: Refusal | None = None
@@ -90,13 +90,14 @@ class Table:
         if finished is None:
             return True
         try:
-            await self._store.append(*finished)
+            change, summary = finished
+            await self._store.append(change, summary, summary and self.ledger.interim_setup)
         except Conflict:
             return False
         except BaseException:
             self.stale = True  # a write that was not confirmed may have landed all the same
             raise
-        self.ledger.apply(finished[0], draft.plan)
+        self.ledger.apply(change, draft.plan)
         self.wrote_last = True
         if stored:
             stored()
@@ -128,7 +129,7 @@ class Table:
         return bool(changes)
 
     def _publish(self) -> None:
-        self.used_at = time.time()
+        self.used_at = time.monotonic()
         moment = self.moment()
         for watcher in self.watchers:
             watcher.update(moment)
@@ -136,7 +137,7 @@ class Table:
 
     def moment(self) -> BroadcastState:
         ledger, deadline = self.ledger, self.deadline()
-        clock = None if deadline is None else round(max(deadline - time.time(), 0), 1)
+        clock = None if deadline is None else round(max(deadline - time.monotonic(), 0), 1)
         events = ledger.events(ledger.version - 1)
         return BroadcastState(ledger.turn, clock, ledger.only_bots_left, ledger.coached, events)
 
@@ -162,7 +163,7 @@ class Table:
     def detach(self, watcher: Watcher) -> None:
         if watcher in self.watchers:
             self.watchers.remove(watcher)
-            self.used_at = time.time()
+            self.used_at = time.monotonic()
             if watcher.person is not None:
                 self.presence.disconnect(watcher.person)
 
@@ -187,7 +188,7 @@ class Table:
         if ledger.setup.clock is None or ledger.in_play is None:
             return None
         begun = ledger.asked_at + ledger.reading_time() * self.settings.pace
-        deadline = max(begun, ledger.setup.clock_from) + ledger.setup.clock
+        deadline = max(begun, ledger.clock_from) + ledger.setup.clock
         return max(deadline, self.loaded_at + RECONNECT_SECONDS)
 
 

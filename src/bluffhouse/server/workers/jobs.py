@@ -1,18 +1,36 @@
 """The calls that worker processes run."""
 
+import gzip
+import io
+import pickle
 import secrets
+from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from bluffhouse.bots import Bot, levels
-from bluffhouse.core.records import Record
+from bluffhouse.core.records import Record, parse_record
+from bluffhouse.core.textfile import decode
 from bluffhouse.processes.child import limit_time
+from bluffhouse.server.workers import replay as frames
 
 START_SECONDS = 60  # for imports, which do not count as a bot's time
 HINT_SECONDS = 60
-REVIEW_SECONDS = 600
+QUICK_SECONDS = 20
+REPORT_SECONDS = 600
+
+
+class PackedRecord(NamedTuple):
+    """A record that takes little memory while it waits for a worker."""
+
+    steps: int
+    pickled: bytes
+
+
+def pack(record: Record) -> PackedRecord:
+    return PackedRecord(len(record["steps"]), pickle.dumps(record))
 
 
 @cache
@@ -50,8 +68,40 @@ def hint(game: str, view: Any) -> dict[str, Any]:
     return coach.hint(game, view).as_json()
 
 
-def review(record: Record) -> bytes:
+def read_record(upload: bytes) -> PackedRecord:
+    limit_time(QUICK_SECONDS)
+    record = parse_record(decode(upload))
+    # JSON can spell half of a surrogate pair, which no answer could hold.
+    record["players"] = [name.encode("utf-8", "replace").decode() for name in record["players"]]
+    return pack(record)
+
+
+def replay(record: PackedRecord) -> bytes:
+    return _report(frames.replay, record)
+
+
+def review(record: PackedRecord) -> bytes:
     from bluffhouse import coach
 
-    limit_time(REVIEW_SECONDS)
-    return msgspec.json.encode(coach.review(record))
+    return _report(coach.review, record)
+
+
+def _report(make: Callable[[Record], Any], record: PackedRecord) -> bytes:
+    limit_time(min(START_SECONDS + record.steps / 10, REPORT_SECONDS))
+    return gzip.compress(msgspec.json.encode(make(pickle.loads(record.pickled))), 5)
+
+
+def read_rules(game: str, upload: bytes, players: int) -> dict[str, Any]:
+    from bluffhouse.core.rulesfile import parse_rules
+
+    limit_time(QUICK_SECONDS)
+    return parse_rules(game, decode(upload), players)
+
+
+def qr_code(text: str) -> bytes:
+    import segno
+
+    svg = io.BytesIO()
+    code = segno.make(text, micro=False, encoding="utf-8")
+    code.save(svg, kind="svg", light="#fff", omitsize=True, xmldecl=False)
+    return svg.getvalue()

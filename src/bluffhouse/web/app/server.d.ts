@@ -87,7 +87,14 @@ export interface Position {
 }
 
 export type Incoming =
-  | (Position & { type: "state"; events: GameEvent[]; table?: Table; reset?: true; ack?: number })
+  | (Position & {
+      type: "state";
+      events: GameEvent[];
+      table?: Table;
+      reset?: true;
+      more?: true;
+      ack?: number;
+    })
   | (Message & { type: "error"; status: number; turn?: number })
   | { type: "reaction"; seat: number; reaction: string }
   | { type: "pong" };

@@ -5,13 +5,14 @@ import { FileButton, Problem } from "../controls.js";
 import { loadClient } from "../games.js";
 import { useLoaded } from "../hooks.js";
 import { Page, Waiting } from "../page.js";
+import { withViews } from "./frames.js";
 import { Viewer } from "./viewer.js";
 
-/** @import { Replay } from "../server.js" */
+/** @import { SentReplay } from "./frames.js" */
 
-/** @param {Promise<Replay>} answer */
+/** @param {Promise<SentReplay>} answer */
 async function withClient(answer) {
-  const replay = await answer;
+  const replay = withViews(await answer);
   return { replay, client: await loadClient(replay.game) };
 }
 

@@ -41,6 +41,8 @@ export class Connection {
   #shown = 0;
   #timer = 0;
   #expecting = false;
+  /** The pieces of a long history that is still arriving. @type {Extract<Incoming, {type: "state"}>[]} */
+  #pieces = [];
 
   /**
    * @param {string} table
@@ -95,13 +97,14 @@ export class Connection {
       this.#socket.close();
     }
     this.#socket = null;
+    this.#pieces = [];
     this.live = this.#expecting = false;
   }
 
   #open() {
     const socket = (this.#socket = new WebSocket(this.#url));
     const hello = { token: this.token ?? undefined, since: this.sight?.position.version ?? 0 };
-    socket.onopen = () => socket.send(JSON.stringify(hello));
+    socket.onopen = () => socket.send(JSON.stringify({ ...hello, pieces: true }));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => {
       if (!CLOSED_FOR_GOOD.has(code)) return this.#lose();
@@ -136,7 +139,7 @@ export class Connection {
   #receive(message) {
     this.#expecting = false;
     this.#after(this.unsettled.size ? ANSWER_WITHIN : PING_EVERY, () => this.check());
-    if (message.type === "state") this.#update(message);
+    if (message.type === "state") this.#collect(message);
     else if (message.type === "reaction") this.#listener.reacted(message.seat, message.reaction);
     else if (message.type === "error") {
       if (this.live) this.#listener.moveRefused(message);
@@ -144,6 +147,14 @@ export class Connection {
       this.#settle(message.turn, false);
       this.#listener.changed();
     }
+  }
+
+  /** @param {Extract<Incoming, {type: "state"}>} piece */
+  #collect(piece) {
+    this.#pieces.push(piece);
+    if (piece.more) return this.#after(2 * PING_EVERY, () => this.#lose());
+    const pieces = this.#pieces.splice(0);
+    this.#update({ ...piece, reset: pieces[0].reset, events: pieces.flatMap((it) => it.events) });
   }
 
   /** @param {Extract<Incoming, {type: "state"}>} state */

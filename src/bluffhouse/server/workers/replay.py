@@ -1,0 +1,70 @@
+"""A record as the replay viewer's frames, in a size that grows in line with its steps."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from bluffhouse.core.messages import Event
+from bluffhouse.core.playthrough import Playthrough, Step
+from bluffhouse.core.records import Record
+
+Path = tuple[str | int, ...]
+
+
+def replay(record: Record) -> dict[str, Any]:
+    """A frame for the opening position, and one after each move and the chance that follows."""
+    played = Playthrough.before(record)
+    game = played.game
+    frames: list[msgspec.Raw] = []
+    move: Step | None = None
+    events: list[Event] = []
+    shown: Any = None
+
+    def add_frame() -> None:
+        nonlocal shown
+        view = msgspec.json.decode(msgspec.json.encode(game.present(game.open_view(played.state))))
+        frame = {
+            "step": len(played.steps),
+            "seat": move and move.seat,
+            "move": move and str(move.move),
+            "changes": [*changes(shown, view)],
+            "events": events,
+            "scores": played.scores,
+            "waiting": played.to_move,
+        }
+        frames.append(msgspec.Raw(msgspec.json.encode(frame)))
+        shown = view
+
+    for step in played.follow(record["steps"]):
+        if step.seat is not None:
+            move = step
+        events += step.events
+        if played.to_move or played.finished:
+            add_frame()
+            move, events = None, []
+    if not (played.to_move or played.finished):
+        add_frame()
+    return {
+        "game": game.name,
+        "names": played.names,
+        "options": played.options,
+        "finished": played.finished,
+        "winner": played.winner,
+        "frames": frames,
+    }
+
+
+def changes(old: Any, new: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
+    """The places to set, in order, to turn one JSON value into another."""
+    if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
+        places: Any = new.keys()
+    elif isinstance(old, list) and isinstance(new, list) and len(old) <= len(new):
+        yield from (((*path, index), new[index]) for index in range(len(old), len(new)))
+        places = range(len(old))
+    else:
+        yield path, new
+        return
+    for place in places:
+        if old[place] != new[place]:
+            yield from changes(old[place], new[place], (*path, place))
