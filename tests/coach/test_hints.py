@@ -68,7 +68,7 @@ def test_every_hint_is_legal_and_has_a_reason(game, players, options):
             hint = coach.hint(game, match.view(seat))
             assert hint.move in match.legal(seat) or (seat not in match.to_move and not hint.move)
             assert words(hint.as_json()["why"])
-            reasons.add(hint.why.key)
+            reasons.add(hint.why.args.get("reason", hint.why).key)
 
     play(game, ["normal"] * players, options, 3, ask)
     assert len(reasons) > 2
@@ -78,7 +78,7 @@ def test_every_hint_is_legal_and_has_a_reason(game, players, options):
     ("game", "options"), [("liars-dice", ALL_MOVES), ("wind-cloud-sun", {"rounds": 5})]
 )
 def test_any_move_can_be_explained_and_set_beside_another(game, options):
-    part = coach.protocol.part(game)
+    part = load_spec(game).coach()
 
     def explain(match):
         for seat in match.to_move + match.may_interrupt:

@@ -27,6 +27,8 @@ class Judgement(Struct, frozen=True):
 
 
 class GameCoach(Protocol):
+    """It may also have `describe(view, move)`, if a view lets it say more than the engine's."""
+
     @property
     def NOTES(self) -> Sequence[Message]:
         """How its reviews are judged."""

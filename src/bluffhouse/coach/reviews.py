@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from bluffhouse.coach.protocol import Decision, GameCoach, Judgement, as_json
-from bluffhouse.core.game import AnyGame
+from bluffhouse.core.game import AnyGame, Move
 from bluffhouse.core.messages import Message
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.core.records import check_record
@@ -80,10 +80,15 @@ def _turning_point(
     game: AnyGame, coach: GameCoach, decision: Decision, judgement: Judgement
 ) -> dict[str, Any]:
     view, move, better = decision.view, decision.move, judgement.better
+
+    def in_words(move: Move) -> Message:
+        describe = getattr(coach, "describe", None)
+        return describe(view, move) if describe else game.describe(move)
+
     advice = Message("coach.advice-wait")
     if better is not None:
-        advice = Message("coach.advice", {"move": game.describe(better)})
-    played = {"game": game.name, "round": view.round, "move": game.describe(move)}
+        advice = Message("coach.advice", {"move": in_words(better)})
+    played = {"game": game.name, "round": view.round, "move": in_words(move)}
     return {
         "step": decision.step,
         "round": view.round,

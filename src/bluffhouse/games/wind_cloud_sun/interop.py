@@ -1,6 +1,6 @@
 """The parts of Wind Cloud Sun that the PettingZoo and OpenSpiel adapters need."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -8,7 +8,6 @@ from bluffhouse.core.messages import Event
 from bluffhouse.core.playthrough import Step
 from bluffhouse.games.wind_cloud_sun.engine import choices
 from bluffhouse.games.wind_cloud_sun.engine.components import (
-    BLANK,
     PLANTS,
     SEATS,
     SPECIALS,
@@ -24,8 +23,9 @@ from bluffhouse.games.wind_cloud_sun.engine.moves import (
     Weather,
 )
 from bluffhouse.games.wind_cloud_sun.engine.state import State
+from bluffhouse.games.wind_cloud_sun.engine.tracking import look, track
 from bluffhouse.games.wind_cloud_sun.engine.view import View
-from bluffhouse.games.wind_cloud_sun.shuffling import Clue, deal_to_fit
+from bluffhouse.games.wind_cloud_sun.shuffling import deal_to_fit
 
 MOST_PIECES = 1 + 20 * len(SPECIALS) + SEATS
 # They follow from the options, and OpenSpiel's released strings do not have them.
@@ -95,14 +95,14 @@ def pieces(outcome: Outcome) -> list[str]:
 def glimpses(state: State) -> Sequence[Event]:
     if state.phase != "stash":
         return ()
-    return [Event("look", {"specials": state.deck[:3]}, state.farmer)]
+    return [look(state.deck[:3], state.farmer)]
 
 
 def resample(
     start: State, steps: Sequence[Step], seat: int, seen: Sequence[Event], rng: Random
 ) -> list[Move | Outcome]:
     specials = start.options.specials
-    deck, stashes = deal_to_fit(specials, tuple(_clues(len(specials), seen)), rng)
+    deck, stashes = deal_to_fit(specials, track(len(specials), seen).clues, rng)
     fresh = [step.move for step in steps]
     for number, move in enumerate(fresh):
         if isinstance(move, Deck):
@@ -141,46 +141,3 @@ def _redraw_markets(
                 return None
             held[draw.seat] = draw.name
     return draws
-
-
-def _clues(size: int, seen: Sequence[Event]) -> Iterator[Clue]:
-    """Follow the special cards round the table by number, as a seat that saw these events can."""
-    deck, stash = list(range(size)), list[int]()
-    ready: list[list[int]] = [[] for _ in range(SEATS)]
-    new: list[list[int]] = [[] for _ in range(SEATS)]
-    looked_at: list[int] = []
-    from_stash = None
-    for event in seen:
-        args = event.args
-        match event.key.rpartition(".")[2]:
-            case "round":
-                ready = [old + gained for old, gained in zip(ready, new, strict=True)]
-                new = [[] for _ in range(SEATS)]
-            case "look":
-                yield from _in_order(deck, args["specials"])
-            case "stash":
-                looked_at = deck[:3]
-                yield Clue(tuple(looked_at))
-                stash.append(deck.pop(0))
-            case "stash-seen" | "stash-last":
-                yield from _in_order(looked_at, (args["kept"], *args["returned"]))
-            case "draw-stash":
-                place = args["place"]
-                from_stash = stash[place]
-                stash[place : place + 1], deck = deck[:1], deck[1:]
-            case "clover":
-                new[args["seat"]].append(deck.pop(0) if from_stash is None else from_stash)
-                from_stash = None
-            case "clover-special":
-                yield Clue((new[args["seat"]][-1],), args["special"])
-            case "npc-clovers" | "pass-clover":
-                shown = [special for special in args["specials"] if special != BLANK]
-                for place, special in enumerate(shown):
-                    yield Clue(tuple(ready[args["seat"]][place:]), special)
-            case kind if kind.startswith("use") and args["special"] != BLANK:
-                yield Clue(tuple(ready[args["seat"]]), args["special"])
-                deck.append(ready[args["seat"]].pop(0))
-
-
-def _in_order(places: list[int], specials: Sequence[str]) -> list[Clue]:
-    return [Clue((place,), special) for place, special in zip(places, specials, strict=False)]

@@ -2,7 +2,7 @@
 
 Each card lies in a numbered place. A layout gives the kind in each place, or None where no clue
 has yet fixed it. The clues are taken in order, keeping the layouts that fit with their
-probabilities; one line of descent is then drawn and followed back to the start.
+probabilities; one final layout is then drawn and traced back to the start.
 """
 
 from collections import Counter
@@ -11,7 +11,8 @@ from functools import lru_cache
 from heapq import nlargest
 from itertools import permutations
 from random import Random
-from typing import NamedTuple
+
+from bluffhouse.games.wind_cloud_sun.engine.tracking import Clue
 
 WIDTH = 300  # the layouts kept after each clue, unless none of them lasts to the end
 
@@ -20,16 +21,6 @@ Places = tuple[int, ...]
 Layout = tuple[str | None, ...]
 # For each layout, the ways to reach it: from which layout, by which rearrangement, how probably.
 Ways = dict[Layout, list[tuple[Layout, Places, float]]]
-
-
-class Clue(NamedTuple):
-    """A card of `kind` is among `places`, and is put in the first of them.
-
-    With no kind, the cards in those places are rearranged unseen.
-    """
-
-    places: Places
-    kind: str | None = None
 
 
 def deal_to_fit(cards: Cards, clues: tuple[Clue, ...], rng: Random) -> tuple[Cards, list[Cards]]:

@@ -1,24 +1,26 @@
-"""The strongest bot: it samples what it cannot see, and tries each move to the round's end."""
+"""The strongest bot. It samples what it cannot see, plays each move to the round's end, and
+values what each player carries on from there."""
 
 from collections.abc import Sequence
 from math import exp
 from random import Random
 
 from bluffhouse.games.wind_cloud_sun.bots import weather
+from bluffhouse.games.wind_cloud_sun.bots.memory import Memory
 from bluffhouse.games.wind_cloud_sun.bots.normal import best_move
 from bluffhouse.games.wind_cloud_sun.bots.prospects import win_chance
-from bluffhouse.games.wind_cloud_sun.bots.rollouts import choose_for_rivals, play_out
+from bluffhouse.games.wind_cloud_sun.bots.rollouts import RivalWeather, play_out, rival_weathers
 from bluffhouse.games.wind_cloud_sun.engine.moves import Move
 from bluffhouse.games.wind_cloud_sun.engine.rules import take_move
-from bluffhouse.games.wind_cloud_sun.engine.sampling import sample
 from bluffhouse.games.wind_cloud_sun.engine.view import View
 
 # Samples of the secrets for each move. Less is hidden once the weather is revealed.
-SAMPLES = {"weather": 48, "stash": 12}
+SAMPLES = {"weather": 24, "stash": 12, "harvest": 16, "balance": 16, "keep": 4}
 LATER_SAMPLES = 8
-MOST_ROLLOUTS = 160  # for all moves together
-MIXING = 0.012  # a layout that is better by this share of its winning chance is e times as likely
-LEAST_CHANCE = 0.03  # so that no layout can ever be ruled out
+MOST_ROLLOUTS = 120  # for all moves together
+CLOSE = 0.05  # two layouts whose winning chances are nearer than this get twice more samples
+MIXING = 0.006  # a layout that is better by this share of its winning chance is e times as likely
+LEAST_CHANCE = 0.005  # so that no layout can ever be ruled out
 
 
 class ExpertBot:
@@ -31,8 +33,6 @@ class ExpertBot:
         if view.acting is None:
             return self._weather(view, view.seat)
         usual = best_move(view, view.acting, view.legal, self.rng)
-        if view.phase in ("stash", "keep"):
-            return usual  # these pay off in later rounds, beyond a rollout's end
         values = move_values(view, self.rng.getrandbits(64))
         return max(values, key=lambda move: (values[move], move == usual))
 
@@ -40,6 +40,9 @@ class ExpertBot:
         if view.seats[seat].last_weather is None:
             return weather.choose(view, seat, self.rng)
         values = move_values(view, self.rng.getrandbits(64))
+        if max(values.values()) - min(values.values()) < CLOSE:
+            again = move_values(view, self.rng.getrandbits(64), 2 * SAMPLES["weather"])
+            values = {move: (value + 2 * again[move]) / 3 for move, value in values.items()}
         best = max(values.values())
         weights = [
             max(LEAST_CHANCE, exp((value - best) / (MIXING * best + 1e-9)))
@@ -49,25 +52,29 @@ class ExpertBot:
 
 
 def move_values(
-    view: View, seed: int = 0, effort: int = 1, moves: Sequence[Move] | None = None
+    view: View, seed: int = 0, samples: int | None = None, moves: Sequence[Move] | None = None
 ) -> dict[Move, float]:
     """The seat's estimated chance of winning after each move. All moves meet the same samples."""
     if view.seat is None or not view.legal:
         return {}
     totals = dict.fromkeys(moves or view.legal, 0.0)
-    samples = effort * max(
-        1, min(SAMPLES.get(view.phase, LATER_SAMPLES), MOST_ROLLOUTS // len(totals))
+    samples = samples or min(
+        SAMPLES.get(view.phase, LATER_SAMPLES), 1 + MOST_ROLLOUTS // len(totals)
     )
-    rng, luck = Random(seed), Random()
-    for number in range(samples):
-        state = sample(view, rng)
-        if view.acting is None:
-            choose_for_rivals(state, view.seat, (number + rng.random()) / samples)
+    guesses: list[tuple[RivalWeather, float]] = [({}, 1 / samples)] * samples
+    if view.acting is None:
+        guesses = rival_weathers(view, view.seat, samples)
+    rng, luck, memory = Random(seed), Random(), Memory(view)
+    for rivals, weight in guesses:
+        state = memory.sample(rng)
+        for rival, cards in rivals.items():
+            state.seats[rival].weather = cards
+        state.to_move = (view.seat,)
         shared = rng.getrandbits(32)
         for move in totals:
             trial = state.copy()
             luck.seed(shared)
             take_move(trial, view.seat, move, [])
-            play_out(trial, luck)
-            totals[move] += win_chance(trial, view.seat)
-    return {move: total / samples for move, total in totals.items()}
+            play_out(trial, view.seat, luck)
+            totals[move] += weight * win_chance(trial, view.seat)
+    return {move: round(total, 12) for move, total in totals.items()}

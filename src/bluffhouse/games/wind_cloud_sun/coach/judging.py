@@ -11,13 +11,12 @@ from bluffhouse.games.wind_cloud_sun.engine.moves import Move
 from bluffhouse.games.wind_cloud_sun.engine.view import View
 
 NOTES = (Message("coach.market.note"),)
-UNJUDGED = ("stash", "keep")  # they pay off after the round, where a rollout ends
 BATCHES = 8
 STUDENT = 2.365  # the two-sided 95% point of Student's t for eight batches
 
 
 def judge(view: View, move: Move, least: float) -> Judgement | None:
-    if view.phase in UNJUDGED or (view.phase == "weather" and _is_fair_guess(view, move)):
+    if view.phase == "weather" and _is_fair_guess(view, move):
         return None
     seed = len(view.history) * (BATCHES + 1)
     values = move_values(view, seed)
