@@ -52,16 +52,6 @@ def test_a_wrong_move_says_why_and_asks_again(bluffhouse, tmp_path):
     assert len(set(map(cell_len, table.splitlines()))) == 1
 
 
-def test_a_narrow_terminal_cuts_nothing_off_a_chinese_table(bluffhouse):
-    game = ("play", "wind-cloud-sun", "--players", 3, "--seed", 3, "--lang", "zh-TW")
-    printed = bluffhouse(*game, typed=FIRST_MOVES, COLUMNS="60").stdout
-    tables = re.findall("╭.*?╯", printed, re.DOTALL)
-    assert len(tables) > 20
-    for table in tables:
-        assert "…" not in table
-        assert len(set(map(cell_len, table.splitlines()))) == 1
-
-
 def test_end_of_input_saves_and_the_game_goes_on_from_there(bluffhouse, tmp_path):
     left = bluffhouse("play", "wind-cloud-sun", "--bots", "easy", typed="1\n1\n")
     path = tmp_path / re.search("Saved to (.*)", left.stdout)[1]

@@ -10,6 +10,9 @@ from bluffhouse.core.messages import Message
 
 
 class GameTerminal(Protocol):
+    """To help a decision fit one screen, it may also have `NOT_NEWS`, the keys of events that its
+    table shows, and `priority(view, move)`, highest for the moves to list when not all fit."""
+
     ALWAYS_LISTS_MOVES: bool  # otherwise the legal moves are listed only on request
 
     def table(self, view: Any, names: Sequence[str]) -> RenderableType:

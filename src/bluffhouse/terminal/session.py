@@ -9,6 +9,8 @@ from random import Random
 from typing import Any
 
 from rich.columns import Columns
+from rich.console import Group
+from rich.live import Live
 
 from bluffhouse.bots import Bot, make_bot
 from bluffhouse.bots.driver import asking_order
@@ -23,13 +25,16 @@ from bluffhouse.terminal import rulebook
 from bluffhouse.terminal.language import say, tell
 from bluffhouse.terminal.pager import paged
 from bluffhouse.terminal.saving import SaveFile
+from bluffhouse.terminal.screen import Screen
 from bluffhouse.terminal.seating import PLAYER
 from bluffhouse.terminal.words import heading, make_console, seat_names
 
 BOT_PAUSE = 0.35
+MOST_HEADING_LINES = 4
+PIPED_LINES = 24  # the height of the screen, when the output is not one
 COMMANDS = {
     word: command
-    for command in ("moves", "hint", "rules", "table", "quit")
+    for command in ("moves", "hint", "rules", "table", "log", "quit")
     for word in typed_words(f"terminal.typed.{command}")
 }
 DECLINING = ("", *typed_words("terminal.typed.decline"))
@@ -40,11 +45,12 @@ class Session:
         self, match: Match, bots: Mapping[int, Bot], file: SaveFile, seed: int | None, coach: bool
     ) -> None:
         self.match, self.bots, self.file, self.coach = match, bots, file, coach
-        self.screen = load_spec(match.game.name).terminal()
         self.console = make_console()
         self.names = seat_names(match)
+        self.screen = Screen(load_spec(match.game.name).terminal(), self.names, self.console)
         self.rng = Random(seed)
         self.told = 0  # the steps whose events have been printed
+        self.used = 0  # the lines printed above the next question, which must stay in view
         self.live = sys.stdin.isatty() and sys.stdout.isatty()
 
     def run(self) -> None:
@@ -53,13 +59,12 @@ class Session:
                 import readline  # noqa: F401 - importing it gives input() line editing
         try:
             self._print(heading(self.match), "bold")
-            self._print(say("terminal.help-coach" if self.coach else "terminal.help"), "dim")
-            self._tell_news()
+            self._print(self._help(), "dim")
+            self.used = min(MOST_HEADING_LINES, self.screen.height(heading(self.match)) + 1)
             while not self.match.finished:
                 self._next_move()
                 self.file.update()
-                self._tell_news()
-            self.console.print(self.screen.table(self.match.view(PLAYER), self.names))
+            self._draw(self.match.view(PLAYER))
         except (EOFError, KeyboardInterrupt):
             print()
         finally:
@@ -71,20 +76,36 @@ class Session:
     def _say(self, message: Message, style: str = "") -> None:
         self._print(plain(tell(message, self.names)), style)
 
-    def _tell_news(self) -> None:
-        for event in self.match.events(PLAYER, self.told):
-            opens_round = event.key.endswith(".round")
-            if opens_round:
-                print()
-            self._say(event, "bold" if opens_round else "")
+    def _help(self) -> str:
+        return say("terminal.help-coach" if self.coach else "terminal.help")
+
+    def _draw(self, view: Any, with_table: bool = True) -> None:
+        """The news since the last time, the table and any question, above a line for the prompt."""
+        lines = (self.console.height if self.live else PIPED_LINES) - self.used - 1
+        events = self.match.events(PLAYER, self.told)
+        self.console.print(self.screen.fitted(view, events, lines, self.coach, with_table))
+        self.told, self.used = len(self.match.steps), 0
+
+    def _tell_news(self, since: int) -> None:
+        for event in self.match.events(PLAYER, since):
+            self.console.print(self.screen.line(event), soft_wrap=True)
         self.told = len(self.match.steps)
+
+    def _wait_for_bot(self) -> None:
+        """Show the news for a moment. It is printed for good with the next question."""
+        if PLAYER not in self.match.game.in_play(self.match.state):
+            self._tell_news(self.told)  # no question will come
+        elif self.live and self.screen.news(self.match.events(PLAYER, len(self.match.steps) - 1)):
+            news = self.screen.news(self.match.events(PLAYER, self.told))
+            latest = Group(*news[-(self.console.height // 3) :])
+            with Live(latest, console=self.console, transient=True, auto_refresh=False):
+                time.sleep(BOT_PAUSE)
 
     def _next_move(self) -> None:
         # The person is asked first, so no bot can beat them to an interruption.
         if self.match.legal(PLAYER) and self._ask_person():
             return
-        if self.live and PLAYER in self.match.game.in_play(self.match.state):
-            time.sleep(BOT_PAUSE)
+        self._wait_for_bot()
         for seat in asking_order(self.match, self.bots, self.rng):
             try:
                 if self._ask_bot(seat, self.bots[seat]):
@@ -106,7 +127,7 @@ class Session:
         """Ask until a move is made. Returns False if the person lets an interruption go."""
         view = self.match.view(PLAYER)
         optional = PLAYER not in view.to_move
-        self._ask(view, with_table=not optional)
+        self._draw(view, with_table=not optional)
         while True:
             typed = input("> ")
             if not self.live:
@@ -120,14 +141,6 @@ class Session:
             except BluffhouseError as error:
                 self._say(error.message, "red")
 
-    def _ask(self, view: Any, with_table: bool) -> None:
-        if with_table:
-            self.console.print(self.screen.table(view, self.names))
-        for line in self.screen.question(view, self.coach):
-            self._say(line, "cyan")
-        if self.screen.ALWAYS_LISTS_MOVES:
-            self._list_moves(view)
-
     def _obey(self, typed: str, text: str, view: Any) -> bool:
         """Returns whether a move was made."""
         command = COMMANDS.get(text)
@@ -135,17 +148,21 @@ class Session:
             raise EOFError
         if command == "moves":
             with paged(self.console):
-                self._list_moves(view)
+                self.console.print(Columns(self.screen.moves(view).values(), padding=(0, 2)))
+        elif command == "log":
+            with paged(self.console):
+                self._tell_news(0)
+            self._draw(view, with_table=False)
         elif command == "rules":
             with paged(self.console):
                 rulebook.show(self.match, self.console)
-            self._ask(view, with_table=True)
+            self._draw(view)
         elif command == "table":
-            self._ask(view, with_table=True)
+            self._draw(view)
         elif command == "hint":
             self._hint(view)
         elif not text:
-            self._print(say("terminal.help-coach" if self.coach else "terminal.help"), "dim")
+            self._print(self._help(), "dim")
         elif text.isascii() and text.isdigit():
             if not 1 <= int(text) <= len(view.legal):
                 raise BluffhouseError("terminal.no-such-number", last=len(view.legal))
@@ -153,17 +170,6 @@ class Session:
         else:
             self.match.play(PLAYER, typed)
         return len(self.match.steps) > self.told
-
-    def _list_moves(self, view: Any) -> None:
-        width = len(str(len(view.legal)))
-        lines = [
-            f"{number:>{width}}) {self.screen.label(view, move, self.names)}"
-            for number, move in enumerate(view.legal, 1)
-        ]
-        if self.screen.ALWAYS_LISTS_MOVES:
-            self._print("\n".join(lines))
-        else:
-            self.console.print(Columns(lines, padding=(0, 2)))
 
     def _hint(self, view: Any) -> None:
         if not self.coach:
@@ -173,6 +179,5 @@ class Session:
         hint = coach.hint(self.match.game.name, view)
         if hint.move is not None:
             number = view.legal.index(hint.move) + 1
-            move = self.match.game.describe(hint.move)
-            self._say(Message("terminal.hint", {"move": move, "number": number}), "green")
+            self._say(Message("terminal.hint", {"number": number}), "green")
         self._say(hint.why, "green")

@@ -47,8 +47,12 @@ class Powers(Struct, frozen=True, gc=False):
 
     basic: int
     big: int  # for each plant sold this round
-    tax: int  # to a collector who has earned; 1 more if nobody has
+    tax: int  # to a collector who has earned
     black: int  # for each plant
+
+    @property
+    def tax_if_none_earned(self) -> int:
+        return self.tax + 1
 
 
 class Options(Struct, frozen=True, gc=False, cache_hash=True):

@@ -1,6 +1,9 @@
 """What moves pay. The rules, the bots and the page all take their figures from here."""
 
+from msgspec.structs import asdict
+
 from bluffhouse.games.wind_cloud_sun.engine.moves import Accept, Move, Offer, Sell, Use
+from bluffhouse.games.wind_cloud_sun.engine.options import Options
 from bluffhouse.games.wind_cloud_sun.engine.state import Table
 
 WAGE_FROM = 2  # the NPC pays its farmer once it is this many coins up on the round
@@ -27,6 +30,17 @@ def split_sale(table: Table, offer: Offer) -> tuple[int, int]:
     return paid - fee, fee
 
 
+def amounts(options: Options) -> dict[str, int]:
+    """The sums of money that explanations of the rules name."""
+    powers = options.powers
+    return asdict(powers) | {
+        "tax_if_none_earned": powers.tax_if_none_earned,
+        "fee": options.fee,
+        "wage": options.wage,
+        "token_price": options.token_price,
+    }
+
+
 def wage(table: Table, up: int) -> int:
     """What the NPC pays its farmer when it is `up` this many coins on the round."""
     return min(table.options.wage, up) if up >= WAGE_FROM else 0
@@ -48,7 +62,7 @@ def _from_bank(table: Table, number: int, use: Use) -> int:
     if use.special == "big":
         return powers.big * seat.sold
     if use.special == "tax":
-        return powers.tax if seat.earned else powers.tax + 1
+        return powers.tax if seat.earned else powers.tax_if_none_earned
     if use.special == "black":
         return powers.black * len(use.plants)
     sales = zip(use.plants, use.hosts, strict=True)

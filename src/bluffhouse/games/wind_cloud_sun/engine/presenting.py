@@ -17,10 +17,10 @@ from bluffhouse.games.wind_cloud_sun.engine.components import (
     duel_gain,
 )
 from bluffhouse.games.wind_cloud_sun.engine.moves import Move
-from bluffhouse.games.wind_cloud_sun.engine.payouts import taxed
+from bluffhouse.games.wind_cloud_sun.engine.payouts import amounts, taxed
 from bluffhouse.games.wind_cloud_sun.engine.refusals import why_not
 from bluffhouse.games.wind_cloud_sun.engine.rules import free_sales
-from bluffhouse.games.wind_cloud_sun.engine.state import CLOCKWISE, State
+from bluffhouse.games.wind_cloud_sun.engine.state import CLOCKWISE, Seat, State
 from bluffhouse.games.wind_cloud_sun.engine.view import BEFORE_REVEAL, View
 
 NPC_NAME = Message("wind-cloud-sun.npc")
@@ -41,33 +41,36 @@ def present(view: View) -> dict[str, Any]:
         "rounds": view.options.rounds,
         "extra_seats": (NPC_NAME,) * (SEATS - view.players),
         "revealed": view.phase not in BEFORE_REVEAL,
-        "duels": _duels(*[seat.weather for seat in view.seats]),
-        "last_duels": _duels(*[seat.last_weather for seat in view.seats]) if view.round > 1 else (),
+        "duels": duels(*[seat.weather for seat in view.seats]),
+        "last_duels": duels(*[seat.last_weather for seat in view.seats]) if view.round > 1 else (),
         "moves": [_present_move(view, move) for move in view.legal],
         "barred": _barred(view),
         "only_move": describe(view.legal[0]) if len(view.legal) == 1 else None,
         "offer_pays": view.offer and view.pays(view.offer),
         "fee": view.options.fee,
+        "amounts": amounts(view.options),
         "standings": [seat.items() | {"total": seat.score} for seat in players],
         "clover_scores": (0, *view.options.clover_points),
     }
 
 
 @lru_cache(maxsize=4096)
-def _duels(*weather: tuple[str, ...] | None) -> tuple[Duel, ...]:
+def duels(*weather: tuple[str, ...] | None) -> tuple[Duel, ...]:
+    """The six duels, given each seat's three cards."""
+
     def played(seat: int, rival: int) -> str | None:
         cards = weather[seat]
         return cards[(rival - seat) % SEATS - 1] if cards else None
 
-    duels = []
+    found = []
     for seat, rival in combinations(range(SEATS), 2):
         card, against = played(seat, rival), played(rival, seat)
         gains = winner = None
         if card and against:
             gains = duel_gain(card, against), duel_gain(against, card)
             winner = None if card == against else seat if BEATS[card] == against else rival
-        duels.append(Duel((seat, rival), (card, against), gains, winner))
-    return tuple(duels)
+        found.append(Duel((seat, rival), (card, against), gains, winner))
+    return tuple(found)
 
 
 def _spelled_out(move: Move) -> dict[str, Any]:
@@ -78,7 +81,19 @@ def _present_move(view: View, move: Move) -> dict[str, Any]:
     shown = _spelled_out(move) | {"pays": view.pays(move)}
     if isinstance(move, moves.Use) and view.acting is not None:
         shown["payers"] = taxed(view, view.acting, move)
+        if not shown["pays"]:
+            shown["why_nothing"] = _why_nothing(view.seats[view.acting], move)
     return shown
+
+
+def _why_nothing(seat: Seat, use: moves.Use) -> Message:
+    """Why a clover's use pays no coins."""
+    reason = "rules"  # house rules have set its power to 0
+    if not use.basic and use.special == "big" and not seat.sold:
+        reason = "none-sold"
+    elif not use.basic and use.special in ("black", "free") and not use.plants:
+        reason = "sells-none" if seat.plants else "no-plant"
+    return Message(f"wind-cloud-sun.pays-nothing.{reason}", {"special": use.special})
 
 
 def _barred(view: View) -> list[dict[str, Any]]:
