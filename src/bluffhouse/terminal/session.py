@@ -58,7 +58,7 @@ class Session:
             with suppress(ImportError):
                 import readline  # noqa: F401 - importing it gives input() line editing
         try:
-            self._print(heading(self.match), "bold")
+            self.console.print(heading(self.match), style="bold")
             self._print(self._help(), "dim")
             self.used = min(MOST_HEADING_LINES, self.screen.height(heading(self.match)) + 1)
             while not self.match.finished:
