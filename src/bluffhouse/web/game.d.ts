@@ -46,6 +46,8 @@ export interface BoardProps<View = any, Coach = any> {
   options: Options;
   /** Whose view it is; null for a spectator and in a replay. */
   seat: number | null;
+  /** In a replay, the seat to draw nearest. */
+  near?: number;
   /** The players, by seat. */
   players: Player[];
   /** Their names, followed by those of seats that are not players. Pass it to `t` and `say`. */
@@ -137,12 +139,22 @@ export interface GameClient<View = any, Coach = any> {
   secret(view: View): boolean;
 }
 
+/** The table that some rules are for. */
+export interface RulesProps {
+  options: Options;
+  players: number;
+  /** What the game's `rule_facts` says of that table. */
+  facts: Record<string, any>;
+}
+
 /**
- * The shell prints the rules from the catalogue's `<game>.rules.<section>.<name>` keys, and puts a
- * figure under the title of `"<section>"` or under the paragraph `"<section>.<name>"`. `options`
- * are the table's own, or the defaults away from a table.
+ * The shell prints the rules as `core/rulebook.py` gives them, and puts a figure under the title of
+ * `"<section>"` or under the paragraph `"<section>.<name>"`.
  */
-export type Figures = Record<string, (props: { options: Options }) => ComponentChildren>;
+export type Figures = Record<string, (props: RulesProps) => ComponentChildren>;
+
+/** What to call a card of a `cards` option. `figures.js` may export one, as `cardTitle`. */
+export type CardTitle = (name: string, card: Record<string, any>) => string;
 
 /**
  * One side of paper, drawn in a white box of 190 × 259 mm in the middle of an A4 or Letter page.
@@ -158,4 +170,4 @@ export interface Sheet {
  * The pieces of the game, to print and cut out. The shell adds the rules, and shows the message
  * `<game>.print.note`: how to print the sheets, and what else the players need.
  */
-export type Printable = (table: { options: Options; players: number }) => Sheet[];
+export type Printable = (table: RulesProps) => Sheet[];

@@ -4,16 +4,19 @@ import re
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
+from typing import Any
 
+import msgspec
 from fastapi import APIRouter, Request, Response
 
 from bluffhouse.core import rulebook
 from bluffhouse.core.options import check_options
 from bluffhouse.core.playthrough import check_players
-from bluffhouse.core.registry import GAMES, load_game, load_spec
+from bluffhouse.core.registry import GAMES, folder_name, load_game, load_spec
 from bluffhouse.core.text_input import fold
 from bluffhouse.locales import LANGUAGES, match_language
 from bluffhouse.server.api import models, views
+from bluffhouse.server.api.client_files import client_files
 from bluffhouse.server.api.live import REACTIONS
 from bluffhouse.server.api.services import (
     HEAVY,
@@ -69,6 +72,7 @@ async def list_games(services: Served) -> Response:
             "schemas": {players: game.schema(players) for players in game.players},
             "presets": [{"id": name, "options": it} for name, it in game.presets.items()],
             "family": load_spec(game.name).family,
+            "printable": f"games/{folder_name(game.name)}/web/print.js" in client_files().files,
             "bots": services.hub.bots.levels(game.name),
         }
         for game in map(load_game, GAMES)
@@ -141,11 +145,30 @@ async def write_rules(
     )
 
 
+@router.get("/games/{game}/rules.toml", response_class=Response, dependencies=HEAVY)
+async def download_rules(
+    request: Request, game: str, options: str = "{}", players: int | None = None, lang: str = ""
+) -> Response:
+    """The same file at an address of its own, which is all that chat apps' browsers can save."""
+    try:
+        given = models.Options(options=msgspec.json.decode(options, type=dict[str, Any]))
+    except (ValueError, RecursionError):
+        raise Refusal(422, "server.not-json") from None
+    return await write_rules(request, game, given, players, lang)
+
+
 @router.post("/games/{game}/rules/text")
 async def describe_rules(game: str, body: models.Options, players: int | None = None) -> Response:
     size = _size(game, players)
     options = check_options(load_game(game).schema(size), body.options)
-    return json_response({"sections": rulebook.sections(game, size, options)})
+    load_game(game).initial(size, options)  # refuses options that do not go together
+    return json_response(
+        {
+            "options": options,
+            "facts": load_spec(game).rule_facts(size, options),
+            "sections": rulebook.sections(game, size, options),
+        }
+    )
 
 
 def _size(name: str, players: int | None) -> int:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from bluffhouse.bots import Bot, levels
+from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.records import Record, parse_record
 from bluffhouse.core.textfile import decode
 from bluffhouse.processes.child import limit_time
@@ -95,7 +96,10 @@ def read_rules(game: str, upload: bytes, players: int) -> dict[str, Any]:
     from bluffhouse.core.rulesfile import parse_rules
 
     limit_time(QUICK_SECONDS)
-    return parse_rules(game, decode(upload), players)
+    text = decode(upload)
+    if not text.strip():
+        raise BluffhouseError("core.file.empty")
+    return parse_rules(game, text, players)
 
 
 def qr_code(text: str) -> bytes:

@@ -6,10 +6,14 @@ import { catalogue } from "../kit/words.js";
 
 /** A request that was refused, or that never reached the server. */
 export class Refusal extends Error {
-  /** @param {Message} reason */
-  constructor(reason) {
+  /**
+   * @param {Message} reason
+   * @param {string} [place] the form field that it is about
+   */
+  constructor(reason, place) {
     super(reason.key);
     this.reason = reason;
+    this.place = place;
   }
 }
 
@@ -75,14 +79,15 @@ const gameList = once("/games");
 export const allGames = async () => (await gameList()).games;
 
 /**
- * Hand a file to the browser to save.
- * @param {Blob} content
- * @param {string} name
+ * A game's entry in the list. Refuses a game that this server does not have.
+ * @param {string} game
  */
-export function download(content, name) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(content);
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+export async function gameInfo(game) {
+  const games = await allGames();
+  const info = games.find((info) => info.game === game);
+  if (info) return info;
+  throw new Refusal({
+    key: "core.unknown-game",
+    args: { game, games: games.map((info) => info.game) },
+  });
 }

@@ -1,8 +1,11 @@
 /** Buttons and form fields. */
-import { Icon, classes, html, t, useRef, useState } from "../kit/index.js";
+import { Icon, classes, html, t, useRef } from "../kit/index.js";
 import { isComposing } from "../kit/keys.js";
+import { shieldTap } from "../kit/taps.js";
 import { useId } from "../vendor/hooks.js";
-import { reasonFor } from "./api.js";
+import { FieldProblem, FormContext, Problem, useField, useForm } from "./faults.js";
+
+export { Problem };
 
 /** @import { ComponentChildren } from "preact" */
 /** @typedef {Parameters<typeof Icon>[0]["name"]} IconName */
@@ -26,8 +29,8 @@ export const IconButton = ({ icon, label, onClick, off }) =>
 
 /**
  * A button, or with `href` a link that looks like one.
- * @param {{look?: string, icon?: IconName, href?: string, download?: string, lang?: string,
- *   type?: "submit", disabled?: boolean, onClick?: (event: MouseEvent) => unknown,
+ * @param {{look?: string, icon?: IconName, href?: string, download?: string, target?: string,
+ *   type?: "submit" | "button", disabled?: boolean, onClick?: (event: MouseEvent) => unknown,
  *   children: ComponentChildren} & import("preact").AriaAttributes} props
  */
 export function Button({ look, icon, children, ...rest }) {
@@ -37,8 +40,11 @@ export function Button({ look, icon, children, ...rest }) {
     : html`<button type="button" class=${classes("button", look)} ...${rest}>${content}</button>`;
 }
 
-/** @param {{accept: string, look?: string, onFile: (file: File) => void, children: ComponentChildren}} props */
-export function FileButton({ accept, look, onFile, children }) {
+/**
+ * It has no `accept`, with which phones grey out files of types that they do not know.
+ * @param {{look?: string, onFile: (file: File) => void, children: ComponentChildren}} props
+ */
+export function FileButton({ look, onFile, children }) {
   const input = useRef(/** @type {HTMLInputElement | null} */ (null));
   /** @param {FieldEvent} event */
   const chosen = ({ currentTarget }) => {
@@ -49,56 +55,58 @@ export function FileButton({ accept, look, onFile, children }) {
   };
   return html`
     <${Button} icon="upload" look=${look} onClick=${() => input.current?.click()}>${children}<//>
-    <input ref=${input} type="file" accept=${accept} hidden onChange=${chosen} />
+    <input ref=${input} type="file" hidden onChange=${chosen} />
   `;
 }
 
-/** @param {{error: unknown}} props */
-export const Problem = ({ error }) =>
-  error ? html`<p class="problem" role="alert">${reasonFor(error)}</p>` : null;
-
 /**
- * A form that is sent once at a time, and shows why it was refused until it is edited.
+ * A form that is sent once at a time, and shows why it was refused until it is edited. With
+ * `buttonOnly`, Enter in a field does not send it. `note` goes above the button.
  * @param {{submit: string, look?: string, class?: string, onSubmit: () => Promise<unknown>,
- *   children: ComponentChildren}} props
+ *   buttonOnly?: boolean, note?: ComponentChildren, children: ComponentChildren}} props
  */
-export function Form({ submit, look = "primary", onSubmit, children, ...rest }) {
-  const [busy, setBusy] = useState(false);
-  const [error, setError] = useState(/** @type {unknown} */ (null));
+export function Form({ submit, look = "primary", onSubmit, buttonOnly, note, children, ...rest }) {
+  const { form, busy, fault, attempt, clear } = useForm();
   /** @param {SubmitEvent} event */
-  async function send(event) {
+  function submitted(event) {
     event.preventDefault();
-    if (busy) return;
-    setBusy(true);
-    setError(null);
-    await onSubmit().catch(setError);
-    setBusy(false);
+    if (!buttonOnly) attempt(onSubmit);
   }
   /** @param {KeyboardEvent} event */
   function leaveEnterToInputMethod(event) {
     if (event.key === "Enter" && isComposing(event)) event.preventDefault();
   }
   return html`<form
+    ref=${form}
     class=${rest.class ?? "stack"}
     novalidate
-    onSubmit=${send}
-    onInput=${() => setError(null)}
+    onSubmit=${submitted}
+    onInput=${clear}
     onKeyDown=${leaveEnterToInputMethod}
   >
-    ${children}
+    <${FormContext.Provider} value=${{ fault, attempt }}>${children}<//>
     <div class="form-foot">
-      <${Problem} error=${error} />
-      <${Button} type="submit" look=${look} aria-disabled=${busy}>${submit}<//>
+      ${note}
+      <${Problem} error=${fault && !fault.place && fault.error} />
+      <${Button}
+        type=${buttonOnly ? "button" : "submit"}
+        look=${look}
+        aria-disabled=${busy}
+        onClick=${() => buttonOnly && attempt(onSubmit)}
+        >${submit}<//
+      >
     </div>
   </form>`;
 }
 
 /**
+ * Whoever gives it a `place` also draws a `FieldProblem` for that place.
  * @param {{label: string, value: string | number, onChange: (value: string) => void,
- *   autocomplete?: string, autocapitalize?: string, inputmode?: "numeric"}} props
+ *   place?: string, look?: string, autocomplete?: string, autocapitalize?: string,
+ *   inputmode?: "numeric"}} props
  */
-export const TextField = ({ label, value, onChange, ...rest }) =>
-  html`<label class="field">
+export const TextField = ({ label, value, onChange, place, look = "field", ...rest }) =>
+  html`<label class=${look}>
     <span class="field-label">${label}</span>
     <input
       type="text"
@@ -106,6 +114,7 @@ export const TextField = ({ label, value, onChange, ...rest }) =>
       autocomplete="off"
       spellcheck=${false}
       onInput=${(/** @type {FieldEvent} */ event) => onChange(event.currentTarget.value)}
+      ...${useField(place)}
       ...${rest}
     />
   </label>`;
@@ -164,6 +173,13 @@ export function Choices({ label, help, value, onChange, choices, look }) {
 }
 
 /**
+ * A choice's name with a line about it, for `Choices` that have the look `rows`.
+ * @type {(name: string, line: string) => ComponentChildren}
+ */
+export const described = (name, line) =>
+  html`<span class="described"><strong>${name}</strong> <span class="help">${line}</span></span>`;
+
+/**
  * One of several values, in a drop-down list.
  * @template T
  * @param {FieldProps<T> & {choices: [T, string][], look?: string}} props
@@ -183,9 +199,9 @@ export function Select({ label, help, value, onChange, choices, look = "setting"
 
 /**
  * A whole number. While it is being typed its value is the text.
- * @param {FieldProps<number | string> & {low: number, high: number}} props
+ * @param {FieldProps<number | string> & {low: number, high: number, place?: string}} props
  */
-export function Stepper({ label, help, value, onChange, low, high }) {
+export function Stepper({ label, help, value, onChange, low, high, place }) {
   const id = useId();
   const number = Number(String(value).normalize("NFKC")) || 0;
   /** @param {number} change */
@@ -204,7 +220,7 @@ export function Stepper({ label, help, value, onChange, low, high }) {
         type="text"
         inputmode="numeric"
         value=${value}
-        aria-describedby=${help && `${id}-help`}
+        ...${useField(place, help && `${id}-help`)}
         onInput=${(/** @type {FieldEvent} */ event) => onChange(event.currentTarget.value)}
       />
       <${IconButton}
@@ -214,13 +230,20 @@ export function Stepper({ label, help, value, onChange, low, high }) {
         onClick=${() => step(1)}
       />
     </span>
+    <${FieldProblem} places=${[place]} />
     ${helpLine(`${id}-help`, help)}
   </div>`;
 }
 
-/** @param {{title: string, children: ComponentChildren}} props */
-export const Fold = ({ title, children }) =>
+/**
+ * `aside` sums up what is inside, at the end of the title's line.
+ * @param {{title: string, aside?: string | false, children: ComponentChildren}} props
+ */
+export const Fold = ({ title, aside, children }) =>
   html`<details class="fold">
-    <summary>${title}<${Icon} name="next" /></summary>
+    <summary onClick=${shieldTap}>
+      <span>${title}</span>${aside && html`<span class="tag bright">${aside}</span>`}
+      <${Icon} name="next" />
+    </summary>
     <div class="stack">${children}</div>
   </details>`;

@@ -1,60 +1,18 @@
 import { Icon, html, t, useState } from "../kit/index.js";
-import { settings } from "../kit/settings.js";
-import { allGames, ask, complain } from "./api.js";
+import { allGames, ask } from "./api.js";
 import { followCode } from "./code.js";
-import { Button, Form, TextField } from "./controls.js";
-import { coverOf, loadClient } from "./games.js";
+import { Form, TextField, described } from "./controls.js";
+import { GameBox, familiesOf } from "./game-box.js";
+import { coverOf } from "./games.js";
 import { useLoaded } from "./hooks.js";
 import { Page, Waiting } from "./page.js";
-import { navigate } from "./router.js";
-import { held, keepToken } from "./tokens.js";
+import { held } from "./tokens.js";
 
-/** @import { GameInfo, Summary } from "./server.js" */
+/** @import { Summary } from "./server.js" */
 
 const MOST_SUMMARIES = 50;
 /** How many open tables come before the games. */
 const LATEST = 2;
-
-/** @param {{info: GameInfo}} props */
-function GameBox({ info: { game, players } }) {
-  const [busy, setBusy] = useState(false);
-
-  /** @param {"quick" | "guided"} kind */
-  async function start(kind) {
-    if (busy) return;
-    setBusy(true);
-    try {
-      const name = settings.name.value || t("web.default-name");
-      const size = (await loadClient(game))[kind];
-      const body = { game, name, ...size, guided: kind === "guided", start: true };
-      const { table, token } = await ask("POST", "/tables", { body });
-      keepToken(table, token);
-      navigate(`/t/${table}`);
-    } catch (error) {
-      complain(error);
-      setBusy(false);
-    }
-  }
-
-  return html`<section class="panel game-box" aria-labelledby="title-${game}" aria-busy=${busy}>
-    <img src=${coverOf(game)} alt="" width="320" height="180" />
-    <div class="game-box-title">
-      <h2 id="title-${game}">${t(`${game}.title`)}</h2>
-      <span class="tag">${t("web.player-range", { low: players[0], high: players.at(-1) })}</span>
-    </div>
-    <p class="muted">${t(`${game}.blurb`)}</p>
-    <div class="game-box-actions">
-      <${Button} look="primary large" icon="play" onClick=${() => start("quick")}
-        >${t("web.home.play")}<//
-      >
-      <${Button} look="large" icon="people" href="/new?game=${game}">${t("web.home.friends")}<//>
-      <${Button} look="quiet" icon="bulb" onClick=${() => start("guided")}
-        >${t("web.home.learn")}<//
-      >
-      <${Button} look="quiet" icon="book" href="/rules/${game}">${t("web.rules")}<//>
-    </div>
-  </section>`;
-}
 
 function JoinByCode() {
   const [code, setCode] = useState("");
@@ -104,6 +62,12 @@ const TableList = ({ title, tables }) =>
     </ul>
   </section>`;
 
+/** @param {{href: string, icon: import("./controls.js").IconName, name: string, line: string}} props */
+const HomeLink = ({ href, icon, name, line }) =>
+  html`<a class="panel" href=${href}>
+    <${Icon} name=${icon} />${described(name, line)}<${Icon} name="next" />
+  </a>`;
+
 /** @returns {Promise<Summary[]>} */
 async function myTables() {
   const latest = held.value.slice(-MOST_SUMMARIES).reverse();
@@ -128,15 +92,19 @@ export default function Home() {
     </div>
     <${JoinByCode} />
     <${TableList} title=${t("web.home.open")} tables=${open.slice(0, LATEST)} />
-    ${games.map((info) => html`<${GameBox} key=${info.game} info=${info} />`)}
+    ${familiesOf(games).map((editions) => html`<${GameBox} editions=${editions} />`)}
     <${TableList} title=${t("web.home.older")} tables=${open.slice(LATEST)} />
     <${TableList}
       title=${t("web.home.finished")}
       tables=${tables.filter(({ status }) => status === "finished")}
     />
-    <div class="panel home-record">
-      <p class="muted">${t("web.home.record")}</p>
-      <${Button} icon="upload" href="/replay">${t("web.replay.open")}<//>
-    </div>
+    <nav class="home-links">
+      <${HomeLink}
+        href="/replay"
+        icon="upload"
+        name=${t("web.replay.open")}
+        line=${t("web.home.record")}
+      />
+    </nav>
   <//>`;
 }

@@ -1,6 +1,7 @@
 import { Dialog, html, useLayoutEffect, useStore } from "../kit/index.js";
 import { announced, explained, toasted } from "../kit/notices.js";
 import { Toast } from "../kit/toast.js";
+import { surviveTranslation } from "../kit/translation.js";
 import { catalogue } from "../kit/words.js";
 import { useErrorBoundary } from "../vendor/hooks.js";
 import { render } from "../vendor/preact.js";
@@ -21,7 +22,8 @@ const PAGES = [
   [/^\/(?:t\/([^/]+)\/)?replay\/?$/, () => import("./replay/replay.js")],
   [/^\/t\/([^/]+)/, async () => ({ default: TablePage })],
   [/^\/j\/([^/]+)/, () => import("./code.js")],
-  [/^\/rules\/([^/]+)/, () => import("./rules.js")],
+  [/^\/rules\/([^/]+)/, () => import("./rules/page.js")],
+  [/^\/print\/([^/]+)/, () => import("./rules/print.js")],
   [/^/, async () => ({ default: Home })],
 ];
 
@@ -75,6 +77,8 @@ function App() {
 pageAt(address.value)[1]().catch(() => {});
 followSettings()
   .then(() => {
-    render(html`<${App} />`, /** @type {HTMLElement} */ (document.getElementById("app")));
+    const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+    surviveTranslation(root);
+    render(html`<${App} />`, root);
   })
   .catch(bluffhouse.crash);

@@ -1,28 +1,19 @@
 /** A table's options, to read. */
-import { has, html, t } from "../kit/index.js";
-import { allGames } from "./api.js";
+import { html, t } from "../kit/index.js";
+import { gameInfo } from "./api.js";
 import { Fold } from "./controls.js";
+import { loadCardTitle } from "./games.js";
 import { useLoaded } from "./hooks.js";
+import { differences, presetOf, term } from "./options.js";
 
-/** @import { Options } from "../game.js" */
+/** @import { CardTitle, Options } from "../game.js" */
 /** @import { Card, CardsOption, Option } from "./server.js" */
-
-/**
- * A word of a game's options, or the word itself if a designer made it up.
- * @type {(game: string, word: string | number) => string}
- */
-export const term = (game, word) =>
-  has(`${game}.term.${word}`) ? t(`${game}.term.${word}`) : `${word}`;
 
 /** @param {boolean} on */
 export const flagInWords = (on) => t(on ? "web.on" : "web.off");
 
-/** @type {(option: Option, value: unknown) => boolean} */
-export const isDefault = (option, value) =>
-  JSON.stringify(value) === JSON.stringify(option.default);
-
 /** @type {(game: string, option: Option, value: any) => string} */
-function inWords(game, option, value) {
+export function optionInWords(game, option, value) {
   switch (option.kind) {
     case "flag":
       return flagInWords(value);
@@ -30,6 +21,8 @@ function inWords(game, option, value) {
       return t(`${game}.option.${option.name}.${value}`);
     case "number":
       return String(value);
+    case "numbers":
+      return value.join(t("core.list-separator")) || t("web.numbers.unset");
     case "counts":
       return Object.entries(value)
         .map(([kind, count]) => `${term(game, kind)} ${count}`)
@@ -39,8 +32,13 @@ function inWords(game, option, value) {
   }
 }
 
+/** @type {(game: string) => CardTitle} */
+export const useCardTitle = (game) =>
+  useLoaded(() => loadCardTitle(game), [game]).value ?? ((name) => term(game, name));
+
 /** @param {{game: string, option: CardsOption, cards: Record<string, Card>}} props */
 function CardTable({ game, option, cards }) {
+  const titleOf = useCardTitle(game);
   const fields = [...option.numbers, ...Object.keys(option.choices)];
   return html`<table class="figures">
     <tr>
@@ -50,7 +48,7 @@ function CardTable({ game, option, cards }) {
     ${Object.entries(cards).map(
       ([name, card]) =>
         html`<tr>
-          <th scope="row">${term(game, name)}</th>
+          <th scope="row">${titleOf(name, card)}</th>
           ${fields.map((field) => html`<td>${term(game, card[field] ?? "–")}</td>`)}
         </tr>`,
     )}
@@ -58,26 +56,28 @@ function CardTable({ game, option, cards }) {
 }
 
 /**
- * Every option, those that differ from the usual game first, marked and explained.
+ * The table's preset, and each option that differs from the usual game, marked and explained.
+ * The others are folded away.
  * @param {{game: string, players: number, options: Options, extras?: [string, string][]}} props
  */
 export function OptionList({ game, players, options, extras = [] }) {
-  const { value: games } = useLoaded(allGames, []);
-  const schema = games?.find((info) => info.game === game)?.schemas[players] ?? [];
-  const usual = schema.filter((option) => isDefault(option, options[option.name]));
-  const changed = schema.filter((option) => !usual.includes(option));
+  const { value: info } = useLoaded(() => gameInfo(game), [game]);
+  if (!info) return null;
+  const schema = info.schemas[players];
+  const changed = differences(schema, options, {});
+  const usual = schema.filter((option) => !changed.includes(option));
+  const preset = presetOf(info, players, options);
 
   /** @param {Option} option */
   function line(option) {
     const key = `${game}.option.${option.name}`;
     const value = options[option.name];
-    const words = inWords(game, option, value);
     const special = changed.includes(option);
     return html`<li key=${option.name}>
       <span
         >${t(key)}${special && html`<span class="tag bright">${t("web.option.changed")}</span>`}</span
       >
-      <strong>${words}</strong>
+      <strong>${optionInWords(game, option, value)}</strong>
       ${special && html`<p class="help">${t(`${key}.help`)}</p>`}
       ${
         special &&
@@ -89,8 +89,22 @@ export function OptionList({ game, players, options, extras = [] }) {
     </li>`;
   }
 
-  return html`<ul class="option-list">
-    ${[...changed, ...usual].map(line)}
-    ${extras.map(([label, words]) => html`<li><span>${label}</span><strong>${words}</strong></li>`)}
-  </ul>`;
+  return html`<div>
+    <ul class="option-list">
+      <li>
+        <span>${t("web.rules")}</span>
+        <strong>${t(preset ? `${game}.preset.${preset.id}` : "web.preset.own")}</strong>
+      </li>
+      ${changed.map(line)}
+      ${extras.map(([label, words]) => html`<li><span>${label}</span><strong>${words}</strong></li>`)}
+    </ul>
+    ${
+      usual.length > 0 &&
+      html`<${Fold} title=${t("web.options.usual")}>
+        <ul class="option-list">
+          ${usual.map(line)}
+        </ul>
+      <//>`
+    }
+  </div>`;
 }

@@ -1,8 +1,8 @@
 /** The frame of every page but a board's. */
-import { Dialog, html, t, useLayoutEffect, useRef, useState } from "../kit/index.js";
+import { Dialog, Icon, html, t, useLayoutEffect, useRef, useState } from "../kit/index.js";
 import { settings } from "../kit/settings.js";
 import { catalogue } from "../kit/words.js";
-import { Button, IconButton, Problem } from "./controls.js";
+import { Button, IconButton, Problem, Select } from "./controls.js";
 import { useTitle } from "./hooks.js";
 import { Preferences } from "./preferences.js";
 
@@ -21,18 +21,21 @@ export function useArrival() {
 export function Page({ title, look = "", children }) {
   useTitle(title);
   const [setting, setSetting] = useState(false);
-  const others = Object.entries(bluffhouse.languages).filter(
-    ([tag]) => tag !== catalogue.value.language,
-  );
   return html`
     <header class="bar site-bar">
-      <a class="brand" href="/"><img src="${bluffhouse.assets}web/icon.svg" alt="" />Bluffhouse</a>
-      ${others.map(
-        ([tag, { name }]) =>
-          html`<${Button} look="quiet" lang=${tag} onClick=${() => settings.language.set(tag)}
-            >${name}<//
-          >`,
-      )}
+      <a class="brand" href="/" translate="no"
+        ><img src="${bluffhouse.assets}web/icon.svg" alt="" />Bluffhouse</a
+      >
+      <div class="language" translate="no">
+        <${Icon} name="globe" />
+        <${Select}
+          look="bare"
+          label=${t("web.language")}
+          value=${catalogue.value.language}
+          choices=${Object.entries(bluffhouse.languages).map(([tag, { name }]) => [tag, name])}
+          onChange=${(tag) => settings.language.set(tag)}
+        />
+      </div>
       <${IconButton} icon="sliders" label=${t("web.settings")} onClick=${() => setSetting(true)} />
     </header>
     <main ref=${useArrival()} class="page ${look}" tabindex="-1">${children}</main>

@@ -23,6 +23,7 @@ export type Option =
   | (Named<"flag", boolean> & { forced: boolean })
   | (Named<"choice", string> & { values: string[] })
   | (Named<"number", number> & Range)
+  | (Named<"numbers", number[]> & Range & { fewest: number; most: number })
   | (Named<"counts", Record<string, number>> & Range)
   | CardsOption;
 
@@ -31,7 +32,20 @@ export interface GameInfo {
   players: number[];
   default_players: number;
   schemas: Record<number, Option[]>;
+  presets: { id: string; options: Options }[];
+  family: string | null;
+  printable: boolean;
   bots: string[];
+}
+
+export interface Rulebook {
+  options: Options;
+  facts: Record<string, any>;
+  sections: {
+    name: string;
+    title: Message;
+    paragraphs: { name: string; text: Message; decided: boolean }[];
+  }[];
 }
 
 export interface Seat extends Player {

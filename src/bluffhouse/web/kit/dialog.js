@@ -1,6 +1,7 @@
 import { useId, useLayoutEffect, useRef } from "../vendor/hooks.js";
 import { classes, html } from "./html.js";
 import { Icon } from "./icons.js";
+import { shieldTap } from "./taps.js";
 import { Toast } from "./toast.js";
 import { t } from "./words.js";
 
@@ -17,8 +18,12 @@ export function Dialog({ title, onClose, wide, children }) {
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
-    // Closing, unlike removing, hands the focus back to whatever opened the dialog.
-    return () => element?.close();
+    shieldTap();
+    return () => {
+      // Closing, unlike removing, hands the focus back to whatever opened the dialog.
+      element?.close();
+      shieldTap();
+    };
   }, []);
 
   return html`<dialog

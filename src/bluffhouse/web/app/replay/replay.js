@@ -1,10 +1,12 @@
 /** A finished game's replay, from a table or from a record that the reader opens. */
 import { html, t, useState } from "../../kit/index.js";
+import { settings } from "../../kit/settings.js";
 import { Refusal, ask } from "../api.js";
 import { FileButton, Problem } from "../controls.js";
 import { loadClient } from "../games.js";
 import { useLoaded } from "../hooks.js";
 import { Page, Waiting } from "../page.js";
+import { tokensFor } from "../tokens.js";
 import { withViews } from "./frames.js";
 import { Viewer } from "./viewer.js";
 
@@ -16,15 +18,30 @@ async function withClient(answer) {
   return { replay, client: await loadClient(replay.game) };
 }
 
+/**
+ * The name that this browser's player has at a table, or else the one that they last used.
+ * @param {string} table
+ * @returns {Promise<string>}
+ */
+async function nameAt(table) {
+  const [token] = tokensFor(table);
+  const seen = token && (await ask("GET", `/tables/${table}`, { token }).catch(() => null));
+  return seen?.table?.you?.name ?? settings.name.value;
+}
+
 /** @param {{id: string, number: string | null}} props */
 function TableReplay({ id, number }) {
   /** @param {string} part */
   const route = (part) =>
     `/tables/${id}/${part}${number ? `?game=${encodeURIComponent(number)}` : ""}`;
-  const { value, error } = useLoaded(() => withClient(ask("GET", route("replay"))), []);
+  const { value, error } = useLoaded(
+    () => Promise.all([withClient(ask("GET", route("replay"))), nameAt(id)]),
+    [],
+  );
   if (!value) return html`<${Waiting} error=${error} />`;
   return html`<${Viewer}
-    ...${value}
+    ...${value[0]}
+    viewer=${value[1]}
     back="/t/${id}"
     record="/api${route("record")}"
     getReview=${() => ask("GET", route("review"))}
@@ -40,6 +57,7 @@ function FileReplay() {
   if (value) {
     return html`<${Viewer}
       ...${value}
+      viewer=${settings.name.value}
       back="/"
       getReview=${() => ask("POST", "/review", { body: file })}
     />`;
@@ -52,9 +70,7 @@ function FileReplay() {
     <section class="panel stack" aria-busy=${Boolean(file && !error)}>
       <h1>${t("web.replay.open")}</h1>
       <p>${t("web.replay.open.help")}</p>
-      <${FileButton} look="primary large" accept=".json,.txt" onFile=${setFile}
-        >${t("web.replay.choose")}<//
-      >
+      <${FileButton} look="primary large" onFile=${setFile}>${t("web.replay.choose")}<//>
       <${Problem} error=${problem} />
     </section>
   <//>`;

@@ -3,10 +3,10 @@ import { Avatar, html, say, sayAll, t } from "../../kit/index.js";
 import { Button, Fold, Problem } from "../controls.js";
 
 /** @import { Replay, Review, TurningPoint } from "../server.js" */
-/** @typedef {TurningPoint & {seat: number, frame: number}} Moment `frame` is what the player faced */
+/** @typedef {TurningPoint & {seat: number, frame: number}} PlacedPoint `frame` is what the player faced */
 
-/** @type {(replay: Replay, review?: Review) => Moment[]} */
-export const momentsOf = ({ frames }, review) =>
+/** @type {(replay: Replay, review?: Review) => PlacedPoint[]} */
+export const turningPointsOf = ({ frames }, review) =>
   (review?.players ?? []).flatMap(({ seat, turning_points }) =>
     turning_points.map((point) => ({
       ...point,
@@ -15,31 +15,34 @@ export const momentsOf = ({ frames }, review) =>
     })),
   );
 
-/** @param {{moment: Moment, names: string[]}} props */
-export const MomentWords = ({ moment: { played, knew, advice, verdict }, names }) => html`
-  <p><strong>${say(played, names)}</strong></p>
+/** @param {{point: PlacedPoint, names: string[]}} props */
+export const TurningPointWords = ({
+  point: { seat, played, knew, advice, verdict },
+  names,
+}) => html`
+  <p><strong>${t("web.review.played", { seat, played }, names)}</strong></p>
   <p class="muted">${sayAll(knew, names)}</p>
   <p>${sayAll([advice, verdict], names)}</p>
 `;
 
 /**
- * @param {{review?: Review, error?: unknown, moments: Moment[], names: string[],
- *   onSeek: (at: number) => void}} props
+ * @param {{review?: Review, error?: unknown, points: PlacedPoint[], names: string[],
+ *   onShow: (point: PlacedPoint) => void}} props
  */
-export function ReviewPanel({ review, error, moments, names, onSeek }) {
+export function ReviewPanel({ review, error, points, names, onShow }) {
   /** @param {Review["players"][number]} player */
   function playerReview({ seat, summary }) {
-    const own = moments.filter((moment) => moment.seat === seat);
+    const own = points.filter((point) => point.seat === seat);
     return html`<div class="stack small">
       <h4 class="reviewed">
         <${Avatar} seat=${seat} name=${names[seat]} /><span class="name">${names[seat]}</span>
       </h4>
       ${summary.length > 0 && html`<p>${sayAll(summary, names)}</p>`}
       ${own.map(
-        (moment) =>
-          html`<div class="moment">
-            <${MomentWords} moment=${moment} names=${names} />
-            <${Button} icon="eye" onClick=${() => onSeek(moment.frame)}>${t("web.review.show")}<//>
+        (point) =>
+          html`<div class="turning-point">
+            <${TurningPointWords} point=${point} names=${names} />
+            <${Button} icon="eye" onClick=${() => onShow(point)}>${t("web.review.show")}<//>
           </div>`,
       )}
       ${!own.length && html`<p class="muted">${t("web.review.none")}</p>`}

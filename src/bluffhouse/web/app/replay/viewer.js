@@ -1,5 +1,6 @@
 /** Steps through a game on its own board, with every secret open. */
 import {
+  Avatar,
   Dialog,
   Icon,
   html,
@@ -12,15 +13,16 @@ import {
   useMemo,
   useState,
 } from "../../kit/index.js";
+import { SeatNames } from "../../kit/avatar.js";
 import { BoardArea } from "../board-area.js";
-import { Button, Fold, IconButton } from "../controls.js";
+import { Button, Fold, IconButton, Select } from "../controls.js";
 import { useLoaded, useTitle, useWide } from "../hooks.js";
 import { useArrival } from "../page.js";
 import { Preferences } from "../preferences.js";
 import { RulesDialog } from "../rules.js";
 import { allNames } from "../table/session.js";
 import { Chart } from "./chart.js";
-import { MomentWords, ReviewPanel, momentsOf } from "./review.js";
+import { TurningPointWords, ReviewPanel, turningPointsOf } from "./review.js";
 
 /** @import { BoardProps, GameClient } from "../../game.js" */
 /** @import { Replay, Review } from "../server.js" */
@@ -53,22 +55,24 @@ function boardAt({ names, options, frames, finished }, at, stepped) {
 }
 
 /**
- * @param {{replay: Replay, client: GameClient, back: string, record?: string,
+ * The board is first drawn from the seat of the player called `viewer`, if there is one.
+ * @param {{replay: Replay, client: GameClient, viewer: string, back: string, record?: string,
  *   getReview: () => Promise<Review>}} props
  */
-export function Viewer({ replay, client, back, record, getReview }) {
+export function Viewer({ replay, client, viewer, back, record, getReview }) {
   const { game, frames } = replay;
   const last = frames.length - 1;
   const wide = useWide();
   const [{ at, stepped }, setPlace] = useState({ at: 0, stepped: false });
+  const [near, setNear] = useState(Math.max(0, replay.names.indexOf(viewer)));
   const [playing, setPlaying] = useState(false);
   const [open, setOpen] = useState(/** @type {"rules" | "analysis" | null} */ (null));
   const close = () => setOpen(null);
   const { value: review, error } = useLoaded(getReview, []);
-  const moments = useMemo(() => momentsOf(replay, review), [review]);
+  const points = useMemo(() => turningPointsOf(replay, review), [review]);
   const board = useMemo(() => boardAt(replay, at, stepped), [at, stepped]);
   const names = allNames(replay.names, board.view);
-  const moment = moments.find(({ frame }) => frame === at);
+  const point = points.find(({ frame }) => frame === at);
   const title = t("web.replay.of", { game: t(`${game}.title`) });
   useTitle(title);
 
@@ -77,6 +81,11 @@ export function Viewer({ replay, client, back, record, getReview }) {
     setPlaying(false);
     setPlace({ at: Math.max(0, Math.min(last, to)), stepped: to === at + 1 && to <= last });
     close();
+  }
+  /** @param {import("./review.js").PlacedPoint} point */
+  function show({ seat, frame }) {
+    setNear(seat);
+    seek(frame);
   }
   function togglePlaying() {
     if (at === last) seek(0);
@@ -106,31 +115,41 @@ export function Viewer({ replay, client, back, record, getReview }) {
     <${ReviewPanel}
       review=${review}
       error=${error}
-      moments=${moments}
+      points=${points}
       names=${names}
-      onSeek=${seek}
+      onShow=${show}
     />
     <${Fold} title=${t("web.settings")}><${Preferences} /><//>
   </div>`;
 
-  return html`<div class="table-page">
+  const page = html`<div class="table-page">
     <header class="bar">
       <a class="icon-button" href=${back} aria-label=${t("web.back")}><${Icon} name="back" /></a>
       <h1 class="status">${title}</h1>
+      <div class="seat-picker" title=${t("web.replay.seat")}>
+        <${Select}
+          look="bare"
+          label=${t("web.replay.seat")}
+          value=${near}
+          choices=${replay.names.map((name, seat) => [seat, name])}
+          onChange=${(seat) => setNear(seat)}
+        />
+        <${Avatar} seat=${near} name=${names[near]} /><${Icon} name="next" />
+      </div>
       ${!wide && html`<${IconButton} icon="chart" label=${t("web.analysis")} onClick=${() => setOpen("analysis")} />`}
       <${IconButton} icon="book" label=${t("web.rules")} onClick=${() => setOpen("rules")} />
     </header>
     <main ref=${useArrival()} class="stage" tabindex="-1">
-      <${BoardArea}><${client.Board} ...${board} names=${names} /><//>
+      <${BoardArea}><${client.Board} key=${near} ...${board} names=${names} near=${near} /><//>
       <div
-        class="caption ${moment ? "turning" : ""}"
+        class="caption ${point ? "turning" : ""}"
         role="log"
         aria-label=${t("web.log")}
         tabindex="0"
       >
         ${
-          moment
-            ? html`<${MomentWords} moment=${moment} names=${names} />`
+          point
+            ? html`<${TurningPointWords} point=${point} names=${names} />`
             : html`<p key=${at}>${sayAll(frames[at].events, names)}</p>`
         }
       </div>
@@ -150,7 +169,7 @@ export function Viewer({ replay, client, back, record, getReview }) {
             aria-valuetext=${place}
             onInput=${(/** @type {import("../controls.js").FieldEvent} */ event) => seek(event.currentTarget.valueAsNumber)}
           />
-          ${moments.map(({ seat, frame }) => html`<i class="mark seat-${seat}" style=${{ "--at": frame / last }}></i>`)}
+          ${points.map(({ seat, frame }) => html`<i class="mark seat-${seat}" style=${{ "--at": frame / last }}></i>`)}
           <small aria-hidden="true">${place}</small>
         </div>
         <${IconButton}
@@ -185,4 +204,5 @@ export function Viewer({ replay, client, back, record, getReview }) {
       />`
     }
   </div>`;
+  return html`<${SeatNames} names=${names}>${page}<//>`;
 }

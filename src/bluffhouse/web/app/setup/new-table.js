@@ -1,61 +1,98 @@
-import { html, t, useState } from "../../kit/index.js";
+import { html, remembered, t, useStore } from "../../kit/index.js";
 import { settings } from "../../kit/settings.js";
-import { allGames, ask } from "../api.js";
+import { allGames } from "../api.js";
 import { Form, TextField } from "../controls.js";
+import { createTable } from "../create-table.js";
+import { FieldProblem } from "../faults.js";
 import { useLoaded } from "../hooks.js";
 import { Page, Waiting } from "../page.js";
-import { navigate } from "../router.js";
-import { keepToken } from "../tokens.js";
-import { optionsOf } from "./draft.js";
-import { TableFields, infoOf, schemaOf } from "./fields.js";
+import { gameAndSize, infoOf } from "./draft.js";
+import { TableFields } from "./fields.js";
+import { sendOptions } from "./refusals.js";
+import { UndoReplacing, replaceEdits } from "./replacing.js";
 
 /** @import { GameInfo } from "../server.js" */
+/** @import { Draft, DraftProps } from "./draft.js" */
 
-/** @param {{games: GameInfo[], first: GameInfo}} props */
-function NewTableForm({ games, first }) {
-  const [name, setName] = useState(settings.name.value);
-  const [draft, setDraft] = useState(
-    /** @type {import("./draft.js").Draft} */ ({
-      game: first.game,
-      players: first.default_players,
-      options: {},
-      clock: null,
-      coach: null,
-      guided: false,
-    }),
+/** It outlives the table that it makes, as the start of the next one. */
+const kept = remembered("new-table", /** @type {Partial<Draft> & {name?: string}} */ ({}));
+
+/** @type {(games: GameInfo[]) => DraftProps} */
+const draftProps = (games) => ({
+  games,
+  draft: {
+    edits: {},
+    replaced: {},
+    clock: null,
+    coach: null,
+    guided: false,
+    ...kept.value,
+    ...gameAndSize(games, kept.value.game, kept.value.players),
+  },
+  edit: (change) => kept.set({ ...kept.value, ...change }),
+});
+
+/**
+ * Take the game, size and preset that a link names. They then leave the address, or a reload
+ * would undo what has been chosen since.
+ * @type {(games: GameInfo[], query: URLSearchParams) => void}
+ */
+function followLink(games, query) {
+  if (!query.has("game")) return;
+  const { edit } = draftProps(games);
+  edit(gameAndSize(games, query.get("game"), Number(query.get("players")) || kept.value.players));
+  const preset = infoOf(games, query.get("game")).presets.find(
+    ({ id }) => id === query.get("preset"),
   );
+  if (preset) replaceEdits(draftProps(games), preset.options);
+  history.replaceState(null, "", location.pathname);
+}
+
+/** @param {{games: GameInfo[]}} props */
+function NewTableForm({ games }) {
+  const { name = settings.name.value } = useStore(kept);
+  const props = draftProps(games);
 
   async function create() {
-    const options = optionsOf(schemaOf(games, draft), draft.options);
-    const { table, token } = await ask("POST", "/tables", { body: { ...draft, options, name } });
+    const { game, players, clock, coach, guided } = props.draft;
+    await sendOptions(games, props.draft, (options) =>
+      createTable({ game, players, options, clock, coach, guided, name }),
+    );
     settings.name.set(name);
-    keepToken(table, token);
-    navigate(`/t/${table}`);
+    kept.set({ ...kept.value, name: undefined, replaced: { ...props.draft.replaced, [game]: {} } });
   }
 
   return html`<${Form}
-    class="columns sticky-foot"
+    class="columns table-form sticky-foot"
     submit=${t("web.new.create")}
     look="primary large"
+    buttonOnly
+    note=${html`<${UndoReplacing} ...${props} />`}
     onSubmit=${create}
   >
-    <${TableFields} games=${games} draft=${draft} onChange=${setDraft} heading="h2">
+    <${TableFields} ...${props}>
       <${TextField}
         label=${t("web.name")}
+        place="name"
         value=${name}
-        onChange=${setName}
+        onChange=${(name) => kept.set({ ...kept.value, name })}
         autocomplete="nickname"
       />
+      <${FieldProblem} places=${["name"]} />
     <//>
   <//>`;
 }
 
 /** @param {{url: URL}} props */
 export default function NewTable({ url }) {
-  const { value: games, error } = useLoaded(allGames, []);
+  const { value: games, error } = useLoaded(async () => {
+    const games = await allGames();
+    followLink(games, url.searchParams);
+    return games;
+  }, []);
   if (!games) return html`<${Waiting} error=${error} />`;
   return html`<${Page} title=${t("web.new")}>
     <h1>${t("web.new")}</h1>
-    <${NewTableForm} games=${games} first=${infoOf(games, url.searchParams.get("game"))} />
+    <${NewTableForm} games=${games} />
   <//>`;
 }

@@ -12,6 +12,7 @@ import {
   useMemo,
   useState,
 } from "../../kit/index.js";
+import { shieldTap } from "../../kit/taps.js";
 import { BoardArea } from "../board-area.js";
 import { Button, IconButton } from "../controls.js";
 import { useTitle, useWide } from "../hooks.js";
@@ -28,7 +29,6 @@ import { isPublic, namesIn, seatOf } from "./session.js";
 import { isNotice, useNarration, useTurnSignal } from "./signals.js";
 import { PlayStrips, SeatStrips, Strip } from "./strips.js";
 import { useSuspense } from "./suspense.js";
-import { shieldTap } from "./taps.js";
 
 /** @import { BoardProps, GameClient, Hint, Player } from "../../game.js" */
 /** @import { Scene, TableProps } from "./session.js" */
