@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.checks import LAN_NAME, button, dialog
-from tests.server.harness import DICE
+from tests.server.harness import DICE, Player
 
 NAMES = ["Ann", "Bo", "小白"]
 CUPS = ["12", "34", "5*"]
@@ -29,6 +29,11 @@ def on_lan(link):
 
 def shared_link(player):
     return f"{player.server.url}/t/{player.table}"
+
+
+def table_of(page, server):
+    expect(page.locator(".seat-list")).to_be_visible()
+    return Player(server, page.url.rpartition("/")[2]).get()["table"]
 
 
 def challenge(page):

@@ -74,7 +74,7 @@ def test_the_language_follows_the_browser_until_it_is_switched(visit, server):
     expect(root).to_have_attribute("lang", "zh-TW")
     expect(root).to_have_attribute("data-theme", "dark")
 
-    button(page, "English").click()
+    page.get_by_label("語言").select_option("English")
     button(page, "Settings").click()
     dialog(page).get_by_label("Light").check()
     inspect(page, "settings")

@@ -1,18 +1,10 @@
-import tomllib
-
 from playwright.sync_api import expect
 
 from bluffhouse.locales import say
 from tests.browser.checks import LAN_NAME, LAPTOP, NARROW, button, dialog, inspect, status
-from tests.browser.shell.steps import choose_file, on_lan, shared_link, toast, unfold
-from tests.server.harness import WEATHER, Player
+from tests.browser.shell.steps import on_lan, shared_link, table_of, toast, unfold
 
 MARKUP = "<img src=x>&amp;{n}"
-
-
-def table_of(page, server):
-    expect(page.locator(".seat-list")).to_be_visible()
-    return Player(server, page.url.rpartition("/")[2]).get()["table"]
 
 
 def option(scope, name):
@@ -23,10 +15,11 @@ def test_friends_gather_in_the_lobby_and_see_the_options_before_the_start(visit,
     host = visit(on_lan(f"{server.url}/new"), size=LAPTOP)
     host.get_by_label("Your name").fill("Ann")
     host.get_by_label("4", exact=True).check()
-    host.get_by_label("Calza").check()
-    host.get_by_label("One die (Perudo)").check()
+    unfold(host, "Single options")
+    host.get_by_label("Calza", exact=True).check()
+    host.get_by_label("One die (Perudo)", exact=True).check()
     button(host, "Starting dice: one less").click()
-    expect(host.get_by_label("Calza")).to_have_accessible_description(
+    expect(host.get_by_label("Calza", exact=True)).to_have_accessible_description(
         say("liars-dice.option.calza.help")
     )
     button(host, "Create the table").click()
@@ -65,7 +58,8 @@ def test_friends_gather_in_the_lobby_and_see_the_options_before_the_start(visit,
     button(host, "Remove Momo").click()
 
     button(host, "Change game or options").click()
-    dialog(host).get_by_label("Calza").uncheck()
+    unfold(dialog(host), "Single options")
+    dialog(host).get_by_label("Calza", exact=True).uncheck()
     inspect(host, "change-table")
     button(host, "Save").click()
     expect(option(guest, "Calza")).to_have_text("Off")
@@ -112,42 +106,3 @@ def test_enter_while_composing_does_not_submit(visit, server):
     keys.send("Input.insertText", {"text": "白"})
     enter(13)
     expect(page.locator(".seat-row strong")).to_have_text(["Ann", "小白"])
-
-
-def test_a_designer_loads_edits_and_downloads_a_rules_file(visit, server):
-    page = visit(f"/new?game={WEATHER}", size=NARROW)
-    page.get_by_label("Your name").fill("Ann")
-    unfold(page, "Rules file")
-    choose_file(page, "Load a file", "mine.toml", b"rouds = 3")
-    expect(page.locator(".problem")).to_contain_text("mine.toml")
-    expect(page.locator(".problem")).to_contain_text("Did you mean “rounds”?")
-    choose_file(page, "Load a file", "mine.toml", "rounds = 3\r\nbank = 50\r\n".encode("utf-16"))
-    expect(page.get_by_label("Bank", exact=True)).to_have_value("50")
-
-    unfold(page, "Market cards")
-    button(page, "Remove flat").click()
-    button(page, "Add a card").click()
-    card = page.get_by_role("group", name="Card 9")
-    name, corn = card.get_by_role("textbox").nth(0), card.get_by_role("textbox").nth(1)
-    name.fill("corn-dye")
-    button(page, "Create the table").click()
-    expect(page.locator(".form-foot .problem")).to_contain_text("Two cards are called “corn-dye”")
-    name.fill("夜市")
-    corn.fill("lots")
-    button(page, "Create the table").click()
-    expect(page.locator(".form-foot .problem")).to_contain_text("markets.夜市.corn")
-    corn.fill("７")
-    expect(page.locator(".form-foot .problem")).to_have_count(0)
-    card.get_by_role("combobox").select_option(index=1)
-    inspect(page, "card-editor")
-
-    with page.expect_download() as download:
-        button(page, "Download").click()
-    saved = tomllib.loads(download.value.path().read_text(encoding="utf-8-sig"))
-    button(page, "Create the table").click()
-    for options in saved, table_of(page, server)["options"]:
-        assert (options["rounds"], options["bank"]) == (3, 50)
-        assert options["markets"]["夜市"] == {"corn": 7, "sugar": 0, "dye": 0, "bazaar": "triangle"}
-        assert "flat" not in options["markets"]
-    unfold(page, "Show the cards")
-    expect(page.get_by_role("row", name="夜市")).to_contain_text("7")

@@ -33,25 +33,33 @@ export function useField(place, helpId) {
   };
 }
 
+/** @type {(form: Element | null | undefined, place: string | null) => HTMLElement | null} */
+const fieldAt = (form, place) =>
+  form && place ? form.querySelector(`[data-place="${CSS.escape(place)}"]`) : null;
+
+/** Unfold and scroll to the refusal on show, and put the cursor in its field. @param {string} place */
+function reveal(place) {
+  const problem = document.getElementById(PROBLEM_ID);
+  const form = problem?.closest("form");
+  for (const fold of form?.querySelectorAll("details") ?? []) {
+    if (fold.contains(problem)) fold.open = true;
+  }
+  const field = fieldAt(form, place);
+  (field?.querySelector("input") ?? field)?.focus({ preventScroll: true });
+  problem?.scrollIntoView({ block: "center" });
+}
+
 /**
  * The refusal, if it is about one of these places.
  * @param {{places: (string | undefined)[]}} props
  */
 export function FieldProblem({ places }) {
   const { fault } = useContext(FormContext);
-  if (!fault?.place || !places.includes(fault.place)) return null;
-  return html`<${Problem} id=${PROBLEM_ID} error=${fault.error} />`;
-}
-
-/** @param {Element} field */
-function reveal(field) {
-  for (let fold = field.closest("details"); fold;) {
-    fold.open = true;
-    fold = fold.parentElement?.closest("details") ?? null;
-  }
-  const control = field.querySelector("input, select") ?? field;
-  if (control instanceof HTMLElement) control.focus({ preventScroll: true });
-  document.getElementById(PROBLEM_ID)?.scrollIntoView({ block: "center" });
+  const own = fault?.place && places.includes(fault.place) ? fault : null;
+  useLayoutEffect(() => {
+    if (own?.place) reveal(own.place);
+  }, [own]);
+  return html`<${Problem} id=${PROBLEM_ID} error=${own?.error} />`;
 }
 
 /** @param {unknown} error */
@@ -65,14 +73,6 @@ export function useForm() {
   const form = useRef(/** @type {HTMLFormElement | null} */ (null));
   const [busy, setBusy] = useState(false);
   const [fault, setFault] = useState(/** @type {Fault | null} */ (null));
-  /** @param {string | null | undefined} place */
-  const fieldAt = (place) =>
-    place ? form.current?.querySelector(`[data-place="${CSS.escape(place)}"]`) : null;
-
-  useLayoutEffect(() => {
-    const field = fieldAt(fault?.place);
-    if (field) reveal(field);
-  }, [fault]);
 
   /** @param {() => Promise<unknown>} action */
   async function attempt(action) {
@@ -82,7 +82,7 @@ export function useForm() {
     try {
       await action();
     } catch (error) {
-      setFault({ error, place: fieldAt(placeOf(error)) ? placeOf(error) : null });
+      setFault({ error, place: fieldAt(form.current, placeOf(error)) ? placeOf(error) : null });
     }
     setBusy(false);
   }
