@@ -31,10 +31,11 @@ JSON = st.recursive(
 )
 MOVES = st.sampled_from(["bid 2x3", "challenge", "calza", "reveal 1", "weather sun wind cloud"])
 FIELDS = {
-    "type": st.sampled_from(["move", "ping", "react"]) | JSON,
+    "type": st.sampled_from(["move", "ping", "pace"]) | JSON,
     "turn": st.integers(0, 9) | JSON,
     "move": MOVES | st.text(max_size=30) | JSON,
-    "reaction": st.just("wow") | JSON,
+    "tempo": st.just(0.5) | JSON,
+    "ready": JSON,
     "since": st.integers() | JSON,
     "token": JSON,
 }

@@ -145,6 +145,19 @@ def test_spectators_are_limited_and_cannot_keep_a_player_out(server):
             assert (last["status"], last["key"]) == (429, "server.limit.sockets")
 
 
+def test_one_address_cannot_keep_other_spectators_out(guarded):
+    spectator = guarded.create().spectator()
+
+    def watch(stack, address):
+        headers = {"X-Forwarded-For": address}
+        return stack.enter_context(spectator.connect(additional_headers=headers))
+
+    with ExitStack() as stack:
+        oldest, *_ = [watch(stack, "198.51.100.1") for _ in range(limits.SPECTATORS_PER_TABLE)]
+        assert watch(stack, "198.51.100.2").first["type"] == "state"
+        assert oldest.answer()["status"] == watch(stack, "198.51.100.1").first["status"] == 429
+
+
 def test_sockets_per_address():
     allowed = limits.Limits(enforced=True)
     for _ in range(limits.SOCKETS_PER_ADDRESS):

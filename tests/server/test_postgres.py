@@ -66,11 +66,11 @@ def test_moves_that_race_through_two_processes(pair):
         assert together((bo, "bid 3x1"), (third, "calza"), (bo, "challenge")) == [200, 409, 409]
 
 
-def test_a_timeout_happens_once_and_presence_and_reactions_cross_over(pair):
+def test_a_timeout_happens_once_and_presence_and_talk_cross_over(pair):
     ann, bo, _ = pair[0].seat_record(positions.dice("12", "34", "55"), clock=5)
     with bo.via(pair[1]).connect() as bos, ann.connect() as anns:
-        anns.send(type="react", reaction="hurry")
-        assert bos.until(lambda message: message["type"] == "reaction")["seat"] == 0
+        bos.reach(ok(ann.post("/say", phrase="hurry"))["version"])
+        assert "server.notice.phrase" in [event["key"] for event in bos.events]
         for socket in (anns, bos):
             socket.until(lambda message: message.get("waiting") == [1])
             assert [event["key"] for event in socket.events].count("server.notice.timeout") == 1

@@ -99,20 +99,6 @@ def test_everyone_sees_who_is_connected(server):
         socket.until(bo_is(False))
 
 
-def test_reactions_reach_all_and_cannot_flood(server):
-    ann, bo = server.party()
-    with ann.connect() as socket, bo.spectator().connect() as watcher:
-        socket.send(type="react", reaction="<script>")
-        assert socket.answer()["status"] == 422
-        watcher.send(type="react", reaction="wow")
-        assert watcher.answer()["status"] == 401
-        for _ in range(100):
-            socket.send(type="react", reaction="laugh")
-        heard = watcher.until(lambda message: message["type"] == "reaction")
-        assert heard == {"type": "reaction", "seat": 0, "reaction": "laugh"}
-        assert socket.answer()["status"] == 429
-
-
 def test_a_client_that_stops_reading_is_dropped_and_its_table_plays_on(server):
     ann = server.create(WEATHER, 4, options=positions.LARGE_OPTIONS)
     bo = ann.invite("Bo")

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from bluffhouse.locales import say
-from tests.browser.checks import LAPTOP, NARROW, button, dialog, inspect, status
+from tests.browser.checks import LAPTOP, NARROW, button, inspect, status
 from tests.browser.shell.steps import challenge, close_dialog, open_menu, record, unfold, until
 from tests.server.harness import WEATHER, ok, play_out
 
@@ -52,18 +52,6 @@ def test_motion_follows_the_speed_setting_and_never_swallows_a_move(visit, serve
     expect(page.locator("#announcer")).to_contain_text("Bo challenges")
     page.emulate_media(reduced_motion="reduce")
     expect(root).to_have_css("--tempo", "0")
-
-
-def test_a_reaction_reaches_the_others_in_their_own_language(visit, server):
-    ann, bo = server.seat_record(record("0 bid 1x1"))
-    sender, reader = visit(ann.link, size=NARROW), visit(bo.link, lang="zh-TW")
-    expect(reader.locator(".bar.mine")).to_be_visible()
-    button(sender, "Log and reactions").click()
-    expect(dialog(sender).locator(".log")).to_contain_text("Ann bids 1 one.")
-    inspect(sender, "talk")
-    button(sender, "Really?").click()
-    expect(reader.locator(".bubble")).to_have_text("Ann真的假的")
-    expect(reader.locator("#announcer")).to_contain_text("Ann：真的假的")
 
 
 def test_the_log_words_a_whole_game_as_the_terminal_does(visit, server):

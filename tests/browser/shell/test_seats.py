@@ -60,7 +60,7 @@ def test_a_private_link_carries_a_seat_and_leaves_the_address_bar(visit, server)
 def test_a_player_without_their_token_watches_until_the_host_gives_their_seat_back(visit, hasty):
     ann, _ = hasty.seat_record(record())
     host, stranger = visit(ann.link, size=NARROW), visit(shared_link(ann), size=LAPTOP)
-    expect(stranger.locator(".log li", has_text="Ann bids")).to_be_visible()
+    expect(stranger.locator(".log li", has_text="Ann opens")).to_be_visible()
     expect(own_rolls(stranger)).to_have_count(0)
     button(stranger, "Ask for a seat").click()
     stranger.get_by_label("I am Bo").check()

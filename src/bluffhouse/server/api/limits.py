@@ -99,7 +99,7 @@ class Limits:
         self.storage = TokenBucket("server.limit.rate", 5_000_000, 1 / 20_000, enforced)
         self.tables = TokenBucket("server.limit.tables", 300, 2, enforced)
         self.guesses = TokenBucket("server.limit.guesses", 200, 10, enforced)
-        self.reactions = TokenBucket("server.limit.rate", 10, 1)  # for each player
+        self.talk = TokenBucket("server.limit.talk", 6, 2)  # for each player
         self._most_sockets = SOCKETS_PER_ADDRESS if enforced else math.inf
         self._sockets: Counter[str] = Counter()
 

@@ -1,13 +1,14 @@
 """The socket: one client's conversation with one table."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from fastapi import APIRouter, WebSocket
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.messages import seen_by
@@ -15,13 +16,13 @@ from bluffhouse.server.api import catch_up, limits, views
 from bluffhouse.server.api.connection import Connection
 from bluffhouse.server.api.services import address, language, services_of
 from bluffhouse.server.errors import Refusal, explain, log, status_of
+from bluffhouse.server.store.channel import Pace
 from bluffhouse.server.tables import playing, seating
 from bluffhouse.server.tables.setup import Setup
 from bluffhouse.server.tables.table import BroadcastState, Table
 
 router = APIRouter()
 
-REACTIONS = ("nice", "laugh", "wow", "think", "doubt", "oops", "hurry")
 _encode = msgspec.json.Encoder().encode
 
 
@@ -32,10 +33,11 @@ class Hello(Struct):
 
 
 class ClientMessage(Struct):
-    type: Literal["move", "ping", "react"] = "move"
+    type: Literal["move", "ping", "pace"] = "move"
     turn: int | None = None
     move: str | None = None
-    reaction: str | None = None
+    tempo: Annotated[float, Meta(ge=0.5, le=2)] = 1
+    ready: Annotated[int, Meta(ge=0, lt=2**31)] | None = None
 
 
 _read_hello, _read_message = msgspec.json.Decoder(Hello), msgspec.json.Decoder(ClientMessage)
@@ -58,7 +60,7 @@ class Client:
         self.person: int | None = None
         self._services = services_of(socket)
         self._connection = connection
-        self._address, self._language = address(socket), language(socket)
+        self.address, self._language = address(socket), language(socket)
         self._refused = False
         self._version = 0
         self._setup: Setup | None = None
@@ -72,12 +74,25 @@ class Client:
         self._largest = catch_up.PIECE_BYTES if hello.pieces else catch_up.LARGEST_STATE
         if hello.token is not None:
             self.person = table.identify(hello.token)
-        others = sum(watcher.person == self.person for watcher in table.watchers)
-        if others >= (limits.SOCKETS_PER_PERSON if self.person else limits.SPECTATORS_PER_TABLE):
-            raise Refusal(429, "server.limit.sockets")
+        self._make_room()
         table.attach(self)
         if self.person:
             hub.report(table)
+
+    def _make_room(self) -> None:
+        others = [watcher for watcher in self.table.watchers if watcher.person == self.person]
+        if len(others) < (
+            limits.SOCKETS_PER_PERSON if self.person else limits.SPECTATORS_PER_TABLE
+        ):
+            return
+        # The address with the most sockets gives one up, so nobody can keep other spectators out.
+        held = Counter(watcher.address for watcher in others)
+        displaced = max(others, key=lambda watcher: held[watcher.address])
+        refusal = Refusal(429, "server.limit.sockets")
+        if held[displaced.address] <= held[self.address] + 1:
+            raise refusal
+        displaced.refuse(refusal)
+        self.table.detach(displaced)
 
     async def listen(self) -> None:
         try:
@@ -94,24 +109,24 @@ class Client:
 
     async def _hear(self, received: bytes) -> None:
         turn, traffic = None, self._services.limits.traffic
-        if (wait := traffic.wait(self._address)) > 0:
+        if (wait := traffic.wait(self.address)) > 0:
             await asyncio.sleep(wait)
         try:
             said: ClientMessage = _read(_read_message, received)
             turn = said.turn
-            self._services.limits.messages.spend(self._address)
+            self._services.limits.messages.spend(self.address)
             if said.type == "ping":
                 self._connection.push(b'{"type":"pong"}')
             elif self.person is None:
                 raise Refusal(401, "server.no-token")
-            elif said.type == "react":
-                self._react(said.reaction)
+            elif said.type == "pace":
+                self._set_pace(self.person, Pace(said.tempo, said.ready))
             elif turn is None or said.move is None:
                 raise Refusal(422, "server.incomplete-move")
             else:
                 await self._move(turn, said.move)
         except BluffhouseError as error:
-            traffic.charge(self._address, limits.REFUSAL_BYTES)
+            traffic.charge(self.address, limits.REFUSAL_BYTES)
             self._say_why(error, self.table.ledger.setup.names, turn)
 
     async def _move(self, turn: int, move: str) -> None:
@@ -128,13 +143,11 @@ class Client:
             acknowledge()
             self.update(self.table.moment())
 
-    def _react(self, reaction: str | None) -> None:
-        if reaction not in REACTIONS:
-            raise Refusal(422, "server.no-reaction", known=REACTIONS)
-        if self._seat is None:
-            raise Refusal(403, "server.no-seat")
-        self._services.limits.reactions.spend(f"{self.table.id} {self.person}")
-        self._services.hub.react(self.table, self._seat, reaction)
+    def _set_pace(self, person: int, pace: Pace) -> None:
+        if self.table.presence.paces.get(person, Pace()) != pace:
+            self.table.presence.paces[person] = pace
+            self._services.hub.report(self.table)
+            self.table.on_change()
 
     def update(self, moment: BroadcastState, presence_changed: bool = False) -> None:
         if self._refused:
@@ -168,9 +181,6 @@ class Client:
             log("server.log.fault", table=self.table.id, trace=True)
             self.refuse(Refusal(503, "server.damaged"))
         self._version = ledger.version
-
-    def react(self, seat: int, reaction: str) -> None:
-        self._connection.push(_encode({"type": "reaction", "seat": seat, "reaction": reaction}))
 
     def refuse(self, error: BluffhouseError) -> None:
         if not self._refused:

@@ -17,7 +17,6 @@ from bluffhouse.core.text_input import fold
 from bluffhouse.locales import LANGUAGES, match_language
 from bluffhouse.server.api import models, views
 from bluffhouse.server.api.client_files import client_files
-from bluffhouse.server.api.live import REACTIONS
 from bluffhouse.server.api.services import (
     HEAVY,
     AnyTable,
@@ -54,7 +53,6 @@ async def describe_server(request: Request, services: Served) -> Response:
             "share": share,
             "lan": lan,
             "languages": LANGUAGES,
-            "reactions": REACTIONS,
             "pace": services.settings.pace,
             "release": release(),
         }

@@ -4,6 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from bluffhouse.server.tables.talk import Phrase
+
 Clock = Annotated[int, Field(ge=5, le=3600)]
 SeatNumber = Annotated[int, Field(ge=0, le=99)]
 
@@ -27,6 +29,7 @@ class TableChange(Body):
     guided: bool = False
     level: str = ""
     locked: bool = False
+    chat: bool = True
 
 
 class NewTable(TableChange):
@@ -40,6 +43,11 @@ class NewTable(TableChange):
 class NewMove(Body):
     turn: int
     move: str
+
+
+class Talk(Body):
+    text: str | None = None
+    phrase: Phrase | None = None
 
 
 class BotChoice(Body):

@@ -13,7 +13,7 @@ from bluffhouse.server.api.services import (
     json_response,
 )
 from bluffhouse.server.errors import Refusal
-from bluffhouse.server.tables import handover, hosts, playing, seating
+from bluffhouse.server.tables import handover, hosts, playing, seating, talk
 from bluffhouse.server.tables.draft import Draft
 from bluffhouse.server.tables.setup import new_token
 
@@ -49,6 +49,12 @@ async def empty_seat(visit: Visitor, seat: int) -> Response:
 @router.put("/name")
 async def rename(visit: Visitor, body: models.Named) -> Response:
     return await visit.act(lambda draft: seating.rename(draft, body.name))
+
+
+@router.post("/say")
+async def say(services: Served, visit: Visitor, body: models.Talk) -> Response:
+    services.limits.talk.spend(f"{visit.table.id} {visit.known()}")
+    return await visit.act(lambda draft: talk.say(draft, body.text, body.phrase))
 
 
 @router.put("/host")

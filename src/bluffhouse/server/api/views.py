@@ -27,6 +27,7 @@ class Position(Struct, omit_defaults=True, gc=False):
     waiting: tuple[int, ...]
     clock: float | None
     skippable: bool
+    out: list[int]
     coach: dict[str, Any] | None
     table: dict[str, Any] | None = None
     # Only on the socket:
@@ -40,7 +41,7 @@ class Position(Struct, omit_defaults=True, gc=False):
 def position(ledger: Ledger, moment: BroadcastState, seat: int | None) -> Position:
     match = ledger.match
     if match is None:
-        return Position(ledger.version, False, None, [], moment.turn, (), None, False, None)
+        return Position(ledger.version, False, None, [], moment.turn, (), None, False, [], None)
     game = match.game
     # Only the coach reads the history: clients get theirs as events.
     view = match.view(seat) if moment.coached else game.view(match.state, seat, NO_HISTORY)
@@ -53,6 +54,7 @@ def position(ledger: Ledger, moment: BroadcastState, seat: int | None) -> Positi
         view.to_move,
         moment.clock,
         moment.skippable,
+        moment.out,
         facts(game.name, view) if moment.coached else None,
     )
 
@@ -74,10 +76,12 @@ def describe(table: Table, person: int | None) -> dict[str, Any]:
         "level": setup.level,
         "paused": setup.paused,
         "locked": setup.locked,
+        "chat": setup.chat,
         "host": setup.seat_of(setup.host),
         "seats": [
             seat
             and {
+                "id": seat.person,
                 "name": seat.name,
                 "bot": seat.bot,
                 "person": seat.person is not None,

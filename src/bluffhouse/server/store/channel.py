@@ -21,6 +21,13 @@ class Changed(Struct, tag=True):
     version: int
 
 
+class Pace(Struct, frozen=True):
+    """How long bots should wait for one person."""
+
+    tempo: float = 1  # their speed setting, by which pauses are multiplied
+    ready: int | None = None  # the turn whose lead-up they have finished reading
+
+
 class PresenceReport(Struct, tag=True):
     """Who is at a table through one process. `asking` wants the other processes to say so too."""
 
@@ -29,16 +36,10 @@ class PresenceReport(Struct, tag=True):
     online: list[int]
     seen: list[int]
     asking: bool = False
+    paces: dict[int, Pace] = {}
 
 
-class Reacted(Struct, tag=True):
-    table: str
-    process: str
-    seat: int
-    reaction: str
-
-
-News = Changed | PresenceReport | Reacted
+News = Changed | PresenceReport
 _decoder = msgspec.json.Decoder(News)
 
 

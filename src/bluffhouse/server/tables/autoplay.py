@@ -8,6 +8,7 @@ from random import SystemRandom
 from bluffhouse.bots.driver import asking_order
 from bluffhouse.core.match import Match
 from bluffhouse.server.errors import Refusal, log
+from bluffhouse.server.store.channel import Pace
 from bluffhouse.server.tables import playing
 from bluffhouse.server.tables.draft import Draft
 from bluffhouse.server.tables.table import Table
@@ -79,11 +80,23 @@ class Autoplay:
             pause = BOT_INTERRUPT_PAUSE
         else:
             return math.inf
+        tempo, reading_tempo = self._tempos()
+        # Thinking is only for show, so a fast table shortens it twice over.
+        pause *= tempo * min(tempo, 1)
         if any(seat not in bots for seat in state.may_interrupt):
-            pause = INTERRUPT_PAUSE
+            pause = INTERRUPT_PAUSE * tempo
         pace = self.table.settings.pace
-        read = max(ledger.asked_at + ledger.reading_time() * pace, ledger.clock_from)
-        return max(read, ledger.moved_at) + pause * pace
+        read = ledger.asked_at + ledger.reading_time() * reading_tempo * pace
+        return max(read, ledger.clock_from, ledger.moved_at) + pause * pace
+
+    def _tempos(self) -> tuple[float, float]:
+        """The slowest speed among the people who are here, and among those still reading."""
+        ledger, presence = self.table.ledger, self.table.presence
+        here = [s for s in ledger.setup.seats if s and s.person and presence.online(s.person)]
+        active = [seat for seat in here if not seat.resting] or here
+        paces = [presence.paces.get(s.person, Pace()) for s in active if s.person] or [Pace()]
+        reading = [pace.tempo for pace in paces if pace.ready != ledger.turn]
+        return max(pace.tempo for pace in paces), max(reading, default=0)
 
     def _wake(self) -> None:
         self._timer = None

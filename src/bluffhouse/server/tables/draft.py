@@ -78,7 +78,7 @@ class Draft:
         """What there is to store, if anything."""
         setup, old = self.setup, self.ledger.setup
         edited = setup is not old and setup != old
-        if not (edited or self._steps):
+        if not (edited or self._steps or self._notices):
             return None
         waiting = self._state.to_move if self._state and setup.status == "playing" else ()
         due = None

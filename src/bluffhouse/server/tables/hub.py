@@ -14,7 +14,7 @@ import msgspec
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.server.errors import Refusal, log
 from bluffhouse.server.settings import Settings
-from bluffhouse.server.store.channel import Changed, Listener, News, PresenceReport, Reacted
+from bluffhouse.server.store.channel import Changed, Listener, News
 from bluffhouse.server.store.schema import Change
 from bluffhouse.server.store.store import Store
 from bluffhouse.server.store.writer import Conflict
@@ -116,11 +116,6 @@ class Hub:
         if self.tables.pop(id, None):
             self._autoplay.pop(id).stop()
 
-    def react(self, table: Table, seat: int, reaction: str) -> None:
-        for watcher in table.watchers:
-            watcher.react(seat, reaction)
-        self._announce(Reacted(table.id, self._process, seat, reaction))
-
     def report(self, table: Table, asking: bool = False) -> None:
         """Tell the other processes who is at a table through this one."""
         if self.store.shared:
@@ -146,16 +141,12 @@ class Hub:
         if isinstance(news, Changed):
             if news.version > table.ledger.version:
                 self._spawn(table.catch_up(news.version))
-        elif news.process == self._process:
-            pass
-        elif isinstance(news, PresenceReport):
+        elif news.process != self._process:
             table.presence.hear(news)
+            table.on_change()
             table.show_presence()
             if news.asking and table.presence.sockets:
                 self.report(table)
-        else:
-            for watcher in table.watchers:
-                watcher.react(news.seat, news.reaction)
 
     def _missed(self) -> None:
         for table in self.tables.values():

@@ -105,6 +105,14 @@ class Ledger:
         return self.match if self.setup.status == "playing" and not self.setup.paused else None
 
     @property
+    def out(self) -> list[int]:
+        """The seats that have been knocked out."""
+        match = self.match
+        if match is None or len(playing := match.game.in_play(match.state)) == match.players:
+            return []
+        return [seat for seat in range(match.players) if seat not in playing]
+
+    @property
     def only_bots_left(self) -> bool:
         match = self.match
         if not self.bots or match is None or self.setup.status != "playing":
@@ -122,6 +130,9 @@ class Ledger:
     def knows(self, since: int) -> bool:
         """Whether one who saw that version can be brought up to date by the events after it."""
         return max(self.setup.first_version, self.setup.reseated) <= since <= self.version
+
+    def notices(self) -> list[Event]:
+        return [notice for told in self._notices.values() for notice in told]
 
     def events(self, since: int = 0) -> list[Event]:
         """This game's events after a version, private ones too, with the table's notices."""

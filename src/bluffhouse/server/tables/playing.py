@@ -18,7 +18,7 @@ from bluffhouse.server.tables import handover, seating
 from bluffhouse.server.tables.draft import Draft
 from bluffhouse.server.workers.bots import STAND_IN, Bots
 
-CHANGEABLE_IN_PLAY = {"clock", "coach", "locked"}
+CHANGEABLE_IN_PLAY = {"clock", "coach", "locked", "chat"}
 LONGEST_SKIP = 5000  # moves; with some options a game can go on for ever
 
 
@@ -41,6 +41,9 @@ def configure(draft: Draft, wanted: Mapping[str, Any], bots: Bots) -> None:
         setup.locked = not setup.locked
         setup.people = [person for person in setup.people if not person.asking]
         draft.tell("locked" if setup.locked else "unlocked")
+    if wanted.get("chat", setup.chat) != setup.chat:
+        setup.chat = not setup.chat
+        draft.tell("chat-on" if setup.chat else "chat-off")
     coached, clock = setup.coached, setup.clock
     setup.coach = wanted.get("coach", setup.coach)
     setup.clock = wanted.get("clock", setup.clock)

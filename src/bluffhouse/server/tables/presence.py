@@ -4,7 +4,7 @@ import time
 from collections import Counter
 
 from bluffhouse.server.settings import Settings
-from bluffhouse.server.store.channel import PresenceReport
+from bluffhouse.server.store.channel import Pace, PresenceReport
 
 
 class Presence:
@@ -13,6 +13,7 @@ class Presence:
         self._heartbeat = settings.heartbeat_seconds
         self.sockets: Counter[int] = Counter()
         self.unreported: set[int] = set()  # seen here since the other processes were last told
+        self.paces: dict[int, Pace] = {}
         self._elsewhere: dict[str, tuple[float, list[int]]] = {}
         self._seen: dict[int, float] = {}
 
@@ -46,11 +47,13 @@ class Presence:
 
     def report(self, table: str, process: str, asking: bool = False) -> PresenceReport:
         seen, self.unreported = self.unreported, set()
-        return PresenceReport(table, process, list(self.sockets), list(seen), asking)
+        paces = {person: pace for person, pace in self.paces.items() if person in self.sockets}
+        return PresenceReport(table, process, list(self.sockets), list(seen), asking, paces)
 
     def hear(self, news: PresenceReport) -> None:
         now = time.monotonic()
         self._elsewhere[news.process] = now + 3 * self._heartbeat, news.online  # then presumed dead
+        self.paces |= news.paces
         # They may stay for a heartbeat more before their process dies without a word.
         self._seen |= dict.fromkeys(news.online, now + self._heartbeat)
         self._seen |= {person: now for person in news.seen if person not in news.online}

@@ -87,6 +87,7 @@ class Setup(Struct):
     guided: bool = False
     paused: bool = False
     locked: bool = False
+    chat: bool = True
     results: list[Result] = []
     wins: dict[str, int] = {}  # by `name_key`, so that they outlast a seat and a token
 

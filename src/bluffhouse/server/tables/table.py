@@ -27,17 +27,17 @@ class BroadcastState(Struct, gc=False):
     turn: int
     clock: float | None
     skippable: bool
+    out: list[int]
     coached: bool
     last_events: list[Event]  # of the latest change, private ones too
 
 
 class Watcher(Protocol):
     person: int | None
+    address: str
 
     def update(self, moment: BroadcastState, presence_changed: bool = False) -> None:
         """Send the position, and the events not yet sent."""
-
-    def react(self, seat: int, reaction: str) -> None: ...
 
     def refuse(self, error: BluffhouseError) -> None:
         """Say why, and close."""
@@ -139,7 +139,9 @@ class Table:
         ledger, deadline = self.ledger, self.deadline()
         clock = None if deadline is None else round(max(deadline - time.monotonic(), 0), 1)
         events = ledger.events(ledger.version - 1)
-        return BroadcastState(ledger.turn, clock, ledger.only_bots_left, ledger.coached, events)
+        return BroadcastState(
+            ledger.turn, clock, ledger.only_bots_left, ledger.out, ledger.coached, events
+        )
 
     def close(self, refusal: Refusal) -> None:
         self.broken = refusal
@@ -181,6 +183,7 @@ class Table:
             moment = self.moment()
             for watcher in self.watchers:
                 watcher.update(moment, presence_changed=True)
+            self.on_change()  # bots wait only for those who are here
 
     def deadline(self) -> float | None:
         """When the turn clock runs out."""

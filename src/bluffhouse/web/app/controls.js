@@ -103,7 +103,7 @@ export function Form({ submit, look = "primary", onSubmit, buttonOnly, note, chi
  * Whoever gives it a `place` also draws a `FieldProblem` for that place.
  * @param {{label: string, value: string | number, onChange: (value: string) => void,
  *   place?: string, look?: string, autocomplete?: string, autocapitalize?: string,
- *   inputmode?: "numeric"}} props
+ *   placeholder?: string, enterkeyhint?: "send", inputmode?: "numeric"}} props
  */
 export const TextField = ({ label, value, onChange, place, look = "field", ...rest }) =>
   html`<label class=${look}>

@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useState } from "../kit/index.js";
+import { useLayoutEffect, useState } from "../kit/index.js";
 
 /**
  * The outcome of `load`, which runs again when `inputs` change. Until then, neither field is set.
@@ -22,16 +22,19 @@ export function useLoaded(load, inputs) {
   return outcome?.inputs.every((input, place) => input === inputs[place]) ? outcome : {};
 }
 
-/** Whether there is room for a column beside the board. */
-export function useWide() {
-  const [query] = useState(() => matchMedia("(min-width: 1040px)"));
-  const [wide, setWide] = useState(query.matches);
-  useEffect(() => {
-    query.onchange = () => setWide(query.matches);
+/** Whether a media query holds. @param {string} condition */
+export function useMedia(condition) {
+  const [query] = useState(() => matchMedia(condition));
+  const [holds, setHolds] = useState(query.matches);
+  useLayoutEffect(() => {
+    query.onchange = () => setHolds(query.matches);
     return () => void (query.onchange = null);
   }, []);
-  return wide;
+  return holds;
 }
+
+/** Whether there is room for a column beside the board. */
+export const useWide = () => useMedia("(min-width: 1040px)");
 
 /** @param {string} [title] */
 export function useTitle(title) {

@@ -1,7 +1,15 @@
 import { Store } from "../kit/store.js";
 import { shieldTap } from "../kit/taps.js";
+import { pathIn } from "./links.js";
 
-export const address = new Store(new URL(location.href));
+/** The address bar, once whatever a chat app did to the link is undone. */
+function currentAddress() {
+  const path = pathIn(location.href);
+  if (path) history.replaceState(null, "", path);
+  return new URL(location.href);
+}
+
+export const address = new Store(currentAddress());
 
 /**
  * Go to one of our own pages without loading the site again.
@@ -15,7 +23,7 @@ export function navigate(path, { replace = false } = {}) {
   shieldTap();
 }
 
-addEventListener("popstate", () => address.set(new URL(location.href)));
+addEventListener("popstate", () => address.set(currentAddress()));
 
 addEventListener("click", (event) => {
   const link = event.target instanceof Element && event.target.closest("a");

@@ -4,7 +4,6 @@ import type { GameEvent, Message, Options, Player } from "../game.js";
 export interface ServerInfo {
   share: string | null;
   lan: boolean;
-  reactions: string[];
 }
 
 interface Named<Kind, Value> {
@@ -51,6 +50,7 @@ export interface Rulebook {
 export interface Seat extends Player {
   takeable: boolean;
   next_round: boolean;
+  id: number | null;
   wins: number;
 }
 
@@ -67,6 +67,7 @@ export interface You {
   host: boolean;
   asking: boolean;
   reclaim: number | null;
+  seen_by: string | null;
 }
 
 export interface Table {
@@ -81,10 +82,19 @@ export interface Table {
   coach: boolean;
   guided: boolean;
   paused: boolean;
+  locked: boolean;
+  chat: boolean;
   host: number | null;
   seats: (Seat | null)[];
   requests: SeatRequest[];
-  games: { number: number; game: string; names: string[]; winner: number; scores: number[] }[];
+  games: {
+    number: number;
+    game: string;
+    names: string[];
+    winner: number;
+    scores: number[];
+    counted: boolean;
+  }[];
   you: You | null;
 }
 
@@ -97,6 +107,7 @@ export interface Position {
   waiting: number[];
   clock: number | null;
   skippable: boolean;
+  out: number[];
   coach?: unknown;
 }
 
@@ -110,8 +121,21 @@ export type Incoming =
       ack?: number;
     })
   | (Message & { type: "error"; status: number; turn?: number })
-  | { type: "reaction"; seat: number; reaction: string }
   | { type: "pong" };
+
+export type Phrase =
+  | "bluff"
+  | "dare"
+  | "nice"
+  | "doubt"
+  | "laugh"
+  | "wow"
+  | "think"
+  | "oops"
+  | "hurry"
+  | "again"
+  | "good-game"
+  | "ready";
 
 export interface Summary {
   table: string;

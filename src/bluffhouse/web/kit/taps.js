@@ -1,6 +1,6 @@
 /** Keeps the second tap of a double tap from landing on whatever the first one brings up. */
 
-const DOUBLE_TAP_MS = 400;
+export const DOUBLE_TAP_MS = 400;
 
 /** Where the latest tap was, or null if a key has been pressed since. */
 let lastTap = /** @type {{x: number, y: number, at: number} | null} */ (null);

@@ -43,6 +43,7 @@ function TableReplay({ id, number }) {
     ...${value[0]}
     viewer=${value[1]}
     back="/t/${id}"
+    table=${id}
     record="/api${route("record")}"
     getReview=${() => ask("GET", route("review"))}
   />`;

@@ -20,6 +20,7 @@ import { useLoaded, useTitle, useWide } from "../hooks.js";
 import { useArrival } from "../page.js";
 import { Preferences } from "../preferences.js";
 import { RulesDialog } from "../rules.js";
+import { NextGameStrip } from "../table/next-game.js";
 import { allNames } from "../table/session.js";
 import { Chart } from "./chart.js";
 import { TurningPointWords, ReviewPanel, turningPointsOf } from "./review.js";
@@ -57,9 +58,9 @@ function boardAt({ names, options, frames, finished }, at, stepped) {
 /**
  * The board is first drawn from the seat of the player called `viewer`, if there is one.
  * @param {{replay: Replay, client: GameClient, viewer: string, back: string, record?: string,
- *   getReview: () => Promise<Review>}} props
+ *   table?: string, getReview: () => Promise<Review>}} props
  */
-export function Viewer({ replay, client, viewer, back, record, getReview }) {
+export function Viewer({ replay, client, viewer, back, record, table, getReview }) {
   const { game, frames } = replay;
   const last = frames.length - 1;
   const wide = useWide();
@@ -140,6 +141,7 @@ export function Viewer({ replay, client, viewer, back, record, getReview }) {
       <${IconButton} icon="book" label=${t("web.rules")} onClick=${() => setOpen("rules")} />
     </header>
     <main ref=${useArrival()} class="stage" tabindex="-1">
+      ${table && html`<${NextGameStrip} table=${table} />`}
       <${BoardArea}><${client.Board} key=${near} ...${board} names=${names} near=${near} /><//>
       <div
         class="caption ${point ? "turning" : ""}"

@@ -1,4 +1,6 @@
 /** One socket to a table, kept open: it notices silence, connects again and catches up. */
+import { readingTime } from "../../kit/index.js";
+import { DOUBLE_TAP_MS } from "../../kit/taps.js";
 
 /** @import { GameEvent, Message } from "../../game.js" */
 /** @import { Incoming, Position, Table } from "../server.js" */
@@ -16,7 +18,6 @@
  * @property {() => void} changed
  * @property {(reason: Message) => void} moveRefused
  * @property {(reason: Message & {status: number}) => void} turnedAway for good
- * @property {(seat: number, reaction: string) => void} reacted
  */
 
 const PING_EVERY = 15_000;
@@ -43,6 +44,9 @@ export class Connection {
   #expecting = false;
   /** The pieces of a long history that is still arriving. @type {Extract<Incoming, {type: "state"}>[]} */
   #pieces = [];
+  #played = { turn: -1, at: 0 };
+  /** @type {number | null} */
+  #readyFor = null;
 
   /**
    * @param {string} table
@@ -70,7 +74,10 @@ export class Connection {
    * @returns {Promise<boolean>} whether it was accepted
    */
   play(turn, move) {
-    if (this.unsettled.has(turn)) return Promise.resolve(false);
+    const doubled = turn !== this.#played.turn && Date.now() < this.#played.at + DOUBLE_TAP_MS;
+    if (this.unsettled.has(turn) || (doubled && !this.sight?.position.legal.includes(move)))
+      return Promise.resolve(false);
+    this.#played = { turn, at: Date.now() };
     return new Promise((settle) => {
       this.unsettled.set(turn, { move, settle });
       if (this.live) this.#ask({ turn, move });
@@ -79,9 +86,16 @@ export class Connection {
     });
   }
 
-  /** @param {string} reaction */
-  react(reaction) {
-    if (this.live) this.#socket?.send(JSON.stringify({ type: "react", reaction }));
+  /** The player has seen what led to this turn, so bots need not wait. @param {number} turn */
+  ready(turn) {
+    this.#readyFor = turn;
+    this.sendPace();
+  }
+
+  /** Tell the server how long bots should wait for this player. */
+  sendPace() {
+    const pace = { type: "pace", tempo: readingTime(1), ready: this.#readyFor };
+    if (this.live && this.token) this.#socket?.send(JSON.stringify(pace));
   }
 
   /** Make sure of the connection now: a phone that slept may hold a dead socket that looks open. */
@@ -140,7 +154,6 @@ export class Connection {
     this.#expecting = false;
     this.#after(this.unsettled.size ? ANSWER_WITHIN : PING_EVERY, () => this.check());
     if (message.type === "state") this.#collect(message);
-    else if (message.type === "reaction") this.#listener.reacted(message.seat, message.reaction);
     else if (message.type === "error") {
       if (this.live) this.#listener.moveRefused(message);
       else this.trouble = message;
@@ -176,6 +189,7 @@ export class Connection {
       this.live = true;
       this.trouble = null;
       this.#failures = 0;
+      this.sendPace();
       for (const [turn, { move }] of this.unsettled) this.#ask({ turn, move });
     }
     this.#listener.changed();

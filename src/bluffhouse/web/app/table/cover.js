@@ -1,11 +1,13 @@
 /** Several seats on one device: whose view is drawn, and the cover that keeps secrets. */
 import { Avatar, Dialog, announce, html, t, useEffect, useRef, useState } from "../../kit/index.js";
+import { shieldTap } from "../../kit/taps.js";
 import { Button, IconButton } from "../controls.js";
 import { seatOf } from "./session.js";
 
 /** @import { GameClient } from "../../game.js" */
 /** @import { Sight } from "./connection.js" */
-/** @import { Scene } from "./session.js" */
+/** @import { Scene, Session } from "./session.js" */
+/** @typedef {ReturnType<typeof useCover>} Cover */
 
 /** Names one seat's question in one game. @param {Sight} sight */
 export const turnOf = (sight) => `${sight.table.number}:${seatOf(sight)}:${sight.position.turn}`;
@@ -19,38 +21,57 @@ export function isToMove(sight) {
 
 /**
  * Secrets stay open for one question only: by the next, the phone may be in other hands.
+ * @param {Session} session
  * @param {Scene} scene
  * @param {GameClient} client
  */
-export function useCover({ seated, sights, table }, client) {
+export function useCover(session, { seated, sights, table, shared }, client) {
   const [opened, setOpened] = useState(/** @type {string | null} */ (null));
   const last = useRef(/** @type {number | null} */ (null));
-  const shared = seated.length > 1;
-  const open = seated.find((sight) => turnOf(sight) === opened);
+  const hide = () => setOpened(null);
+  // The cover also comes down when somebody leaves, and when the screen goes dark.
+  const question = (/** @type {Sight} */ sight) => `${turnOf(sight)}:${seated.length}`;
+  useEffect(() => {
+    document.addEventListener("visibilitychange", hide);
+    return () => document.removeEventListener("visibilitychange", hide);
+  }, []);
+
+  const open = seated.find((sight) => question(sight) === opened);
   const mover = seated.find(isToMove);
   const sight =
     open ?? mover ?? seated.find((sight) => seatOf(sight) === last.current) ?? sights[0];
   last.current = seatOf(sight);
   const concealed = shared && !open && table.status === "playing";
+  const lastOne = seated.length === 1;
   return {
     sight,
-    shared,
     concealed,
-    covered: concealed && sight === mover && client.secret(sight.position.view),
-    /** @param {Sight | null} sight */
-    show: (sight) => setOpened(sight && turnOf(sight)),
+    /** The device must change hands before play goes on. */
+    covered: concealed && (lastOne || (sight === mover && client.secret(sight.position.view))),
+    hide,
+    /** @param {Sight} sight */
+    show(sight) {
+      if (lastOne) session.stopSharing();
+      else setOpened(question(sight));
+    },
   };
 }
 
-/** @param {{seated: Sight[], cover: ReturnType<typeof useCover>}} props */
-export function CoverBar({ seated, cover: { sight, concealed, covered, show } }) {
+/** @param {{seated: Sight[], cover: Cover, blank: boolean}} props `blank` keeps only its room */
+export function CoverBar({ seated, cover: { sight, concealed, covered, show, hide }, blank }) {
   const [choosing, setChoosing] = useState(false);
   const name = sight.table.you?.name ?? "";
   const words = t(covered ? "web.cover.pass" : concealed ? "web.cover.hidden" : "web.cover.open", {
     name,
   });
-  useEffect(() => void (covered && announce(words)), [words]);
+  useEffect(() => void (covered && !blank && announce(words)), [words, blank]);
+  if (blank) return html`<div class="cover-bar"></div>`;
 
+  function toggle() {
+    shieldTap();
+    if (concealed) show(sight);
+    else hide();
+  }
   /** @param {Sight} other */
   function look(other) {
     setChoosing(false);
@@ -60,10 +81,10 @@ export function CoverBar({ seated, cover: { sight, concealed, covered, show } })
   return html`<div class="cover-bar ${covered ? "covered" : ""}">
     <${Avatar} seat=${seatOf(sight) ?? 0} name=${name} />
     <p>${words}</p>
-    <${Button} look=${covered ? "primary" : ""} onClick=${() => show(concealed ? sight : null)}>
+    <${Button} look=${covered ? "primary" : ""} onClick=${toggle}>
       ${t(covered ? "web.cover.ready" : concealed ? "web.cover.look" : "web.cover.hide")}
     <//>
-    <${IconButton} icon="people" label=${t("web.cover.other")} onClick=${() => setChoosing(true)} />
+    ${seated.length > 1 && html`<${IconButton} icon="people" label=${t("web.cover.other")} onClick=${() => setChoosing(true)} />`}
     ${
       choosing &&
       html`<${Dialog} title=${t("web.cover.who")} onClose=${() => setChoosing(false)}>

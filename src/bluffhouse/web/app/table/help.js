@@ -3,16 +3,18 @@ import {
   html,
   readingTime,
   remembered,
+  say,
   t,
   toast,
   useEffect,
   useLayoutEffect,
   useStore,
 } from "../../kit/index.js";
-import { Button } from "../controls.js";
-import { Strip } from "./strips.js";
+import { shieldTap } from "../../kit/taps.js";
+import { Button, IconButton } from "../controls.js";
+import { Strip } from "./strip.js";
 
-/** @import { BoardProps, GameClient, Tip } from "../../game.js" */
+/** @import { BoardProps, GameClient, Hint, Tip } from "../../game.js" */
 
 const FORCED_PAUSE = 1100;
 
@@ -45,13 +47,23 @@ export function TipStrip({ tip, due, dismiss }) {
   useEffect(() => {
     document.querySelector(".board [data-tip]")?.scrollIntoView({ block: "nearest" });
   }, [tip.id]);
+  function done() {
+    shieldTap();
+    dismiss();
+  }
   return html`<${Strip} icon="bulb" look="tip" text=${tip.text}>
-    <${Button} onClick=${dismiss}>
+    <${Button} onClick=${done}>
       ${t("web.tip.done")}
       ${due.length > 1 && html`<small aria-hidden="true">${due.indexOf(tip) + 1} / ${due.length}</small>`}
     <//>
   <//>`;
 }
+
+/** @param {{hint: Hint, names: string[], onClose: () => void}} props */
+export const HintStrip = ({ hint, names, onClose }) =>
+  html`<${Strip} icon="bulb" look="tip" text=${say(hint.why, names)}>
+    <${IconButton} icon="close" label=${t("web.close")} onClick=${onClose} />
+  <//>`;
 
 /**
  * Play a move that needs no thought, after a pause and a word. Returns whether there is one.

@@ -2,7 +2,9 @@
 import { html, t, useState } from "../../kit/index.js";
 import { settings } from "../../kit/settings.js";
 import { ask } from "../api.js";
-import { Choices, Form, TextField } from "../controls.js";
+import { Button, Choices, Fold, Form, TextField } from "../controls.js";
+import { useLoaded } from "../hooks.js";
+import { Page, Waiting } from "../page.js";
 import { keepToken } from "../tokens.js";
 
 /** @import { Table } from "../server.js" */
@@ -35,6 +37,10 @@ export function TakeSeat({ table, guest, onDone }) {
   <//>`;
 }
 
+/** @param {{table: Table}} props */
+export const NewGame = ({ table }) =>
+  html`<${Button} look="primary" href="/new?game=${table.game}">${t("web.new")}<//>`;
+
 /**
  * Ask the host for a seat: any, as a latecomer, or one's own, having lost its token.
  * @param {{table: Table, onDone?: () => void}} props
@@ -51,14 +57,55 @@ export function AskForSeat({ table, onDone }) {
     await enter(table, "requests", own ? { name: own.name, seat } : { name });
     onDone?.();
   }
+  const who = html`<${Choices}
+    label=${t("web.ask.who")}
+    help=${t("web.ask.help")}
+    value=${seat}
+    onChange=${setSeat}
+    choices=${[[null, t("web.ask.new")], ...people]}
+  />`;
+  if (table.locked) return html`<p>${t("server.locked")}</p>`;
+  // Only another player can vouch for somebody, since anybody could claim to be the host.
+  if (people.every(([other]) => other === seat)) {
+    return html`<div class="stack">
+      ${people.length > 0 && who}
+      <p role="status">${t(people.length ? "web.ask.alone" : "web.ask.deserted")}</p>
+      <${NewGame} table=${table} />
+    </div>`;
+  }
   return html`<${Form} submit=${t("web.ask.send")} onSubmit=${request}>
-    <${Choices}
-      label=${t("web.ask.who")}
-      help=${t("web.ask.help")}
-      value=${seat}
-      onChange=${setSeat}
-      choices=${[[null, t("web.ask.new")], ...people]}
-    />
+    ${who}
     ${seat === null && html`<${TextField} label=${t("web.name")} value=${name} onChange=${setName} autocomplete="nickname" />`}
+  <//>`;
+}
+
+/** The way in for somebody who has no seat. A bot makes room for them. @param {{table: Table}} props */
+export function Door({ table }) {
+  const open = !table.locked && table.status === "lobby" && table.seats.some((one) => !one?.person);
+  const closed = table.locked
+    ? "web.lobby.locked"
+    : table.status === "lobby"
+      ? "web.lobby.full"
+      : "web.ask";
+  return html`<section class="panel stack">
+    <h2>${t(open ? "web.lobby.join" : closed)}</h2>
+    ${
+      open
+        ? html`<${TakeSeat} table=${table} />
+            <${Fold} title=${t("web.lobby.lost")}><${AskForSeat} table=${table} /><//>`
+        : html`<${AskForSeat} table=${table} />`
+    }
+  </section>`;
+}
+
+/** When spectators hold every socket, a friend can still get a seat. @param {{id: string}} props */
+export function CrowdedTable({ id }) {
+  const { value, error } = useLoaded(() => ask("GET", `/tables/${id}`), []);
+  if (!value) return html`<${Waiting} error=${error} />`;
+  const title = t(`${value.table.game}.title`);
+  return html`<${Page} title=${title} look="narrow">
+    <h1>${title}</h1>
+    <p>${t("web.crowded")}</p>
+    <${Door} table=${value.table} />
   <//>`;
 }

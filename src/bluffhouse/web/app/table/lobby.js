@@ -1,16 +1,21 @@
 import { Dialog, html, t, useState } from "../../kit/index.js";
 import { allGames } from "../api.js";
-import { Button, Fold, Problem } from "../controls.js";
+import { Button, Problem } from "../controls.js";
 import { coverOf } from "../games.js";
 import { useLoaded } from "../hooks.js";
 import { OptionList, flagInWords } from "../option-list.js";
 import { Page } from "../page.js";
 import { RulesDialog } from "../rules.js";
 import { clockInWords } from "./clock.js";
+import { isTalk } from "./events.js";
 import { Invite } from "./invite.js";
-import { AskForSeat, TakeSeat } from "./join.js";
+import { Door, TakeSeat } from "./join.js";
+import { LockSwitch } from "./menu.js";
+import { Requests } from "./request.js";
 import { Seats } from "./seats.js";
-import { SeatStrips, Strip, isOnlooker } from "./strips.js";
+import { Strip } from "./strip.js";
+import { SeatStrips, isOnlooker } from "./strips.js";
+import { Talk, othersAt } from "./talk.js";
 
 /** @import { TableProps } from "./session.js" */
 
@@ -33,20 +38,6 @@ function Change({ session, scene, onClose }) {
 }
 
 /** @param {TableProps} props */
-function Door({ scene: { table } }) {
-  const full = !table.seats.includes(null);
-  return html`<section class="panel stack">
-    <h2>${t(full ? "web.lobby.full" : "web.lobby.join")}</h2>
-    ${
-      full
-        ? html`<${AskForSeat} table=${table} />`
-        : html`<${TakeSeat} table=${table} />
-            <${Fold} title=${t("web.lobby.lost")}><${AskForSeat} table=${table} /><//>`
-    }
-  </section>`;
-}
-
-/** @param {TableProps} props */
 export function Lobby(props) {
   const { session, scene } = props;
   const { table, hosting } = scene;
@@ -55,6 +46,7 @@ export function Lobby(props) {
   const close = () => setOpen(null);
   const empty = table.seats.filter((seat) => !seat).length;
   const host = table.host === null ? null : table.seats[table.host];
+  const talk = scene.sights[0].events.filter(isTalk);
   /** @type {[string, string][]} */
   const extras = [
     [t("web.clock"), clockInWords(table.clock)],
@@ -72,7 +64,7 @@ export function Lobby(props) {
     <div class="columns lobby sticky-foot">
       ${
         isOnlooker(scene)
-          ? html`<${Door} ...${props} />`
+          ? html`<${Door} table=${table} />`
           : html`<section class="panel stack">
               <h2>${t("web.invite")}</h2>
               <${Invite} key=${scene.live} table=${table} />
@@ -83,10 +75,20 @@ export function Lobby(props) {
         <${Seats} ...${props} />
         ${
           scene.seated.length > 0 &&
-          empty > 0 &&
+          !table.locked &&
+          table.seats.some((seat) => !seat?.person) &&
           html`<${Button} icon="phone" onClick=${() => setOpen("guest")}>${t("web.guest")}<//>`
         }
+        ${hosting && html`<${Requests} ...${props} /><${LockSwitch} ...${props} />`}
       </section>
+      ${
+        scene.seated.length > 0 &&
+        (othersAt(scene).length > 0 || talk.length > 0) &&
+        html`<section class="panel stack">
+          <h2>${t("web.talk.title")}</h2>
+          <${Talk} ...${props} brief sight=${scene.sights[0]} events=${talk} />
+        </section>`
+      }
       <section class="panel stack">
         <h2>${t("web.rules.options")}</h2>
         <${OptionList} game=${game} players=${players} options=${options} extras=${extras} />
@@ -102,7 +104,10 @@ export function Lobby(props) {
               >
                 ${empty ? t("web.start.with-bots", { count: empty }) : t("web.start")}
               <//>`
-            : host && html`<p class="muted">${t("web.lobby.waiting", { name: host.name })}</p>`
+            : host &&
+              html`<p class="muted">
+                ${t(host.online ? "web.lobby.waiting" : "web.host.away", { name: host.name })}
+              </p>`
         }
       </div>
     </div>

@@ -1,13 +1,13 @@
 import { classes, html, say, t, useLayoutEffect, useMemo, useRef } from "../../kit/index.js";
 import { catalogue } from "../../kit/words.js";
-import { isPublic } from "./session.js";
-import { isNotice } from "./signals.js";
+import { isNotice, isPublic, isTalk } from "./events.js";
 
 /** @import { GameEvent } from "../../game.js" */
 
 /** @type {(event: GameEvent, names: string[]) => unknown} */
 function line(event, names) {
   const { seat } = event.args;
+  if (isTalk(event)) return html`<li class="log-talk seat-${seat}">${say(event)}</li>`;
   const round = event.key.endsWith(".round");
   const look = classes(
     round && "log-round",
@@ -21,9 +21,9 @@ function line(event, names) {
 
 /**
  * The game so far. It follows new lines, unless the reader has scrolled back.
- * @param {{events: GameEvent[], names: string[]}} props
+ * @param {{label: string, events: GameEvent[], names: string[]}} props
  */
-export function Log({ events, names }) {
+export function Log({ label, events, names }) {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   const following = useRef(true);
   const wording = JSON.stringify([catalogue.value.language, names]);
@@ -44,7 +44,7 @@ export function Log({ events, names }) {
     ref=${box}
     class="log"
     role="group"
-    aria-label=${t("web.log")}
+    aria-label=${label}
     tabindex="0"
     onScroll=${scrolled}
   >

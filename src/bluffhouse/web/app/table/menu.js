@@ -1,16 +1,31 @@
-import { Dialog, html, t } from "../../kit/index.js";
+import { Dialog, html, t, useState } from "../../kit/index.js";
 import { Button, Fold, Select, Switch } from "../controls.js";
 import { flagInWords } from "../option-list.js";
 import { Preferences } from "../preferences.js";
 import { clockChoices, clockInWords } from "./clock.js";
+import { Confirm } from "./confirm.js";
 import { Invite } from "./invite.js";
+import { Requests } from "./request.js";
 import { EarlierGames } from "./result.js";
 import { Seats } from "./seats.js";
 
 /** @import { TableProps } from "./session.js" */
 
+/** @param {TableProps} props */
+export const LockSwitch = ({ session, scene }) =>
+  html`<${Switch}
+    label=${t("web.lock")}
+    help=${t("web.lock.help")}
+    value=${scene.table.locked}
+    onChange=${(/** @type {boolean} */ locked) => session.act("PATCH", "", { locked })}
+  />`;
+
 /** @param {TableProps & {onClose: () => void}} props */
 function HostTools({ session, scene: { table }, onClose }) {
+  const [ending, setEnding] = useState(false);
+  async function end() {
+    if (await session.act("POST", "/end")) onClose();
+  }
   async function togglePause() {
     if (await session.act("POST", table.paused ? "/resume" : "/pause")) onClose();
   }
@@ -26,9 +41,22 @@ function HostTools({ session, scene: { table }, onClose }) {
       value=${table.coach}
       onChange=${(/** @type {boolean} */ coach) => session.act("PATCH", "", { coach })}
     />
-    <${Button} icon=${table.paused ? "play" : "pause"} onClick=${togglePause}
-      >${t(table.paused ? "web.resume" : "web.pause")}<//
-    >
+    <div class="pair">
+      <${Button} icon=${table.paused ? "play" : "pause"} onClick=${togglePause}
+        >${t(table.paused ? "web.resume" : "web.pause")}<//
+      >
+      <${Button} icon="close" onClick=${() => setEnding(true)}>${t("web.end")}<//>
+    </div>
+    ${
+      ending &&
+      html`<${Confirm}
+        title=${t("web.end")}
+        text=${t("web.end.help")}
+        onClose=${() => setEnding(false)}
+      >
+        <${Button} look="danger" onClick=${end}>${t("web.end.confirm")}<//>
+      <//>`
+    }
   `;
 }
 
@@ -39,6 +67,7 @@ export function Menu(props) {
   return html`<${Dialog} title=${t(`${table.game}.title`)} onClose=${onClose}>
     <div class="stack">
       <${Seats} session=${session} scene=${scene} />
+      ${scene.hosting && html`<${Requests} session=${session} scene=${scene} /><${LockSwitch} session=${session} scene=${scene} />`}
       ${
         scene.hosting && table.status === "playing"
           ? html`<${HostTools} ...${props} />`

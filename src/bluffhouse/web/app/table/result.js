@@ -1,18 +1,52 @@
 /** The end of a game: who won, the evening's tally, and what to do next. */
 import { Avatar, Dialog, Icon, html, t } from "../../kit/index.js";
 import { Button, Fold } from "../controls.js";
+import { isTalk } from "./events.js";
+import { NewGame } from "./join.js";
+import { seatOf } from "./session.js";
+import { Talk, othersAt } from "./talk.js";
 
 /** @import { BoardProps, GameClient } from "../../game.js" */
 /** @import { Table } from "../server.js" */
-/** @import { TableProps } from "./session.js" */
+/** @import { Scene, TableProps } from "./session.js" */
 
 /** @param {Table} table */
-export const outcomeOf = (table) => table.games.find(({ number }) => number === table.number);
+const outcomeOf = (table) => table.games.find(({ number }) => number === table.number);
+
+/** @param {Scene} scene */
+export function wonHere({ table, seated }) {
+  const outcome = outcomeOf(table);
+  return outcome?.counted && seated.some((sight) => seatOf(sight) === outcome.winner);
+}
+
+/**
+ * How a finished game is announced, and whose counter goes with that.
+ * @param {Table} table
+ * @param {GameClient} client
+ * @param {unknown} view
+ * @returns {{words: string, more?: string, seat?: number, name?: string, crowned?: true} | null}
+ */
+export function headlineOf(table, client, view) {
+  const outcome = outcomeOf(table);
+  if (!outcome) return null;
+  const { names, winner, counted } = outcome;
+  if (!counted) return { words: t("web.ended"), more: t("web.ended.help") };
+  const loser = client.loser?.(view) ?? null;
+  const name = names[loser ?? winner];
+  return loser === null
+    ? { words: t("web.winner", { name }), seat: winner, name, crowned: true }
+    : {
+        words: t("web.loser", { name }),
+        more: t("web.won", { name: names[winner] }),
+        seat: loser,
+        name,
+      };
+}
 
 /** @param {{table: Table}} props */
 const Tally = ({ table }) =>
   html`<section class="stack">
-    <h3>${t("web.tally", { count: table.games.length })}</h3>
+    <h3>${t("web.tally", { count: table.games.filter(({ counted }) => counted).length })}</h3>
     <ul class="tally">
       ${table.seats.map(
         (player, seat) =>
@@ -33,9 +67,9 @@ export function EarlierGames({ table }) {
     earlier.length > 0 &&
     html`<${Fold} title=${t("web.earlier")}>
       ${earlier.map(
-        ({ number, game, names, winner }) =>
+        ({ number, game, names, winner, counted }) =>
           html`<${Button} icon="chart" href="/t/${table.id}/replay?game=${number}">
-            ${t("web.earlier.game", { number, game: t(`${game}.title`), name: names[winner] })}
+            ${t(counted ? "web.earlier.game" : "web.earlier.ended", { number, game: t(`${game}.title`), name: names[winner] })}
           <//>`,
       )}
     <//>`
@@ -45,20 +79,38 @@ export function EarlierGames({ table }) {
 /** @param {TableProps & {client: GameClient, board: BoardProps, onClose: () => void}} props */
 export function ResultDialog({ session, scene, client, board, onClose }) {
   const { table, hosting } = scene;
-  const outcome = outcomeOf(table);
-  if (!outcome) return null;
-  const name = outcome.names[outcome.winner];
+  const headline = headlineOf(table, client, board.view);
+  if (!headline) return null;
+  const { words, more, seat, name = "", crowned } = headline;
   const host = table.host === null ? null : table.seats[table.host];
+  const [sight] = scene.sights;
   return html`<${Dialog} title=${t("web.result")} onClose=${onClose}>
-    <div class="stack sticky-foot">
+    <div class="stack sticky-foot result">
       <div class="winner felt">
-        <span class="crowned"
-          ><${Icon} name="crown" /><${Avatar} seat=${outcome.winner} name=${name}
-        /></span>
-        <h3>${t("web.winner", { name })}</h3>
+        ${
+          seat !== undefined &&
+          html`<span class="crowned"
+            >${crowned && html`<${Icon} name="crown" />`}<${Avatar} seat=${seat} name=${name}
+          /></span>`
+        }
+        <div>
+          <h3>${words}</h3>
+          ${more && html`<p>${more}</p>`}
+        </div>
       </div>
-      ${client.Result && html`<${client.Result} ...${board} />`}
-      <${Tally} table=${table} />
+      ${seat !== undefined && client.Result && html`<${client.Result} ...${board} />`}
+      ${table.games.some(({ counted }) => counted) && html`<${Tally} table=${table} />`}
+      ${
+        scene.seated.length > 0 &&
+        othersAt(scene).length > 0 &&
+        html`<${Talk}
+          session=${session}
+          scene=${scene}
+          brief
+          sight=${sight}
+          events=${sight.events.filter(isTalk)}
+        />`
+      }
       <div class="pair">
         <${Button} icon="chart" href="/t/${table.id}/replay?game=${table.number}"
           >${t("web.replay")}<//
@@ -84,7 +136,11 @@ export function ResultDialog({ session, scene, client, board, onClose }) {
                   >${t("web.result.change")}<//
                 >
               </div>`
-            : host && html`<p class="muted">${t("web.result.waiting", { name: host.name })}</p>`
+            : host && (host.online || scene.seated.length > 0)
+              ? html`<p class="muted">
+                  ${t(host.online ? "web.result.waiting" : "web.host.away", { name: host.name })}
+                </p>`
+              : html`<${NewGame} table=${table} />`
         }
       </div>
     </div>

@@ -5,9 +5,11 @@ import { allGames } from "../api.js";
 import { Button, Fold, Form, IconButton, Select, TextField } from "../controls.js";
 import { useLoaded } from "../hooks.js";
 import { dropToken } from "../tokens.js";
+import { Confirm } from "./confirm.js";
 import { PrivateLink } from "./invite.js";
 import { seatOf } from "./session.js";
 
+/** @import { Seat } from "../server.js" */
 /** @import { Sight } from "./connection.js" */
 /** @import { TableProps } from "./session.js" */
 
@@ -50,6 +52,49 @@ function OwnSeat({ session, scene, sight, onClose }) {
       <//>
     </div>
   <//>`;
+}
+
+/** What the host can do about another person. @param {TableProps & {seat: number, player: Seat}} props */
+function GuestTools({ session, scene: { table }, seat, player: { name, online } }) {
+  const [asking, setAsking] = useState(/** @type {"remove" | "host" | null} */ (null));
+  const close = () => setAsking(null);
+  /** @param {boolean} lock first, so that they cannot be back before it is done */
+  async function remove(lock) {
+    if (lock && !(await session.act("PATCH", "", { locked: true }))) return;
+    await session.act("DELETE", `/seats/${seat}`);
+    close();
+  }
+  async function handOver() {
+    await session.act("PUT", "/host", { seat });
+    close();
+  }
+  const removal = t("web.remove", { name });
+  const promotion = t("web.host.give", { name });
+  return html`
+    ${online && html`<${IconButton} icon="crown" label=${promotion} onClick=${() => setAsking("host")} />`}
+    <${IconButton} icon="close" label=${removal} onClick=${() => setAsking("remove")} />
+    ${
+      asking === "host" &&
+      html`<${Confirm}
+        title=${promotion}
+        text=${t("web.host.give.help", { name })}
+        onClose=${close}
+      >
+        <${Button} look="primary" onClick=${handOver}>${t("web.host.give.confirm")}<//>
+      <//>`
+    }
+    ${
+      asking === "remove" &&
+      html`<${Confirm}
+        title=${removal}
+        text=${t(table.status === "lobby" ? "web.remove.lobby" : "web.remove.playing", { name })}
+        onClose=${close}
+      >
+        <${Button} look="danger" onClick=${() => remove(false)}>${t("web.remove.confirm")}<//>
+        ${!table.locked && html`<${Button} look="danger" onClick=${() => remove(true)}>${t("web.remove.lock")}<//>`}
+      <//>`
+    }
+  `;
 }
 
 /** @param {TableProps & {seat: number, levels: string[]}} props */
@@ -101,6 +146,7 @@ function SeatRow({ session, scene, seat, levels }) {
     }
     ${
       arranging &&
+      !player.person &&
       html`<${IconButton}
         icon="close"
         label=${t("web.remove", { name: player.name })}
@@ -113,6 +159,18 @@ function SeatRow({ session, scene, seat, levels }) {
       player.takeable &&
       !player.bot &&
       html`<${Button} icon="bot" onClick=${() => seatBot()}>${t("web.seat.to-bot")}<//>`
+    }
+    ${
+      hosting &&
+      !own &&
+      player.person &&
+      html`<${GuestTools}
+        key=${player.id}
+        session=${session}
+        scene=${scene}
+        seat=${seat}
+        player=${player}
+      />`
     }
     ${
       own &&

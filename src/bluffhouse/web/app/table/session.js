@@ -1,9 +1,12 @@
 /** This browser at one table: a connection for each token that it holds, or one to watch with. */
-import { say, toast } from "../../kit/index.js";
+import { remembered, say, toast } from "../../kit/index.js";
+import { settings } from "../../kit/settings.js";
 import { Store } from "../../kit/store.js";
+import { shieldTap } from "../../kit/taps.js";
 import { Refusal, ask, complain } from "../api.js";
 import { dropToken, held, tokensFor } from "../tokens.js";
 import { Connection } from "./connection.js";
+import { isPublic } from "./events.js";
 
 /** @import { GameEvent, Message } from "../../game.js" */
 /** @import { Table } from "../server.js" */
@@ -14,6 +17,7 @@ import { Connection } from "./connection.js";
  * @property {Table} table
  * @property {Sight[]} sights those with a seat first
  * @property {Sight[]} seated
+ * @property {boolean} shared whether the device may be in the hands of more than one player
  * @property {boolean} hosting
  * @property {GameEvent[]} fresh
  * @property {boolean} live
@@ -24,6 +28,15 @@ import { Connection } from "./connection.js";
 /** How long one seat's update waits for the same update to reach the device's other seats. */
 const STRAGGLERS = 250;
 const WAKINGS = ["online", "pageshow", "visibilitychange"];
+/** How long a table may take to answer before the page looks for the reason. */
+const PATIENCE = 5000;
+const TABLES_KEPT = 50;
+
+/**
+ * The tables at which this device has had several seats. It counts as shared, even after the
+ * others have left, until the last player says that they hold it.
+ */
+const sharedAt = remembered("shared", /** @type {string[]} */ ([]));
 
 /** @param {Sight} sight */
 export const seatOf = (sight) => sight.table.you?.seat ?? null;
@@ -47,11 +60,12 @@ export const namesIn = ({ table, position }) =>
 export class Session {
   scene = new Store(/** @type {Scene | null} */ (null));
   failure = new Store(/** @type {Refusal | null} */ (null));
-  reaction = new Store(/** @type {{seat: number, reaction: string} | null} */ (null));
 
   /** @type {Connection[]} */
   #connections = [];
   #timer = 0;
+  /** Each action under way, with the version that will show its effect. @type {Map<string, number>} */
+  #acting = new Map();
 
   /** @param {string} id */
   constructor(id) {
@@ -61,11 +75,16 @@ export class Session {
   /** Connect, and return the way to stop. */
   start() {
     const wake = () => document.hidden || this.#connections.forEach((each) => each.check());
-    const unwatch = held.watch(() => this.#followTokens());
+    const watches = [
+      held.watch(() => this.#followTokens()),
+      settings.speed.watch(() => this.#connections.forEach((each) => each.sendPace())),
+    ];
+    const diagnosis = setInterval(() => this.scene.value ?? this.#diagnose(), PATIENCE);
     for (const waking of WAKINGS) addEventListener(waking, wake);
     this.#followTokens();
     return () => {
-      unwatch();
+      for (const unwatch of watches) unwatch();
+      clearInterval(diagnosis);
       clearTimeout(this.#timer);
       for (const waking of WAKINGS) removeEventListener(waking, wake);
       for (const connection of this.#connections) connection.close();
@@ -86,11 +105,39 @@ export class Session {
   }
 
   /**
-   * The same for a button: a refusal is shown, not thrown.
+   * The same for a button: a refusal is shown, not thrown, and tapping again does nothing until
+   * the first tap's effect is on screen.
    * @param {Parameters<Session["ask"]>} request
    */
-  act(...request) {
-    return this.ask(...request).catch(complain);
+  async act(...[method, path, body, who]) {
+    shieldTap();
+    const action = JSON.stringify([method, path, body, who?.connection.token]);
+    const shown = this.scene.value?.sights[0].position.version ?? 0;
+    if (shown < (this.#acting.get(action) ?? 0)) return;
+    this.#acting.set(action, Infinity);
+    const answer = await this.ask(method, path, body, who).catch(complain);
+    this.#acting.set(action, answer?.version ?? 0);
+    return answer;
+  }
+
+  /** The one player who is left on this device says that they hold it. */
+  stopSharing() {
+    sharedAt.set(sharedAt.value.filter((table) => table !== this.id));
+    this.#publish();
+  }
+
+  /** Say why no socket has answered. They keep trying meanwhile. */
+  async #diagnose() {
+    const reason = await ask("GET", `/tables/${this.id}`).then(
+      () => this.#trouble() ?? new Refusal({ key: "web.no-socket" }),
+      (refusal) => refusal,
+    );
+    if (!this.scene.value) this.failure.set(reason);
+  }
+
+  #trouble() {
+    const trouble = this.#connections.find((each) => each.trouble)?.trouble;
+    return trouble ? new Refusal(trouble) : null;
   }
 
   #followTokens() {
@@ -116,9 +163,6 @@ export class Session {
         if (tokensFor(this.id).includes(token)) toast(say({ key: "web.removed" }));
         dropToken(this.id, token);
       },
-      reacted: (seat, reaction) => {
-        if (token === this.#connections[0].token) this.reaction.set({ seat, reaction });
-      },
     });
   }
 
@@ -131,15 +175,21 @@ export class Session {
 
   #publish() {
     const all = this.#connections.flatMap((each) => each.sight ?? []);
-    if (!all.length) {
-      const trouble = this.#connections[0].trouble;
-      if (trouble) this.failure.set(new Refusal(trouble));
+    // Until every token has its answer, it is not known how many play on this device.
+    const unsure = all.length < this.#connections.length;
+    if (!all.length || (unsure && !this.scene.value)) {
+      const trouble = this.#trouble();
+      if (trouble) this.failure.set(trouble);
       return;
     }
     const seated = all.filter((sight) => seatOf(sight) !== null);
+    if (seated.length > 1 && !sharedAt.value.includes(this.id)) {
+      sharedAt.set([...sharedAt.value, this.id].slice(-TABLES_KEPT));
+    }
+    const shared = seated.length > 0 && (unsure || sharedAt.value.includes(this.id));
     const sights = [...new Set([...seated, ...all])];
     const [news] = sights.map((sight) => sight.connection.takeFresh());
-    const fresh = seated.length > 1 ? news.filter(isPublic) : news;
+    const fresh = shared ? news.filter(isPublic) : news;
     const last = this.scene.value;
     const sameMoment = last?.sights[0].events === sights[0].events;
     if (this.failure.value) this.failure.set(null);
@@ -147,12 +197,10 @@ export class Session {
       table: sights[0].table,
       sights,
       seated,
+      shared,
       hosting: sights.some((sight) => sight.table.you?.host),
       fresh: sameMoment ? last.fresh : fresh,
       live: sights.every((sight) => sight.connection.live),
     });
   }
 }
-
-/** @param {GameEvent} event */
-export const isPublic = (event) => event.only === null;

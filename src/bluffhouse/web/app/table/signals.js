@@ -3,9 +3,6 @@ import { announce, sayAll, sound, useEffect, useRef } from "../../kit/index.js";
 
 /** @import { GameEvent } from "../../game.js" */
 
-/** What happened to the table, rather than in the game. @param {GameEvent} event */
-export const isNotice = (event) => event.key.startsWith("server.notice.");
-
 /**
  * Read out new events. Notices are left to their toasts.
  * @param {GameEvent[]} fresh
@@ -37,4 +34,25 @@ export function useTurnSignal(seat, turn, prompt) {
   useEffect(() => {
     if (seat !== null) announce(prompt);
   }, [seat, turn]);
+}
+
+/** Keep the screen from going dark, where the browser allows it. @param {boolean} wanted */
+export function useWakeLock(wanted) {
+  useEffect(() => {
+    if (!wanted || !("wakeLock" in navigator)) return;
+    /** @type {Promise<WakeLockSentinel | void> | undefined} */
+    let lock;
+    const release = () => lock?.then((held) => held?.release());
+    // The browser lets go of the lock whenever the page is hidden.
+    function request() {
+      release();
+      if (!document.hidden) lock = navigator.wakeLock.request("screen").catch(() => {});
+    }
+    request();
+    document.addEventListener("visibilitychange", request);
+    return () => {
+      document.removeEventListener("visibilitychange", request);
+      release();
+    };
+  }, [wanted]);
 }

@@ -1,102 +1,57 @@
-/** The slim notices above a board or a lobby, each with the button that deals with it. */
-import {
-  Dialog,
-  Icon,
-  announce,
-  classes,
-  html,
-  prose,
-  t,
-  useEffect,
-  useState,
-} from "../../kit/index.js";
-import { Button, IconButton } from "../controls.js";
+/** The notices about seats, and about what holds a game up. */
+import { Dialog, html, prose, t, useState } from "../../kit/index.js";
+import { Button } from "../controls.js";
 import { dropToken } from "../tokens.js";
-import { AskForSeat } from "./join.js";
+import { AskForSeat, NewGame } from "./join.js";
+import { Request } from "./request.js";
+import { Strip } from "./strip.js";
 
-/** @import { SeatRequest } from "../server.js" */
+/** @import { Sight } from "./connection.js" */
 /** @import { TableProps } from "./session.js" */
 
-/**
- * @param {{icon: import("../controls.js").IconName, text: string, look?: string,
- *   children?: import("preact").ComponentChildren}} props
- */
-export function Strip({ icon, text, look, children }) {
-  useEffect(() => announce(text), [text]);
-  return html`<div class=${classes("strip", look)}>
-    <${Icon} name=${icon} />
-    <p>${text}</p>
-    ${children}
-  </div>`;
-}
-
-/** @param {TableProps & {request: SeatRequest}} props */
-function Request({ session, scene: { table }, request: { id, name, seat } }) {
-  const [choosing, setChoosing] = useState(false);
-  const free = [...table.seats.keys()].filter(
-    (place) => (table.seats[place]?.takeable ?? true) && (seat === null || seat === place),
-  );
-  /** @param {number} seat */
-  const give = (seat) => session.act("POST", `/requests/${id}`, { seat });
-  /** @param {number} seat */
-  const label = (seat) =>
-    table.seats[seat] ? t("web.seat.of", { name: table.seats[seat].name }) : t("web.seat.empty");
-  const asks = t(seat === null ? "web.request.any" : "web.request.own", { name });
-
-  return html`<${Strip}
-    icon="people"
-    text=${free.length ? asks : prose([asks, t("web.request.wait")])}
-  >
-    ${
-      free.length > 0 &&
-      html`<${Button}
-        look="primary"
-        onClick=${() => (seat === null ? setChoosing(true) : give(seat))}
-        >${t("web.request.give")}<//
-      >`
-    }
-    <${IconButton}
-      icon="close"
-      label=${t("web.request.decline", { name })}
-      onClick=${() => session.act("DELETE", `/requests/${id}`)}
-    />
-    ${
-      choosing &&
-      html`<${Dialog} title=${t("web.request.which", { name })} onClose=${() => setChoosing(false)}>
-        <div class="stack">
-          ${free.map((seat) => html`<${Button} onClick=${() => give(seat)}>${label(seat)}<//>`)}
-        </div>
-      <//>`
-    }
+/** How things stand with one token that is not simply playing. @param {TableProps & {sight: Sight}} props */
+function OwnStrip({ session, scene: { table }, sight }) {
+  const { you } = sight.table;
+  if (!you) return null;
+  const { name, seat, seen_by: other } = you;
+  if (you.reclaim !== null) {
+    const words = [t(seat === null ? "web.reclaim" : "server.notice.stand-in", { name })];
+    if (other) words.push(t("web.reclaim.seen", { other }));
+    return html`<${Strip} icon="people" text=${prose(words)}>
+      <${Button} look="primary" onClick=${() => session.act("POST", "/reclaim", undefined, sight)}
+        >${t("web.reclaim.do")}<//
+      >
+    <//>`;
+  }
+  if (seat !== null && table.seats[seat]?.next_round) {
+    const out = sight.position.out.includes(seat);
+    return html`<${Strip} icon="clock" text=${t(out ? "web.next-game" : "server.next-round")} />`;
+  }
+  if (!you.asking) return null;
+  async function withdraw() {
+    if (await session.act("DELETE", `/requests/${you?.id}`, undefined, sight))
+      dropToken(table.id, sight.connection.token ?? "");
+  }
+  const attended = table.seats.some((player) => player?.person && player.online);
+  return html`<${Strip} icon="clock" text=${t(attended ? "web.ask.waiting" : "web.ask.nobody")}>
+    ${attended ? html`<${Button} onClick=${withdraw}>${t("web.cancel")}<//>` : html`<${NewGame} table=${table} />`}
   <//>`;
 }
 
 /** Who wants a seat, and who may have theirs back. @param {TableProps} props */
 export function SeatStrips({ session, scene }) {
-  const { table } = scene;
-  const own = scene.sights.map((sight) => {
-    const { you } = sight.table;
-    const key = sight.connection.token ?? "";
-    if (you && you.reclaim !== null) {
-      return html`<${Strip} key=${key} icon="people" text=${t("web.reclaim", { name: you.name })}>
-        <${Button} look="primary" onClick=${() => session.act("POST", "/reclaim", undefined, sight)}
-          >${t("web.reclaim.do")}<//
-        >
-      <//>`;
-    }
-    if (!you?.asking) return null;
-    async function withdraw() {
-      if (await session.act("DELETE", `/requests/${you?.id}`, undefined, sight))
-        dropToken(table.id, key);
-    }
-    return html`<${Strip} key=${key} icon="clock" text=${t("web.ask.waiting")}>
-      <${Button} onClick=${withdraw}>${t("web.cancel")}<//>
-    <//>`;
-  });
-  // One at a time, so that a crowd of askers cannot push the board off the screen.
-  const request = scene.hosting && table.requests.at(-1);
+  // One at a time, so that a crowd cannot push the board off the screen. The menu lists them all.
+  const request = scene.hosting && scene.table.requests.at(-1);
   return [
-    own,
+    scene.sights.map(
+      (sight) =>
+        html`<${OwnStrip}
+          key=${sight.connection}
+          session=${session}
+          scene=${scene}
+          sight=${sight}
+        />`,
+    ),
     request &&
       html`<${Request} key=${request.id} session=${session} scene=${scene} request=${request} />`,
   ];

@@ -1,5 +1,6 @@
 /** While a board counts up to a verdict, the rest of the page must not give it away. */
 import { useEffect, useMemo, useRef, useState } from "../../kit/index.js";
+import { isTalk } from "./events.js";
 
 /** @import { BoardProps, GameClient, GameEvent } from "../../game.js" */
 /** @typedef {ReturnType<typeof useSuspense>} Suspense */
@@ -29,7 +30,7 @@ export function useSuspense(client, board) {
     /** Those of these events that may be told already. @param {GameEvent[]} events */
     told(events) {
       const at = current ? events.indexOf(current.from) : -1;
-      return at < 0 ? events : events.slice(0, at);
+      return at < 0 ? events : [...events.slice(0, at), ...events.slice(at).filter(isTalk)];
     },
   };
 }

@@ -1,4 +1,6 @@
+import { SeatNames } from "../../kit/avatar.js";
 import {
+  announce,
   html,
   sayAll,
   toast,
@@ -7,16 +9,17 @@ import {
   useState,
   useStore,
 } from "../../kit/index.js";
-import { SeatNames } from "../../kit/avatar.js";
 import { loadClient } from "../games.js";
 import { useLoaded } from "../hooks.js";
 import { Waiting } from "../page.js";
 import { navigate } from "../router.js";
-import { keepToken } from "../tokens.js";
+import { keepToken, tokensFor } from "../tokens.js";
+import { isNotice, isTalk } from "./events.js";
+import { CrowdedTable } from "./join.js";
 import { Lobby } from "./lobby.js";
 import { Play } from "./play.js";
 import { Session, namesIn } from "./session.js";
-import { isNotice } from "./signals.js";
+import { useUnmuted } from "./talk.js";
 
 /** @param {{id: string, url: URL}} props */
 export default function TablePage({ id, url }) {
@@ -34,13 +37,17 @@ export default function TablePage({ id, url }) {
     navigate(url.pathname, { replace: true });
   }, [url]);
   useLayoutEffect(() => session.start(), []);
+  const heard = useUnmuted(id, scene?.fresh ?? []);
   useEffect(() => {
-    const notices = scene?.fresh.filter(isNotice) ?? [];
-    if (scene && notices.length) {
-      toast(sayAll(notices, namesIn(scene.sights[0])));
-    }
+    const talk = heard.filter(isTalk);
+    const news = heard.filter((event) => isNotice(event) && !isTalk(event));
+    if (talk.length) announce(sayAll(talk));
+    if (scene && news.length) toast(sayAll(news, namesIn(scene.sights[0])));
   }, [scene?.fresh]);
 
+  if (failure?.reason.key === "server.limit.sockets" && !tokensFor(id).length) {
+    return html`<${CrowdedTable} id=${id} />`;
+  }
   if (failure || !scene) return html`<${Waiting} error=${failure} />`;
   const page =
     scene.table.status === "lobby"
