@@ -1,16 +1,18 @@
 // node load.js KIND URL TABLES: opens the tables, then answers each line `{moves, rate}` on
-// standard input by playing that many moves, flat out or at `rate` a second.
+// standard input by playing that many moves, flat out or at `rate` a second. With `scatter`, each
+// comes at a random moment within its table's interval, as people's do.
 const { createInterface } = require("node:readline");
 const { setTimeout: sleep } = require("node:timers/promises");
 const kinds = require("./tables.js");
 
-async function play(tables, moves, rate) {
+async function play(tables, { moves, rate, scatter }) {
   const delays = [];
   const start = performance.now();
   async function keepPlaying(table, index) {
     for (let number = index; number < moves; number += tables.length) {
       await table.prepare();
-      if (rate) await sleep(Math.max(0, start + (number * 1000) / rate - performance.now()));
+      const place = scatter ? number - index + Math.random() * tables.length : number;
+      if (rate) await sleep(Math.max(0, start + (place * 1000) / rate - performance.now()));
       const sent = performance.now();
       await table.move();
       delays.push(performance.now() - sent);
@@ -29,8 +31,7 @@ async function main([kind, server, count]) {
   }
   console.log("{}");
   for await (const line of createInterface({ input: process.stdin })) {
-    const { moves, rate } = JSON.parse(line);
-    console.log(JSON.stringify(await play(tables, moves, rate)));
+    console.log(JSON.stringify(await play(tables, JSON.parse(line))));
   }
   process.exit(0);
 }

@@ -1,7 +1,7 @@
 """The server beside boardgame.io: python benchmarks/server/run.py [PART …]
 
-The parts are speed, memory, length and stored. It needs Node, and installs boardgame.io beside
-this file. The databases go in a folder here too, since the system's own may be in memory.
+The parts are speed, crowd, replays, length and stored. It needs Node, and installs boardgame.io
+beside this file. The databases go in a folder here too, since the system's own may be in memory.
 """
 
 import json
@@ -13,9 +13,11 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median
+from urllib.request import ProxyHandler, build_opener
 
 import psutil
 
@@ -38,6 +40,10 @@ def running(*command):
             process.terminate()
 
 
+def megabytes(server):
+    return sum(it.memory_info().rss for it in (server, *server.children())) / 1e6
+
+
 def bluffhouse(database):
     options = ("--port", "0", "--no-browser", "--no-limits", "--database", str(database))
     return running(sys.executable, "-m", "bluffhouse", "serve", *options)
@@ -50,18 +56,19 @@ def load(starting, kind, tables=TABLES):
         url = re.search(r"http://[\d.:]+", server.first_line)[0]
         with running("node", "load.js", kind, url, str(tables)) as clients:
 
-            def play(moves, rate=None):
+            def play(moves, rate=None, scatter=False):
                 before = sum(server.cpu_times()[:2])
-                print(json.dumps({"moves": moves, "rate": rate}), file=clients.stdin, flush=True)
+                order = {"moves": moves, "rate": rate, "scatter": scatter}
+                print(json.dumps(order), file=clients.stdin, flush=True)
                 result = json.loads(clients.stdout.readline())
                 cpu = sum(server.cpu_times()[:2]) - before
-                memory = sum(p.memory_info().rss for p in (server, *server.children()))
                 return result | {
                     "per_cpu": moves / cpu,
                     "per_second": moves / result["seconds"],
-                    "megabytes": memory / 1e6,
+                    "megabytes": megabytes(server),
                 }
 
+            play.server, play.url = server, url
             yield play
 
 
@@ -93,10 +100,41 @@ def speed(folder):
     )
 
 
-def memory(folder):
-    with load(bluffhouse(folder / "memory.db"), "dice", 1000) as play:
-        megabytes = play(30_000)["megabytes"]
-    print(f"memory       {megabytes:.0f} MB for 1,000 tables, 4,000 sockets and 30 moves each")
+def crowd(folder):
+    with load(bluffhouse(folder / "crowd.db"), "dice", 1000) as play:
+        play(20_000)
+        paced = play(15_000, rate=1000 / 3, scatter=True)
+    print(
+        f"crowd        1,000 tables, each with a move every 3 s: median {paced['median']:.1f} ms,"
+        f" 99th percentile {paced['p99']:.1f} ms, in {paced['megabytes']:.0f} MB"
+    )
+
+
+def replays(folder):
+    """Twelve different uploads at once, each of the longest record that is allowed."""
+    sys.path.append(str(HERE.parents[1]))
+    from tests.server.positions import long_dice
+
+    record = long_dice(10_000, climb=True, players=6)
+    bodies = [json.dumps(record | {"players": [f"P{it}", *"ABCDE"]}).encode() for it in range(12)]
+    with load(bluffhouse(folder / "replays.db"), "dice") as play, ThreadPoolExecutor(12) as pool:
+        calm, during = play(1000, rate=200), []
+        opener = build_opener(ProxyHandler({}))
+
+        def upload(body):
+            with opener.open(f"{play.url}/api/replay", body) as answer:
+                return len(answer.read())
+
+        sizes = [pool.submit(upload, body) for body in bodies]
+        while not all(size.done() for size in sizes):
+            during.append(play(100, rate=200))
+    print(
+        f"replays      {len(bodies[0]) / 1e3:.0f} KB gives {sizes[0].result() / 1e6:.1f} MB;"
+        f" twelve add {max(it['megabytes'] for it in during) - calm['megabytes']:.0f} MB;"
+        f" other tables' median goes from {calm['median']:.1f} ms"
+        f" to {median(it['median'] for it in during):.1f} ms,"
+        f" and their slowest move takes {max(it['p99'] for it in during):.0f} ms"
+    )
 
 
 def length(folder):
@@ -144,7 +182,7 @@ def fill(sample, database, games):
 
 
 def main():
-    parts = {part.__name__: part for part in (speed, memory, length, stored)}
+    parts = {part.__name__: part for part in (speed, crowd, replays, length, stored)}
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"There is no part {unknown.pop()}. Choose from: {', '.join(parts)}.")
     if not (npm := shutil.which("npm")):

@@ -1,4 +1,4 @@
-"""A PostgreSQL server and an nginx of the tests' own."""
+"""A PostgreSQL server, an nginx and a Caddy of the tests' own."""
 
 import os
 import shutil
@@ -77,8 +77,8 @@ class Postgres:
 
 
 @contextmanager
-def nginx(folder, port, location):
-    """Serve one `location` block on a loopback port."""
+def nginx(folder, port, servers):
+    """Serve some `server` blocks, one of which listens on that loopback port."""
     program = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
     if not program:
         pytest.skip("nginx is not installed")
@@ -87,12 +87,29 @@ def nginx(folder, port, location):
     (folder / "nginx.conf").write_text(
         f"daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}\n"
         f"http {{ {scratch} access_log access.log;\n"
-        f"server {{ listen 127.0.0.1:{port}; {location} }} }}",
+        f"{servers} }}",
         encoding="utf-8",
     )
-    with subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as process:
+    with _serving(port, [program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]):
+        yield
+
+
+def caddy(folder, port, sites):
+    """Serve a Caddyfile's sites, with no admin port and no request for a certificate."""
+    program = shutil.which("caddy")
+    if not program:
+        pytest.skip("Caddy is not installed")
+    options = "{\nadmin off\nauto_https off\nocsp_stapling off\n}\n"
+    (folder / "Caddyfile").write_text(options + sites, encoding="utf-8")
+    home = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(folder))
+    return _serving(port, [program, "run", "--config", folder / "Caddyfile"], home)
+
+
+@contextmanager
+def _serving(port, command, env=None):
+    with subprocess.Popen(command, env=env) as process:
         try:
             wait_for(lambda: answers(port) or process.poll() is not None)
             yield
         finally:
-            process.terminate()
+            process.kill()

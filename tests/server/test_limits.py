@@ -8,6 +8,7 @@ from websockets.exceptions import ConnectionClosed
 
 from bluffhouse.server.api import limits
 from bluffhouse.server.errors import Refusal
+from bluffhouse.server.tables.setup import Result
 from tests.server import positions
 from tests.server.harness import DICE, WEATHER, Server, ok, on_turn, play_out, refused, wait_for
 
@@ -71,23 +72,31 @@ def test_files_are_never_counted(public):
     assert not flood(public, "/static/web/icon.svg", 4000)
 
 
-def test_renames_slow_down_before_they_have_written_much(public):
-    ann = public.create(WEATHER, 4, options=positions.LARGE_OPTIONS)
-    names = (f"Ann {number}" for number in count())
-    passed, key = until_refused(lambda: ann.request("PUT", "/name", name=next(names)), 3000)
-    assert (passed > 300, key) == (True, "server.limit.rate")
+def heavy_table(server, size):
+    """A table whose setup has that many bytes, so that a few requests stand for thousands."""
+    padding = Result(0, DICE, ["x" * size], 0, [])
+    return server.seat_record(positions.dice("1", "2"), results=[padding])[0]
 
 
-def test_an_address_pays_for_what_its_requests_make_the_server_send(public):
-    ann, *_ = public.seat_record(positions.long_dice(3000))
+def test_an_address_pays_for_what_it_stores_but_may_always_move(public):
+    ann, names = heavy_table(public, 900_000), (f"Ann {number}" for number in count())
+    passed, key = until_refused(lambda: ann.request("PUT", "/name", name=next(names)), 20)
+    assert (passed >= 5, key) == (True, "server.limit.rate")
+    ok(ann.move("bid 1x1"))
 
-    def catch_up():
-        with ann.spectator().connect() as socket:
+
+def test_an_address_pays_for_what_it_makes_the_server_send(public):
+    ann = heavy_table(public, 20_000_000)
+
+    def hello():
+        with ann.spectator().connect(max_size=None) as socket:
             return socket.first
 
-    assert wait_for(lambda: catch_up().get("key")) == "server.limit.rate"
+    assert hello()["type"] == "state"
+    assert until_refused(lambda: ann.request("GET"), 20)[1] == "server.limit.rate"
+    assert wait_for(lambda: hello().get("key")) == "server.limit.rate"
     move_house(public)
-    assert catch_up()["type"] == "state"
+    ok(public.http.get("/api/server"))
 
 
 def test_guessing_codes_is_stopped_for_that_address_only(public):

@@ -19,7 +19,8 @@ def command(
     lang: Lang = None,
 ) -> None:
     """Copy the SQLite database safely, even while it is being served."""
-    from bluffhouse.server.store.database import back_up, locate
+    from bluffhouse.server.store.backups import back_up
+    from bluffhouse.server.store.database import locate
 
     tables = back_up(locate(database), file, force)
     if as_json:

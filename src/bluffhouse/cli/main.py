@@ -23,7 +23,9 @@ COMMANDS = (
     "compare",
     "arena",
     "solve",
+    "tables",
     "backup",
+    "restore",
 )
 
 
@@ -57,7 +59,11 @@ def build_app() -> typer.Typer:
     )
     app.callback()(_options)
     for name in COMMANDS:
-        app.command(name)(import_module(f"bluffhouse.cli.{name}").command)
+        command = import_module(f"bluffhouse.cli.{name}").command
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
     return app
 
 

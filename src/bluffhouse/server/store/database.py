@@ -1,20 +1,24 @@
-"""Finding, opening, migrating and copying the database."""
+"""Finding, opening and migrating the database."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import platformdirs
+import psutil
 import sqlalchemy as sa
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.extras import require
+from bluffhouse.server.errors import log
 from bluffhouse.server.store.schema import REVISION, VERSION_TABLE
 
 LOCK_SECONDS = 2  # how long a write waits for somebody else's lock
+NETWORK_SYSTEMS = re.compile("nfs|cifs|smb|afp|dav|9p|afs|ceph|gluster|lustre|sshfs|rclone|vboxsf")
 MIGRATION_LOCK = 0x426C756666
 POSTGRES_TIMEOUTS = {
     "connect_timeout": "4",
@@ -67,8 +71,13 @@ def open_database(url: sa.URL) -> Iterator[sa.Engine]:
     with ExitStack() as stack:
         try:
             if is_sqlite(url):
-                stack.enter_context(closing(_claim(Path(str(url.database)))))
-            engine = _sqlite_engine(url) if is_sqlite(url) else _postgres_engine(url)
+                path = Path(str(url.database))
+                stack.enter_context(closing(claim(path)))
+                if not path.exists():
+                    path.touch(mode=0o600)  # it will hold the secrets of live games
+                if on_network_folder(path):
+                    log("server.log.network-folder", database=str(path))
+            engine = make_engine(url)
             stack.callback(engine.dispose)
             migrate(engine)
         except (sa.exc.SQLAlchemyError, sqlite3.Error, OSError) as error:
@@ -78,7 +87,7 @@ def open_database(url: sa.URL) -> Iterator[sa.Engine]:
         yield engine
 
 
-def _claim(path: Path) -> sqlite3.Connection:
+def claim(path: Path) -> sqlite3.Connection:
     """Lock a file beside the database. SQLite's own lock is portable, and dies with its process."""
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.is_dir():
@@ -92,9 +101,24 @@ def _claim(path: Path) -> sqlite3.Connection:
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
             raise BluffhouseError("server.database.in-use", database=str(path)) from None
         raise
-    if not path.exists():
-        path.touch(mode=0o600)  # it will hold the secrets of live games
     return lock
+
+
+def on_network_folder(path: Path) -> bool:
+    """WAL needs memory that is shared through a file, which these file systems do not give."""
+    if path.drive.startswith("\\\\"):  # Windows resolves a mapped drive to its share
+        return True
+    with suppress(OSError):
+        mounts = [
+            it for it in psutil.disk_partitions(all=True) if path.is_relative_to(it.mountpoint)
+        ]
+        nearest = sorted(mounts, key=lambda mount: len(mount.mountpoint))[-1:]
+        return any(NETWORK_SYSTEMS.search(mount.fstype) for mount in nearest)
+    return False
+
+
+def make_engine(url: sa.URL) -> sa.Engine:
+    return _sqlite_engine(url) if is_sqlite(url) else _postgres_engine(url)
 
 
 def _sqlite_engine(url: sa.URL) -> sa.Engine:
@@ -123,6 +147,13 @@ def _postgres_engine(url: sa.URL) -> sa.Engine:
     return engine
 
 
+def revision_of(connection: sa.Connection) -> str | None:
+    if not sa.inspect(connection).has_table(VERSION_TABLE):
+        return None
+    revision: str | None = connection.scalar(sa.text(f"SELECT version_num FROM {VERSION_TABLE}"))
+    return revision
+
+
 def migrate(engine: sa.Engine) -> None:
     with engine.begin() as connection:
         if is_sqlite(engine.url):
@@ -130,9 +161,7 @@ def migrate(engine: sa.Engine) -> None:
         else:
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))
-        revision = None
-        if sa.inspect(connection).has_table(VERSION_TABLE):
-            revision = connection.scalar(sa.text(f"SELECT version_num FROM {VERSION_TABLE}"))
+        revision = revision_of(connection)
         if revision == REVISION:
             return
         # Imported late, since most starts have nothing to migrate.
@@ -147,32 +176,3 @@ def migrate(engine: sa.Engine) -> None:
         if revision is not None and revision not in known:
             raise BluffhouseError("server.database.newer", database=shown(engine.url))
         command.upgrade(config, "head")
-
-
-def back_up(url: sa.URL, target: Path, replace: bool = False) -> int:
-    """Copy a SQLite database as it is at one moment, and count its tables. It may be in use."""
-    if not is_sqlite(url):
-        raise BluffhouseError("server.backup.postgres")
-    source = Path(str(url.database))
-    name = excerpt(target, 200)
-    if not source.is_file():
-        raise BluffhouseError("server.backup.no-database", database=str(source))
-    target = target.resolve()
-    draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
-    try:
-        if str(target) in (f"{source}{suffix}" for suffix in ("", "-wal", "-shm", "-lock")):
-            raise BluffhouseError("server.backup.itself", file=name)
-        if target.exists() and not (replace and target.is_file()):
-            raise BluffhouseError("server.backup.exists", file=name)
-        draft.touch(mode=0o600)
-        try:
-            with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(draft)) as copy:
-                live.backup(copy)
-                copy.execute("PRAGMA journal_mode=DELETE")  # so that the copy is one file
-                count: int = copy.execute("SELECT count(*) FROM tables").fetchone()[0]
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except (sqlite3.Error, OSError) as error:
-        raise BluffhouseError("server.backup.failed", file=name, cause=cause(error)) from None
-    return count

@@ -78,16 +78,7 @@ class Store:
         return set(ids) - await self._run(lambda connection: set(connection.scalars(query)))
 
     async def latest(self, ids: Collection[str]) -> list[Change]:
-        """The last change of each of these tables, with the setup that then held."""
-        earlier = changes.alias()
-        setup = (
-            sa.select(earlier.c.setup)
-            .where(earlier.c.table_id == tables.c.id, earlier.c.setup.is_not(None))
-            .order_by(earlier.c.version.desc())
-            .limit(1)
-            .scalar_subquery()
-        )
-        query = _last_changes(*list(changes.c)[:-1], setup).where(tables.c.id.in_(ids))
+        query = latest_changes().where(tables.c.id.in_(ids))
         return await self._run(lambda connection: [*map(Change._make, connection.execute(query))])
 
     async def overdue(self, moment: float) -> Sequence[str]:
@@ -161,6 +152,18 @@ class Store:
             self._logged = time.monotonic()
             log("server.log.database", cause=cause(error))
         return Refusal(503, reason)
+
+
+def latest_changes() -> sa.Select[Any]:
+    """The last change of each table, with the setup that then held."""
+    earlier = changes.alias()
+    setup = (
+        sa.select(earlier.c.setup)
+        .where(earlier.c.table_id == tables.c.id, earlier.c.setup.is_not(None))
+        .order_by(earlier.c.version.desc())
+        .limit(1)
+    )
+    return _last_changes(*list(changes.c)[:-1], setup.scalar_subquery().label("setup"))
 
 
 def _last_changes(*columns: Any) -> sa.Select[Any]:

@@ -1,0 +1,53 @@
+"""`bluffhouse tables list` and `bluffhouse tables delete`."""
+
+import time
+from typing import Annotated
+
+import typer
+
+from bluffhouse.cli.common import AsJson, Lang, print_json
+from bluffhouse.cli.serve import Database
+from bluffhouse.core.names import plain
+from bluffhouse.terminal.language import say
+
+command = typer.Typer(
+    help="List or delete a server's tables, even while it runs.", no_args_is_help=True
+)
+
+
+@command.command("list")
+def list_tables(database: Database = None, as_json: AsJson = False, lang: Lang = None) -> None:
+    """Show every table, the latest changed first."""
+    from bluffhouse.server.store import operator
+    from bluffhouse.server.store.database import locate
+
+    with operator.connect(locate(database)) as connection:
+        tables = operator.list_tables(connection)
+    if as_json:
+        print_json({"tables": tables})
+        return
+    for table in tables:
+        changed = time.strftime("%Y-%m-%d %H:%M", time.localtime(table["updated"]))
+        status = say(f"server.tables.{table['status'] if table['game'] else 'damaged'}")
+        names = ", ".join(table["names"])
+        print(plain(f"{table['code']}  {changed}  {table['game'] or '':14}  {status:8}  {names}"))
+    print(say("server.tables.count", count=len(tables)))
+
+
+@command.command("delete")
+def delete_tables(
+    tables: Annotated[list[str], typer.Argument(metavar="TABLE…", help="A code, an id or a link.")],
+    database: Database = None,
+    as_json: AsJson = False,
+    lang: Lang = None,
+) -> None:
+    """Delete tables for good, with all their games."""
+    from bluffhouse.server.store import operator
+    from bluffhouse.server.store.database import locate
+
+    with operator.connect(locate(database)) as connection:
+        codes = operator.delete_tables(connection, tables)
+    if as_json:
+        print_json({"deleted": codes})
+    else:
+        print(say("server.tables.deleted", codes=codes))
