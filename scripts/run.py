@@ -22,7 +22,8 @@ def extras_for(arguments: list[str]) -> set[str]:
         "solver": arguments[0] in ("solve", "exploit"),
         "lab": "--html" in words,
         "cluster": "--cluster" in words,
-        "postgres": arguments[0] == "serve" and any(d.startswith("postgres") for d in databases),
+        "postgres": arguments[0] in ("serve", "tables")
+        and any(d.startswith("postgres") for d in databases),
     }
     return {extra for extra, needed in needs.items() if needed and "--help" not in words}
 
@@ -35,6 +36,8 @@ def main() -> None:
         sys.exit(130)
     # -P: a file in the current folder must not shadow a library.
     command = [str(PYTHON), "-P", "-m", "bluffhouse", *arguments]
+    # For the commands that the lobby shows. Both cmd and PowerShell take the second.
+    os.environ["BLUFFHOUSE_LAUNCHER"] = "./run" if os.name != "nt" else r".\run.cmd"
     if os.name != "nt":
         os.execv(PYTHON, command)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches the child too, and is its own

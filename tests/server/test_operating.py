@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 import typer
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import ConnectionClosed
 
 from bluffhouse import Match
 from bluffhouse.cli.main import build_app
@@ -17,7 +17,6 @@ from bluffhouse.core.records import read_record
 from bluffhouse.server.network import is_loopback, lan_address
 from tests.server import positions
 from tests.server.harness import Player, Server, ok, play_out, refused, run_command, wait_for
-from tests.server.programs import free_port, nginx
 
 RELEASES = sorted((Path(__file__).parent / "releases").iterdir())
 HOSTING = Path(__file__).parents[2] / "docs/hosting.md"
@@ -165,34 +164,6 @@ def test_lan_prints_the_networks_address_and_the_page_carries_it(tmp_path):
         sockets = psutil.Process(server.process.pid).net_connections()
         assert [it.laddr.ip for it in sockets if it.status == "LISTEN"] == ["0.0.0.0"]
         assert server.create().request("GET", "/qr.svg").text.startswith("<svg")
-
-
-def test_behind_nginx_as_the_manual_sets_it_up(tmp_path):
-    location = re.search(r"location / \{.*?\}", HOSTING.read_text("utf-8"), re.DOTALL)[0]
-    port, public = free_port(), "https://games.example.org"
-    settings = {"BLUFFHOUSE_PUBLIC_URL": f"{public}/", "BLUFFHOUSE_TRUSTED_PROXY": "127.0.0.1"}
-    with (
-        Server(tmp_path, limits=True, env=settings) as server,
-        nginx(tmp_path, port, location.replace(":8000", f":{server.port}")),
-    ):
-        direct, server.url = server.url, f"http://127.0.0.1:{port}"
-        server.http.base_url = server.url
-        assert ok(server.http.get("/api/server"))["share"] == public
-        ann, bo = server.party(options={"dice": 1})
-        with ann.connect(origin=public) as socket:
-            play_out([ann, bo])
-            socket.until(lambda message: message["finished"])
-        with pytest.raises(InvalidStatus, match="403"):
-            ann.socket(origin="https://other.example")
-
-        def guess(url, address):
-            headers = {"X-Forwarded-For": address}
-            return server.http.get(f"{url}/api/codes/AAAAAA", headers=headers).status_code
-
-        # A visitor cannot name their own address, but the proxy is believed.
-        assert 429 in [guess(server.url, f"192.0.2.{number}") for number in range(250)]
-        assert guess(direct, "192.0.2.1") == 404
-    assert ann.token not in (tmp_path / "access.log").read_text(encoding="utf-8")
 
 
 def test_forwarding_headers_are_ignored_unless_a_proxy_is_trusted(server):

@@ -15,7 +15,7 @@ from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.terminal.language import language, say
 
 if TYPE_CHECKING:
-    from bluffhouse.server.run import Addresses
+    from bluffhouse.server.sharing import Sharing
 
 
 def setting(flag: str, help: str, **more: Any) -> Any:
@@ -34,6 +34,9 @@ def command(
     host: Annotated[str | None, setting("--host", "Listen here, not on 127.0.0.1.")] = None,
     port: Annotated[int, setting("--port", "0 takes any free port.", min=0, max=65535)] = 8000,
     lan: Annotated[bool, setting("--lan", "Let phones on the same network join.")] = False,
+    share: Annotated[
+        bool, setting("--share", "Give friends anywhere a public link, through cloudflared.")
+    ] = False,
     no_browser: Annotated[bool, setting("--no-browser", "Do not open the browser.")] = False,
     database: Database = None,
     public_url: Annotated[
@@ -46,6 +49,9 @@ def command(
             "Believe X-Forwarded-For and -Proto from this address or network; may be repeated.",
             metavar="ADDRESS",
         ),
+    ] = None,
+    passphrase: Annotated[
+        str | None, setting("--passphrase", "Ask for this before making a table.", metavar="WORDS")
     ] = None,
     no_limits: Annotated[
         bool, setting("--no-limits", "Lift the per-address limits, for load tests.")
@@ -71,11 +77,17 @@ def command(
     """Serve the games to browsers, until Ctrl-C."""
     from bluffhouse.server.settings import Settings
 
+    if share and public_url:
+        raise BluffhouseError("server.share-or-public-url")
+    if passphrase is not None and not passphrase.strip():
+        raise BluffhouseError("server.passphrase.empty")
     settings = Settings(
         host=host or ("0.0.0.0" if lan else "127.0.0.1"),
         port=port,
         database=database,
         public_url=_origin(public_url) if public_url else None,
+        share=share,
+        passphrase=passphrase,
         trusted_proxies=_networks(trusted_proxy or []),
         limits=not no_limits,
         retention_days=retention_days,
@@ -87,14 +99,15 @@ def command(
         language=language(),
     )
 
-    def ready(addresses: "Addresses") -> None:
-        _announce(addresses, settings.public_url, lan)
-        if not no_browser:
-            _open_browser(addresses.local)
-
+    from bluffhouse.cli.greeting import greet, show_link
     from bluffhouse.server.run import serve
 
-    serve(settings, ready)
+    def ready(sharing: "Sharing", kept_in: str) -> None:
+        greet(settings, sharing, kept_in, lan)
+        if not no_browser:
+            _open_browser(sharing.local_url)
+
+    serve(settings, ready, lambda link: show_link(settings, link, lan or share))
     print(say("server.stopped"), file=sys.stderr)
 
 
@@ -129,22 +142,6 @@ def _named_bot(pair: str) -> tuple[str, str]:
     if not found:
         raise BluffhouseError("server.bot.not-a-pair", given=excerpt(pair, 80))
     return found[1], found[2]
-
-
-def _announce(addresses: "Addresses", public_url: str | None, wants_lan: bool) -> None:
-    print(say("server.serving", url=addresses.local))
-    print(say("server.kept-in", database=addresses.database))
-    if share := public_url or addresses.lan:
-        print(say("server.share" if public_url else "server.share-lan", url=share))
-        if wants_lan or sys.stdout.isatty():
-            import segno
-
-            segno.make(share, micro=False).terminal(compact=True, border=2)
-        if not public_url:
-            print(say("server.nobody-can-join"))
-    else:
-        print(say("server.no-network" if wants_lan else "server.only-here"))
-    print(say("server.how-to-stop"), flush=True)
 
 
 def _open_browser(url: str) -> None:

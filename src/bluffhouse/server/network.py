@@ -6,6 +6,8 @@ import socket
 from contextlib import suppress
 from ipaddress import ip_address
 
+import psutil
+
 from bluffhouse.core.errors import BluffhouseError, excerpt
 
 KERNEL_BUFFER = 64 * 1024
@@ -39,8 +41,10 @@ def lan_address() -> str | None:
         probe.connect(("198.51.100.1", 9))
         return str(probe.getsockname()[0])
     with suppress(OSError):  # a network with no way out, such as a bare hotspot
-        found = socket.gethostbyname_ex(socket.gethostname())[2]
-        return next((address for address in found if not is_loopback(address)), None)
+        for name, card in psutil.net_if_stats().items():
+            for family, address, *_ in psutil.net_if_addrs().get(name, ()) if card.isup else ():
+                if family == socket.AF_INET and not is_loopback(address):
+                    return str(address)
     return None
 
 

@@ -9,6 +9,8 @@ class Settings:
     port: int = 8000
     database: str | None = None
     public_url: str | None = None
+    share: bool = False  # through a tunnel
+    passphrase: str | None = field(default=None, repr=False)  # for making a table
     trusted_proxies: tuple[str, ...] = ()
     limits: bool = True
     retention_days: float | None = None

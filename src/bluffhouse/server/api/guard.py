@@ -95,7 +95,7 @@ class Guard:
     def _own_origin(self, connection: HTTPConnection) -> bool:
         """Programs send no origin. A browser's must be one of this server's pages."""
         origin = connection.headers.get("origin")
-        if origin is None or origin == self._services.settings.public_url:
+        if origin is None or origin == self._services.sharing.public_url:
             return True
         host = connection.headers.get("host", "").lower()
         return origin.lower() in (f"http://{host}", f"https://{host}")

@@ -27,6 +27,7 @@ from bluffhouse.server.api.services import (
     language,
 )
 from bluffhouse.server.errors import Refusal
+from bluffhouse.server.sharing import serve_command
 from bluffhouse.server.tables.hub import TABLE_ID
 from bluffhouse.server.tables.setup import CODE_LENGTH, CODE_LETTERS
 from bluffhouse.server.workers import jobs
@@ -48,10 +49,12 @@ def release() -> str:
 @router.get("/server")
 async def describe_server(request: Request, services: Served) -> Response:
     share, lan = services.share(request)
+    start = serve_command()
     return json_response(
         {
             "share": share,
             "lan": lan,
+            "commands": None if share else {"lan": f"{start} --lan", "share": f"{start} --share"},
             "languages": LANGUAGES,
             "pace": services.settings.pace,
             "release": release(),

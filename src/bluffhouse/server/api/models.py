@@ -38,6 +38,7 @@ class NewTable(TableChange):
     game: str = Field(...)
     name: str
     start: bool = False
+    passphrase: str | None = None  # where the operator has set one
 
 
 class NewMove(Body):

@@ -31,6 +31,7 @@ GameNumber = Annotated[int | None, Query(description="An earlier game at this ta
 
 @router.post("/api/tables", response_model=models.Created)
 async def create_table(request: Request, services: Served, body: models.NewTable) -> Response:
+    services.check_passphrase(request, body.passphrase)
     game, token = load_game(body.game), new_token()
     wanted = body.model_dump(exclude_unset=True)
     wanted.setdefault("level", "easy" if body.guided else "normal")

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from hmac import compare_digest
 from typing import Annotated, Any
+from unicodedata import normalize
 
 import msgspec
 from fastapi import Depends, Request, Response
@@ -15,8 +17,10 @@ from bluffhouse.server.api.limits import Limits, address_of
 from bluffhouse.server.errors import Refusal
 from bluffhouse.server.network import is_local, is_loopback
 from bluffhouse.server.settings import Settings
+from bluffhouse.server.sharing import Sharing
 from bluffhouse.server.tables.draft import Draft
 from bluffhouse.server.tables.hub import Hub
+from bluffhouse.server.tables.setup import digest
 from bluffhouse.server.tables.table import Table
 from bluffhouse.server.workers.offload import Offload
 
@@ -29,16 +33,33 @@ class Services:
     hub: Hub
     offload: Offload
     limits: Limits
-    lan_url: str | None
+    sharing: Sharing
 
     def share(self, request: Request) -> tuple[str | None, bool]:
         """The address to give to friends, and whether it works only on the local network."""
-        if self.settings.public_url:
-            return self.settings.public_url, False
+        if public := self.sharing.public_url:
+            return public, False
         host = HOST_HEADER.fullmatch(request.headers.get("host", ""))
         if host and not is_loopback(host[1]):
             return f"{request.scope['scheme']}://{host[0]}", is_local(host[1])
-        return self.lan_url, self.lan_url is not None
+        lan = self.sharing.lan_url
+        return lan, lan is not None
+
+    def check_passphrase(self, request: Request, given: str | None) -> None:
+        """Refuse to make anything new without the operator's passphrase, from loopback too."""
+        if self.settings.passphrase is None:
+            return
+        if not given:
+            raise Refusal(403, "server.passphrase.needed")
+        self.limits.guesses.spend(address(request))
+        if not compare_digest(_as_typed(given), _as_typed(self.settings.passphrase)):
+            raise Refusal(403, "server.passphrase.wrong")
+        self.limits.guesses.refund(address(request))
+
+
+def _as_typed(passphrase: str) -> str:
+    """Phones add capitals and spaces, and Chinese keyboards type wide letters."""
+    return digest("".join(normalize("NFKC", passphrase).casefold().split()))
 
 
 def address(connection: HTTPConnection) -> str:

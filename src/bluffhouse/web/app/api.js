@@ -41,7 +41,18 @@ export async function send(method, path, { token, body } = {}) {
 }
 
 /** @type {(method: string, path: string, extras?: Extras) => Promise<any>} */
-export const ask = async (method, path, extras) => (await send(method, path, extras)).json();
+export async function ask(method, path, extras) {
+  const response = await send(method, path, extras).catch(async (error) => {
+    if (error.reason?.key !== "server.passphrase.needed") throw error;
+    const { withPassphrase } = await import("./passphrase.js");
+    return withPassphrase(
+      (passphrase) =>
+        send(method, path, { ...extras, body: { ...Object(extras?.body), passphrase } }),
+      error,
+    );
+  });
+  return response.json();
+}
 
 /**
  * Why something failed, in words.

@@ -1,0 +1,57 @@
+/** The passphrase that some servers ask for before making a table. This browser remembers it. */
+import { Dialog, html, remembered, t, useState } from "../kit/index.js";
+import { render } from "../vendor/preact.js";
+import { Refusal } from "./api.js";
+import { Form, TextField } from "./controls.js";
+import { address } from "./router.js";
+
+const known = remembered("passphrase", "");
+
+/** @param {{onSubmit: (passphrase: string) => Promise<unknown>, onClose: () => void}} props */
+function Prompt({ onSubmit, onClose }) {
+  const [passphrase, setPassphrase] = useState("");
+  return html`<${Dialog} title=${t("web.passphrase")} onClose=${onClose}>
+    <${Form} submit=${t("web.passphrase.send")} onSubmit=${() => onSubmit(passphrase)}>
+      <p class="help">${t("web.passphrase.help")}</p>
+      <${TextField}
+        label=${t("web.passphrase")}
+        value=${passphrase}
+        onChange=${setPassphrase}
+        autocomplete="off"
+      />
+    <//>
+  <//>`;
+}
+
+/**
+ * Repeat a request that was refused for want of the passphrase, asking for it if need be.
+ * @param {(passphrase: string) => Promise<Response>} request
+ * @param {Refusal} refusal stands if the reader gives up
+ * @returns {Promise<Response>}
+ */
+export async function withPassphrase(request, refusal) {
+  try {
+    if (known.value) return await request(known.value);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.reason.key === "server.passphrase.wrong")) throw error;
+    known.set("");
+  }
+  const root = document.body.appendChild(document.createElement("div"));
+  let stopWatching = () => {};
+  try {
+    return await new Promise((resolve, reject) => {
+      const giveUp = () => reject(refusal);
+      /** @param {string} passphrase */
+      const submit = async (passphrase) => {
+        resolve(await request(passphrase));
+        known.set(passphrase);
+      };
+      stopWatching = address.watch(giveUp);
+      render(html`<${Prompt} onSubmit=${submit} onClose=${giveUp} />`, root);
+    });
+  } finally {
+    stopWatching();
+    render(null, root);
+    root.remove();
+  }
+}
