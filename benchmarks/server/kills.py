@@ -8,6 +8,7 @@ import asyncio
 import json
 import multiprocessing
 import random
+import signal
 import sqlite3
 import sys
 import tempfile
@@ -18,9 +19,8 @@ from urllib.request import ProxyHandler, build_opener
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
-from bluffhouse.bots import levels
+from bluffhouse import Match, make_bot
 from bluffhouse.core.registry import GAMES
-from bluffhouse.server.api.client_files import client_files
 from bluffhouse.server.run import serve
 from bluffhouse.server.settings import Settings
 
@@ -28,6 +28,20 @@ from bluffhouse.server.settings import Settings
 def live(database, pipe):
     settings = Settings(port=0, database=database, limits=False, pace=0)
     serve(settings, lambda sharing, _: pipe.send(sharing.local_url), print)
+
+
+def warm_up(database):
+    """Import all that a server uses, by starting and stopping one and moving in each game."""
+    serve(
+        Settings(port=0, database=database), lambda *_: signal.raise_signal(signal.SIGTERM), print
+    )
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    for game in GAMES:
+        match = Match(game)
+        match.play(
+            match.to_move[0], str(make_bot(game, "easy").choose(match.view(match.to_move[0])))
+        )
 
 
 class Player:
@@ -38,7 +52,8 @@ class Player:
 
     def sit(self, url):
         if self.seat is None:
-            body = json.dumps({"game": self.game, "name": "Ann", "start": True}).encode()
+            table = {"game": self.game, "name": "Ann", "level": "easy", "coach": False}
+            body = json.dumps(table | {"start": True}).encode()
             with build_opener(ProxyHandler({})).open(f"{url}/api/tables", body) as answer:
                 self.seat = json.load(answer)
 
@@ -65,7 +80,7 @@ class Player:
 
 
 async def play_and_kill(server, url, players):
-    acknowledged, enough = [], random.randint(1, 20)
+    acknowledged, enough = [], random.randint(1, 12)
     playing = asyncio.gather(*(player.play(url, acknowledged) for player in players))
     async with asyncio.timeout(300):
         while len(acknowledged) < enough and not playing.done():
@@ -85,11 +100,11 @@ def lost(database, moves):
 
 
 def main(kills):
-    client_files(), [levels(game) for game in GAMES]  # loaded once, for every life
     fork, players = multiprocessing.get_context("fork"), [Player(game) for game in GAMES]
     moves, latest, missing = [], [], set()
     with tempfile.TemporaryDirectory(dir=Path(__file__).parent, prefix="scratch-") as folder:
         database = str(Path(folder, "kills.db"))
+        warm_up(str(Path(folder, "warm.db")))
         for _ in range(kills):
             ours, theirs = fork.Pipe()
             server = fork.Process(target=live, args=(database, theirs))

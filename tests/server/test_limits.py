@@ -1,3 +1,4 @@
+import json
 import re
 import socket as sockets
 from contextlib import ExitStack
@@ -97,6 +98,14 @@ def test_an_address_pays_for_what_it_makes_the_server_send(public):
     assert wait_for(lambda: hello().get("key")) == "server.limit.rate"
     move_house(public)
     ok(public.http.get("/api/server"))
+
+
+def test_an_address_pays_for_large_bodies(public):
+    body = {"game": DICE, "name": "a" + "\u0301\u0316" * 5000}
+    assert refused(public.http.post("/api/tables", json=body)) == (422, "core.name.long")
+    padded = json.dumps({"tables": []}).ljust(limits.LARGEST_BODY)
+    passed, _ = until_refused(lambda: public.http.post("/api/summaries", content=padded), 400)
+    assert passed > 50
 
 
 def test_guessing_codes_is_stopped_for_that_address_only(public):

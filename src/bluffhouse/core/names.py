@@ -39,7 +39,8 @@ def name_key(name: str) -> str:
 
 def clean_line(text: str, kind: str, longest: int) -> str:
     """Typed text with its spaces tidied. Refusals are `<kind>.long`, `.control` and `.empty`."""
-    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    # Cut first, since sorting a long run of accents takes time by the square of its length.
+    text = unicodedata.normalize("NFC", " ".join(text.split())[: 5 * longest])
     if len(text) > longest:
         raise BluffhouseError(f"{kind}.long", most=longest)
     if any(map(_unsafe, text)):

@@ -79,6 +79,7 @@ class Guard:
             if not free:
                 allowed.requests.spend(origin)
                 allowed.traffic.spend(origin, 0)
+                payer.get().sent(limits.PARSING * (len(scope["path"]) + len(scope["query_string"])))
             if not reads:
                 if not self._own_origin(connection):
                     raise Refusal(403, "server.bad-origin")
@@ -127,6 +128,7 @@ async def _checked_body(
     largest = LARGEST_FILE if record else limits.LARGEST_BODY
     body = await _read_body(connection, receive, largest, hold)
     if not (record or RULES_UPLOAD.fullmatch(scope["path"])):
+        payer.get().sent(limits.PARSING * len(body))
         limits.check_nesting(body)
         # It is JSON whatever `curl -d` calls it. Forms on other sites are stopped by their origin.
         scope["headers"] = [pair for pair in scope["headers"] if pair[0] != b"content-type"]

@@ -20,6 +20,7 @@ SPECTATORS_PER_TABLE = 100
 SOCKETS_PER_PERSON = 10
 SOCKETS_PER_ADDRESS = 600
 LONGEST_REPLAY = 10_000  # steps
+PARSING = 8  # reading a byte of a path or a body can cost as much as sending this many
 REFUSAL_BYTES = 1000  # refusing a socket's message costs about as much as sending these
 LONGEST_WAIT = 60  # seconds, however much an address has used
 UNREAD_BYTES = 1024 * 1024

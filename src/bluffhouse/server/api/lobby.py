@@ -158,7 +158,7 @@ async def download_rules(
     return await write_rules(request, game, given, players, lang)
 
 
-@router.post("/games/{game}/rules/text")
+@router.post("/games/{game}/rules/text", dependencies=HEAVY)
 async def describe_rules(game: str, body: models.Options, players: int | None = None) -> Response:
     size = _size(game, players)
     options = check_options(load_game(game).schema(size), body.options)
