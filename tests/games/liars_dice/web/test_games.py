@@ -5,26 +5,36 @@ from playwright.sync_api import expect
 
 from tests.browser.acting import caught_up, next_to_move, press, tab_to
 from tests.browser.checks import LAPTOP, PHONE, button, dialog, inspect, status
-from tests.games.liars_dice.web.steps import confirm, hand, overflow, position, submit, verdict
+from tests.games.dice.web.steps import (
+    call,
+    confirm,
+    face,
+    first_round,
+    next_round,
+    raise_least,
+    submit,
+    verdict,
+)
 from tests.server.harness import ok, wait_for
 
 # This bot never calls Calza, so a position stays put while a person is on turn.
 STEADY = "odds"
 
 
-def raise_least(page):
-    press(page, page.locator('.ld-face[aria-disabled="false"]').first)
-    submit(page, confirm(page))
+def hand(page):
+    return page.locator(".ld-hand button")
 
 
 @pytest.mark.parametrize(
     ("size", "lang", "challenge", "wins"),
-    [(PHONE, "zh-TW", "挑戰", "獲勝"), (LAPTOP, "en", "Challenge", "wins")],
+    [(PHONE, "zh-TW", "抓！", "獲勝"), (LAPTOP, "en", "Challenge", "wins")],
     ids=["phone-chinese", "laptop-english"],
 )
 def test_two_people_and_two_bots_play_to_the_end(visit, server, size, lang, challenge, wins):
     cups = ["14*", "235", "25*", "134"]
-    record = position("3 bid 2x4", cups=cups, dice=3, calza=True, reroll=True, penalty="one")
+    record = first_round(
+        "liars-dice", cups, "3 bid 2x4", dice=3, calza=True, reroll=True, penalty="one"
+    )
     *people, third, _ = server.seat_record(record, bots={3: STEADY})
     ann, bo = pages = [visit(person.link, size=size, lang=lang) for person in people]
 
@@ -37,15 +47,15 @@ def test_two_people_and_two_bots_play_to_the_end(visit, server, size, lang, chal
     raise_least(bo)
     # The third seat gets its bot only now, so that this bid stands until the Calza.
     caught_up(ann, people[0])
-    submit(ann, button(ann, "Calza"))
+    submit(ann, call(ann, "calza"))
     for page in pages:
-        expect(page.locator(".ld-again")).to_be_visible()
+        expect(page.locator(".ld-next, .ld-back")).to_be_visible()
     ok(third.request("PUT", "/seats/2/bot", level=STEADY))
 
     while person := next_to_move(people):
         page = pages[person.seat]
         legal = caught_up(page, person)["legal"]
-        assert overflow(page) == 0
+        next_round(page)
         if legal == ["challenge"]:
             wait_for(lambda person=person: person.get()["legal"] != ["challenge"])
         elif "challenge" in legal:
@@ -65,7 +75,7 @@ def test_two_people_and_two_bots_play_to_the_end(visit, server, size, lang, chal
 
 
 def test_a_game_is_played_by_keyboard_alone(visit, server):
-    record = position("1 bid 1x2", cups=["14", "25"], opener=1, dice=2, reroll=True)
+    record = first_round("liars-dice", ["14", "25"], "1 bid 1x2", dice=2, reroll=True)
     ann, bo = server.seat_record(record)
     page = visit(ann.link, size=LAPTOP)
     keys = page.keyboard
@@ -103,24 +113,20 @@ def test_a_game_is_played_by_keyboard_alone(visit, server):
     ).to_be_attached()
 
 
-def test_the_guided_game_teaches_each_lesson_in_its_turn(visit, server):
-    record = position("2 bid 2x5", cups=["124*", "2335", "1455"], opener=2, dice=4)
-    ann, bo, cy = server.seat_record(record, guided=True)
-    page = visit(ann.link)
+def test_the_guided_game_teaches_somebody_who_never_dismisses_a_tip(sit):
+    record = first_round("liars-dice", ["124*", "2335", "1455"], dice=4)
+    page, (_, bo, cy) = sit(record, guided=True, coach=True)
     tip = page.locator(".strip.tip")
 
-    def read(*lessons):
-        for lesson in lessons:
-            expect(tip).to_contain_text(lesson)
-            expect(page.locator("[data-tip]")).to_be_visible()
-            assert overflow(page) == 0
-            press(page, button(tip, "Got it"))
-
-    read("all bid on what the 12 dice", "Stars are wild", "小白 bids 2 fives", "then Bid")
-    raise_least(page)
+    expect(tip).to_contain_text("on all 12 dice. Stars are wild")
+    expect(page.locator(".ld-faces[data-tip]")).to_be_visible()
+    press(page, face(page, 4))
+    expect(tip).to_contain_text("exact, and all but the bidder")
+    submit(page, confirm(page))
     bo.move("bid 3x3")
-    cy.move("bid 7x4")
-    read("Challenge it", "You hold 2, stars included. About a third of the 8 hidden", "red die")
+    cy.move("bid 3x4")
+    expect(tip).to_contain_text("小白 claims at least 3 fours in all 12 dice")
     submit(page, button(page, "Challenge"))
-    read("A challenge ends the round")
-    expect(tip).to_be_hidden()
+    expect(tip).to_contain_text("The bid was exact")
+    press(page, button(page, "Next round"))
+    expect(tip).to_contain_text("the smallest bid that you may make")

@@ -1,69 +1,31 @@
-/** Bids and dice as the engine spells them, and as people say them. */
-import { t } from "../../../web/kit/index.js";
+/** Small helpers for bids and lists of numbers. */
 
-/** @import { Bid, Bids, Props } from "./types.js" */
+/** @import { Bid, Bids, Suit, View } from "./types.js" */
 
-export const STAR = 6;
-export const FACES = [1, 2, 3, 4, 5, STAR];
-const SIGNS = "?12345*";
+export const FACES = [1, 2, 3, 4, 5, 6];
 
-/** @param {Bid} bid */
-export const spell = ({ count, face }) => `${count}x${SIGNS[face]}`;
-
-/** @param {Bid} bid */
-export const bidMove = (bid) => `bid ${spell(bid)}`;
-
-/** @param {number[]} dice */
-export const revealMove = (dice) => `reveal ${dice.map((die) => SIGNS[die]).join("")}`;
-
-/** @type {(move: string) => Bid | null} */
-export function readBid(move) {
-  const [, count, sign] = /^bid (\d+)x(.)$/.exec(move) ?? [];
-  return count ? { count: Number(count), face: SIGNS.indexOf(sign) } : null;
-}
-
-/** @type {(move: string) => number[]} */
-export function readReveal(move) {
-  const [, signs = ""] = /^reveal (.+)$/.exec(move) ?? [];
-  return [...signs].map((sign) => SIGNS.indexOf(sign));
-}
+/** @type {(a: Omit<Bid, "count">, b: Omit<Bid, "count">) => boolean} */
+export const sameSuit = (a, b) => a.face === b.face && !a.zhai === !b.zhai;
 
 /** @type {(a: Bid | null, b: Bid | null) => boolean} */
-export const sameBid = (a, b) => !!a && !!b && a.count === b.count && a.face === b.face;
+export const sameBid = (a, b) => !!a && !!b && a.count === b.count && sameSuit(a, b);
+
+/** @type {(suit: Suit, count: number) => Bid} */
+export const bidOn = ({ face, zhai }, count) => ({ count, face, zhai });
+
+/** What the viewer's own dice count for a bid. @type {(view: View, bid: Bid) => number} */
+export const heldFor = (view, bid) =>
+  view.held[view.suits.findIndex((suit) => sameSuit(suit, bid))];
 
 /** @type {(bids: Bids) => Bid | null} */
 export const lastBid = (bids) => bids.at(-1)?.[1] ?? null;
 
-/** The track's space that holds a bid. @param {Bid} bid */
-export const spaceOf = ({ count, face }) => (face === STAR ? `${count}*` : `${count}`);
-
-/** @type {(space: string) => Bid[]} */
-export function bidsOn(space) {
-  const faces = space.endsWith("*") ? [STAR] : FACES.slice(0, -1);
-  return faces.map((face) => ({ count: parseInt(space), face }));
-}
-
-/** Whether a die is marked as counting towards a face. @type {(die: number, face: number) => boolean} */
-export const counts = (die, face) => die === face || die === STAR;
-
 /** @param {number[]} numbers */
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
-/** A message of this board's. @type {typeof t} */
-export const words = (key, args, names) => t(`liars-dice.board.${key}`, args, names);
+/** From `first` to `last`, both included. @type {(first: number, last: number) => number[]} */
+export const range = (first, last) =>
+  Array.from({ length: last - first + 1 }, (_, step) => first + step);
 
-/** @param {Bid} bid */
-export const bidWords = (bid) => words("bid", bid);
-
-/**
- * The coach's chance that a bid is true. Only a certainty reads 0% or 100%.
- * @param {Props["coach"]} coach
- * @param {Bid | null} bid
- */
-export function chanceOf(coach, bid) {
-  const chance = bid ? coach?.chances?.[spell(bid)] : undefined;
-  if (chance === undefined) return null;
-  if (chance > 0 && chance < 0.01) return "<1%";
-  if (chance > 0.99 && chance < 1) return ">99%";
-  return `${Math.round(chance * 100)}%`;
-}
+/** @type {(low: number, value: number, high: number) => number} */
+export const clamp = (low, value, high) => Math.max(low, Math.min(value, high));

@@ -1,79 +1,67 @@
 /** What a tapped piece is for. */
-import { explain, html, prose, t } from "../../../web/kit/index.js";
-import { STAR, bidsOn, words } from "./bids.js";
-import { Cup, Dice, Die, SpaceFace } from "./pieces.js";
+import { explain, html, prose } from "../../../web/kit/index.js";
+import { Dice } from "./pieces.js";
+import { countsAt } from "./seat-parts.js";
 
-/** @import { Place, Props } from "./types.js" */
+/** @import { ComponentChildren } from "preact" */
+/** @import { Edition, Place, Props, View } from "./types.js" */
 
-/** @param {(string | false | null)[]} lines */
-const paragraphs = (lines) =>
-  html`<div class="stack">${lines.map((line) => line && html`<p>${line}</p>`)}</div>`;
-
-/** @param {import("preact").ComponentChildren} pieces */
-const art = (pieces) => html`<div class="ld-art felt">${pieces}</div>`;
-
-/** @type {(face: number, revealed: boolean, options: Props["options"]) => void} */
-export function explainDie(face, revealed, options) {
-  const key = face === STAR ? "about.star" : "about.die";
+/** @type {(edition: Edition, title: string, lines: unknown[], pieces: ComponentChildren) => void} */
+export function explainPieces(edition, title, lines, pieces) {
   explain(
-    words(`${key}.title`, { face }),
-    paragraphs([
-      words(key, { face }),
-      revealed && words("about.revealed"),
-      !revealed && options.reroll && words("about.reroll"),
-    ]),
-    art(html`<${Die} face=${face} />`),
+    title,
+    html`<div class="stack">${lines.filter(Boolean).map((line) => html`<p>${line}</p>`)}</div>`,
+    html`<div class="ld-art felt ${edition.look}">${pieces}</div>`,
   );
+}
+
+/** The name of the messages that say whether a face is wild just now, and why. @param {View} view */
+export function wildnessOf({ wild, wild_face, mode }) {
+  if (mode !== "ordinary") return mode;
+  return wild ? "on" : wild_face ? "off" : "never";
 }
 
 /**
  * All that can be seen at a place, in sentences.
- * @type {(place: Place, names: string[]) => string}
+ * @type {(place: Place, props: Props) => string}
  */
-export function describe(place, names) {
-  const { seat, dice, cup, shown, bid, change } = place;
-  if (!dice) return t("liars-dice.event.out", { seat }, names);
+export function describe(place, { edition, names, players }) {
+  const { seat, score, cup, shown, bid, change, tally, straight } = place;
+  const { words, diceWords } = edition;
+  if (!score) return words("seat.out", { seat }, names);
+  const { bot, online } = players[seat];
   const facts = [
-    words("seat.holds", { seat, dice }, names),
-    cup?.length ? words("seat.cup", { dice: cup }) : "",
-    shown.length ? words("seat.shown", { dice: shown }) : "",
-    bid ? words("seat.bid", bid) : "",
-    change ? words(change > 0 ? "seat.gains" : "seat.loses", { dice: Math.abs(change) }) : "",
-    place.onTurn ? words("seat.on-turn") : "",
+    words("seat.holds", { seat, count: score }, names),
+    bot ? words("seat.bot") : !online && words("seat.away"),
+    straight && words("seat.straight", { dice: diceWords(straight) }),
+    cup?.length && words("seat.cup", { dice: diceWords(cup) }),
+    shown.length && words("seat.shown", { dice: diceWords(shown) }),
+    bid && words("seat.bid", { bid: edition.bidWords(bid) }),
+    tally &&
+      words(`seat.counts${tally.bonus ? ".full" : tally.straight ? ".straight" : ""}`, tally),
+    change && words(change > 0 ? "seat.gains" : "seat.loses", { count: Math.abs(change) }),
+    place.onTurn && words("seat.on-turn"),
   ];
-  return prose(facts.filter(Boolean));
+  return prose(facts.filter((fact) => typeof fact === "string"));
 }
 
-/** @type {(place: Place, names: string[]) => void} */
-export function explainPlace(place, names) {
-  const cup = place.cup ?? Array(place.dice - place.shown.length).fill(0);
-  explain(
-    names[place.seat],
-    paragraphs([describe(place, names), place.dice > 0 && words("about.cup")]),
-    art(
-      html`<span class="seat-${place.seat}"><${Cup} /></span>
-        <${Dice} dice=${cup} counting=${place.counting} />
-        <${Dice} dice=${place.shown} counting=${place.counting} look="revealed" />`,
-    ),
-  );
-}
-
-/** @type {(space: string, props: Props) => void} */
-export function explainSpace(space, { view, names }) {
-  const [{ count, face }] = bidsOn(space);
-  const stars = face === STAR;
-  const [seat, bid] = view.bids.at(-1) ?? [];
-  const holdsMarker = bid?.count === count && (bid.face === STAR) === stars;
-  explain(
-    words(stars ? "space.stars" : "space.number", { count }),
-    paragraphs([
-      holdsMarker && words("about.marker", { seat, ...bid }, names),
-      words(stars ? "about.star-space" : "about.space", { count }),
-      words("about.track"),
-    ]),
-    art(
-      html`<span class="ld-space ${stars ? "stars" : ""}"><${SpaceFace} space=${space} /></span>
-        ${holdsMarker && html`<${Die} face=${bid.face} look="red" />`}`,
-    ),
+/** @type {(place: Place, props: Props) => void} */
+export function explainPlace(place, props) {
+  const { edition, view, options } = props;
+  const { words } = edition;
+  const inPlay = place.score > 0 && !place.tally;
+  explainPieces(
+    edition,
+    props.names[place.seat],
+    [
+      describe(place, props),
+      inPlay && words(place.cup ? `about.wild.${wildnessOf(view)}` : "about.cup"),
+      inPlay && place.shown.length && words("about.revealed"),
+      inPlay && place.cup && options.reroll && words("about.reroll"),
+      place.tally && words("about.marks"),
+    ],
+    html`<span class="seat-${place.seat}"><${edition.Cup} /></span>
+      <${Dice} dice=${place.cup ?? Array(place.size).fill(0)} counts=${countsAt(place)} />
+      <${Dice} dice=${place.shown} counts=${countsAt(place)} look="revealed" />`,
   );
 }

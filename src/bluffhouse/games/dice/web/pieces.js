@@ -1,71 +1,67 @@
-/** The dice and the cups. Each is decoration, unless it says otherwise: label what holds it. */
+/** Dice, bids and hearts. Each is decoration, unless it says otherwise: label what holds it. */
 import { classes, html } from "../../../web/kit/index.js";
-import { STAR, bidWords, counts } from "./bids.js";
 
-/** @import { Bid } from "./types.js" */
+/** @import { Bid, Edition } from "./types.js" */
 
-const STAR_PATH = "M12 3.6l2.5 5.5 6 .7-4.5 4 1.3 5.9-5.3-3-5.3 3L8 13.8l-4.5-4 6-.7z";
 const CENTRE = "M12 12h0";
 const DIAGONAL = "M6.5 17.5h0M17.5 6.5h0";
 const CORNERS = `${DIAGONAL}M6.5 6.5h0M17.5 17.5h0`;
-const PIPS = ["", CENTRE, DIAGONAL, DIAGONAL + CENTRE, CORNERS, CORNERS + CENTRE];
-
-export const Star = () =>
-  html`<svg class="ld-star" viewBox="0 0 24 24" aria-hidden="true"><path d=${STAR_PATH} /></svg>`;
+const SIX = "M7 5.8h0M7 12h0M7 18.2h0M17 5.8h0M17 12h0M17 18.2h0";
+const PIPS = ["", CENTRE, DIAGONAL, DIAGONAL + CENTRE, CORNERS, CORNERS + CENTRE, SIX];
+/** Round the pip of a one, while ones are wild. */
+const RAYS =
+  "M12 1.5l2 4.7 5.4-1.6-1.6 5.4 4.7 2-4.7 2 1.6 5.4-5.4-1.6-2 4.7-2-4.7-5.4 1.6 1.6-5.4-4.7-2 4.7-2-1.6-5.4 5.4 1.6z";
+const HEART =
+  "M12 21.5C5 16.5 1.5 12.5 1.5 8.2A5.4 5.4 0 0 1 12 6.3a5.4 5.4 0 0 1 10.5 1.9c0 4.3-3.5 8.3-10.5 13.3z";
 
 /**
  * A die, sized by `--die`. Face 0 is a die that cannot be seen.
  * @param {{face: number, look?: string | false, order?: number}} props
  */
 export const Die = ({ face, look, order = 0 }) =>
-  html`<span class=${classes("ld-die", !face && "hidden", look)} style=${{ "--order": order }}>
-    ${
-      face === STAR
-        ? html`<${Star} />`
-        : html`<svg class="ld-pips" viewBox="0 0 24 24" aria-hidden="true">
-            <path class=${face === 1 ? "ace" : null} d=${PIPS[face]} />
-          </svg>`
-    }
+  html`<span
+    class=${classes("ld-die", face ? `face-${face}` : "hidden", look)}
+    style=${{ "--order": order }}
+  >
+    <svg viewBox="0 0 24 24" aria-hidden="true">
+      ${face === 1 && html`<path class="ld-rays" d=${RAYS} />`}
+      ${face ? html`<path class="ld-pips" d=${PIPS[face]} />` : html`<text x="12" y="17">?</text>`}
+    </svg>
   </span>`;
 
 /**
- * How a die looks while a face is being counted.
- * @type {(die: number, counting: number | null) => string | false}
+ * How a die looks in a count.
+ * @param {number} face
+ * @param {number[] | undefined} counts the faces that count: the bid's own, then the wild one
  */
-export const marked = (die, counting) => !!counting && (counts(die, counting) ? "counts" : "idle");
+export function markOf(face, counts) {
+  if (!counts) return false;
+  return face === counts[0] ? "counts" : counts.includes(face) ? "counts as-wild" : "idle";
+}
 
-/** @param {{dice: number[], counting?: number | null, look?: string}} props */
-export const Dice = ({ dice, counting = null, look }) =>
+/** @param {{dice: number[], counts?: number[], look?: string}} props */
+export const Dice = ({ dice, counts, look }) =>
   dice.map(
-    (die, order) =>
-      html`<${Die} face=${die} order=${order} look=${classes(look, marked(die, counting))} />`,
+    (face, order) =>
+      html`<${Die} face=${face} order=${order} look=${classes(look, markOf(face, counts))} />`,
   );
 
-/** An upturned leather cup in the colour of the enclosing seat. */
-export const Cup = () =>
-  html`<svg class="ld-cup" viewBox="0 0 64 64" aria-hidden="true">
-    <path class="leather" d="M15 8C15 1 49 1 49 8l8 46c0 11-50 11-50 0z" />
-    <path class="shade" d="M41 12c5-1 8-2 8-4l8 46c0 4-5 6-12 7z" />
-    <path class="shine" d="M19 13l4 1-4 36-6-2z" />
-    <ellipse class="base" cx="32" cy="8" rx="17" ry="5.5" />
-    <path class="stitch" d="M14.5 16c5 6 30 6 35 0M10 44c6 8 38 8 44 0" />
-    <path class="rim" d="M7.5 49c4 10 45 10 49 0l1.5 6c-1 11-51 11-52 0z" />
-  </svg>`;
+/** The stamp on a bid that is marked as pure. @param {{edition: Edition}} props */
+export const Stamp = ({ edition }) =>
+  html`<span class="ld-stamp" data-text=${edition.words("zhai.stamp")}></span>`;
 
 /**
  * A bid as a count and a die, with its words for a screen reader.
- * @param {{bid: Bid, look?: string | false}} props
+ * @param {{edition: Edition, bid: Bid, look?: string | false}} props
  */
-export const Claim = ({ bid, look }) =>
-  html`<span class="ld-claim" role="img" aria-label=${bidWords(bid)}>
+export const Claim = ({ edition, bid, look }) =>
+  html`<span class="ld-claim" role="img" aria-label=${edition.bidWords(bid)}>
     <b>${bid.count}</b><span class="ld-times">×</span><${Die} face=${bid.face} look=${look} />
+    ${bid.zhai && html`<${Stamp} edition=${edition} />`}
   </span>`;
 
-/**
- * What is printed on one of the track's spaces.
- * @param {{space: string}} props
- */
-export const SpaceFace = ({ space }) =>
-  html`<span class="ld-print" aria-hidden="true">
-    ${parseInt(space)}${space.endsWith("*") && html`<${Star} />`}
-  </span>`;
+/** One life. @param {{look?: string | false}} props */
+export const Heart = ({ look }) =>
+  html`<svg class=${classes("ld-heart", look)} viewBox="0 0 24 24" aria-hidden="true">
+    <path d=${HEART} />
+  </svg>`;

@@ -1,59 +1,67 @@
 /** What to draw at each seat. */
 import { lastBid } from "./bids.js";
 
-/** @import { Bids, Place, Props, Showdown } from "./types.js" */
+/** @import { Lifted } from "./showdown.js" */
+/** @import { Place, Props, View } from "./types.js" */
 
-/** @type {(bids: Bids, seat: number) => Pick<Place, "bid" | "standing">} */
-const saidBy = (bids, seat) => ({
-  bid: lastBid(bids.filter(([bidder]) => bidder === seat)),
-  standing: bids.at(-1)?.[0] === seat,
-});
+/** What a seat has called while a double awaits its answer. @type {(view: View, seat: number) => string | null} */
+function callOf({ stake, doubler, to_move, bids }, seat) {
+  if (stake === 1) return null;
+  if (seat === doubler) return "double";
+  return seat === bids.at(-1)?.[0] && !to_move.includes(seat) ? "redouble" : null;
+}
 
 /** @type {(props: Props, seat: number) => Place} */
 function inPlay({ view, seat: viewer, concealed }, seat) {
+  const straights = view.straights.filter(([roller]) => roller === seat);
   return {
     seat,
-    dice: view.scores[seat],
+    score: view.scores[seat],
+    change: 0,
+    size: view.sizes[seat] - view.shown[seat].length,
     cup: view.cups?.[seat] ?? (seat === viewer && !concealed ? view.cup : null),
     shown: view.shown[seat],
-    ...saidBy(view.bids, seat),
-    call: null,
-    change: 0,
+    bid: lastBid(view.bids.filter(([bidder]) => bidder === seat)),
+    standing: view.bids.at(-1)?.[0] === seat,
+    call: callOf(view, seat),
+    straight: straights.at(-1)?.[1] ?? null,
+    tally: null,
     onTurn: view.to_move.includes(seat),
     won: false,
-    counting: null,
     roll: `${view.round} ${view.shown[seat].length}`,
   };
 }
 
-/** @type {(props: Props, showdown: Showdown, seat: number) => Place} */
-function lifted({ view }, showdown, seat) {
-  const call = showdown.calza ? "calza" : "challenge";
+/** Until the count is over, nothing here tells its outcome. @type {(props: Props, lifted: Lifted, seat: number) => Place} */
+function atShowdown({ view, seat: viewer, concealed }, { showdown, seats, counting }, seat) {
+  const { cups, shown, changes, bidder, caller, counts, doubled } = showdown;
+  const up = seats.includes(seat);
   return {
     seat,
-    dice: showdown.cups[seat].length + showdown.shown[seat].length,
-    cup: showdown.cups[seat],
-    shown: showdown.shown[seat],
-    bid: seat === showdown.bidder ? showdown.bid : null,
-    standing: seat === showdown.bidder,
-    call: seat === showdown.caller ? call : null,
-    change: showdown.changes[seat],
+    score: view.scores[seat] - changes[seat],
+    change: counting ? 0 : changes[seat],
+    size: cups[seat].length,
+    cup: up || (seat === viewer && !concealed) ? cups[seat] : null,
+    shown: shown[seat],
+    bid: seat === bidder ? showdown.bid : null,
+    standing: seat === bidder,
+    call: seat !== caller ? null : doubled ? "double" : showdown.call,
+    straight: null,
+    tally: up ? { ...showdown.tallies[seat], counts } : null,
     onTurn: false,
-    won: view.winner === seat,
-    counting: showdown.bid.face,
-    roll: `${showdown.round} lifted`,
+    won: !counting && view.winner === seat && view.loser === null,
+    roll: `${showdown.round} ${shown[seat].length}`,
   };
 }
 
 /**
- * Every place, clockwise from the viewer's own (a spectator sits behind the first seat).
- * @param {Props} props
- * @param {Showdown | null} showdown the showdown on show, if one is
+ * Every place, clockwise from the near one.
+ * @type {(props: Props, near: number, lifted: Lifted | null) => Place[]}
  */
-export function placesOf(props, showdown) {
+export function placesOf(props, near, lifted) {
   const { length } = props.view.scores;
   return props.view.scores.map((_, step) => {
-    const seat = ((props.seat ?? 0) + step) % length;
-    return showdown ? lifted(props, showdown, seat) : inPlay(props, seat);
+    const seat = (near + step) % length;
+    return lifted ? atShowdown(props, lifted, seat) : inPlay(props, seat);
   });
 }

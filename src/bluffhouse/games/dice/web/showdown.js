@@ -2,119 +2,134 @@
 import {
   classes,
   html,
+  motionTime,
   readingTime,
-  t,
   useChoice,
   useEffect,
   useMemo,
   useRef,
 } from "../../../web/kit/index.js";
-import { words } from "./bids.js";
-import { Claim } from "./pieces.js";
+import { range } from "./bids.js";
 
-/** @import { Props, Showdown } from "./types.js" */
+/** @import { BoardProps, GameEvent } from "../../../web/game.js" */
+/** @import { Props, Showdown, View } from "./types.js" */
 
-const READING_MS = 7000;
-const SHORTEST_MS = 5000;
-const CALLS = ["liars-dice.event.challenge", "liars-dice.event.calza"];
+/**
+ * A showdown on show.
+ * @typedef {object} Lifted
+ * @property {Showdown} showdown
+ * @property {number[]} seats those whose cups are up so far
+ * @property {boolean} counting whether the verdict is still to come
+ * @property {number} ms how long the verdict stays, if it will go by itself
+ */
+
+const [CALL_MS, CUP_MS, ALL_CUPS_MS, READING_MS] = [900, 800, 3000, 5500];
+
+/** Whether a showdown is on show. @param {string | null} stage */
+export const isLifted = (stage) => stage === "counting" || stage === "lifted";
+
+/** @param {GameEvent[]} events */
+const firstCup = (events) => events.findIndex(({ key }) => key.endsWith(".event.cup"));
+
+/** The seats in the order in which their cups are lifted: the bidder's is last. @param {Showdown} showdown */
+function liftingOrder({ bidder, cups, shown }) {
+  const seats = range(1, cups.length).map((step) => (bidder + step) % cups.length);
+  return seats.filter((seat) => cups[seat].length + shown[seat].length);
+}
+
+/** When each cup is lifted, and then when the verdict is given. @param {Showdown} showdown */
+function timesOf(showdown) {
+  const { length } = liftingOrder(showdown);
+  const each = Math.min(CUP_MS, ALL_CUPS_MS / length);
+  return range(0, length).map((step) => motionTime(CALL_MS + step * each));
+}
+
+/** @type {(props: BoardProps<View>) => {told: number, ms: number} | null} */
+export function suspense({ view: { showdown }, fresh, replay }) {
+  const told = firstCup(fresh);
+  const ms = showdown && told >= 0 && !replay && timesOf(showdown).at(-1);
+  return ms ? { told, ms } : null;
+}
 
 /**
  * Which showdown is on show. A new one is, until it has been there long enough to read; one that
  * the player asked to see again stays until they put it away, or must answer a new bid.
  * @param {Props} props
  */
-export function useShowdown({ view, fresh, replay, finished, seat, concealed }) {
+export function useShowdown(props) {
+  const { view, fresh, replay, seat, concealed } = props;
   const { showdown } = view;
-  const occasion = useMemo(() => {
-    const called = fresh.some((event) => CALLS.includes(event.key));
-    // A jump in a replay leads to a decision, not to the round before it.
-    return { isNew: called || (!replay && !view.bids.length) };
-  }, [replay ? view : showdown?.round]);
+  const occasion = useMemo(
+    () => ({
+      // A jump in a replay leads to a decision, not to the round before it.
+      isNew: firstCup(fresh) >= 0 || (!replay && !view.bids.length),
+      times: showdown && suspense(props) ? timesOf(showdown) : [],
+    }),
+    [replay ? view : showdown?.round],
+  );
   const [state, setState] = useChoice(
     occasion,
     /** @type {"new" | "again" | "away"} */ (occasion.isNew ? "new" : "away"),
   );
+  const [steps, setSteps] = useChoice(occasion, 0);
   const over = view.winner !== null;
-  const timed = state === "new" && !!showdown && !replay && !finished;
-  const ms = Math.max(readingTime(READING_MS), SHORTEST_MS);
-  const putAway = () => setState("away");
+  const onShow = !!showdown && (over || state !== "away");
+  const counting = state === "new" && steps < occasion.times.length;
+  const ms = onShow && state === "new" && !counting && !replay && !over && readingTime(READING_MS);
 
   useEffect(() => {
-    if (!timed) return;
-    const timer = setTimeout(putAway, ms);
+    if (!counting) return;
+    const timers = occasion.times.map((time, at) => setTimeout(() => setSteps(at + 1), time));
+    return () => timers.forEach(clearTimeout);
+  }, [counting, occasion]);
+  useEffect(() => {
+    if (!ms) return;
+    const timer = setTimeout(() => setState("away"), ms);
     return () => clearTimeout(timer);
-  }, [timed, occasion]);
+  }, [ms, occasion]);
+
+  function putAway() {
+    if (!onShow) return;
+    setState("away");
+    props.ready();
+  }
 
   const asked = seat !== null && view.to_move.includes(seat);
   useEffect(() => {
-    if (asked && state === "again") putAway();
+    if (asked && state === "again") setState("away");
   }, [asked]);
 
   // Whoever lifts a shared screen's cover has come to see their new dice.
   const wasConcealed = useRef(concealed);
   useEffect(() => {
-    if (wasConcealed.current && !concealed) putAway();
+    if (wasConcealed.current && !concealed && !over) putAway();
     wasConcealed.current = concealed;
   }, [concealed]);
 
-  return {
-    showdown: over || state !== "away" ? showdown : null,
-    /** How long it stays, if it will go by itself. */
-    ms: timed ? ms : 0,
-    putAway,
-    bringBack: () => setState("again"),
-  };
+  /** @type {Lifted | null} */
+  const lifted = onShow
+    ? {
+        showdown,
+        seats: liftingOrder(showdown).slice(0, counting ? steps : undefined),
+        counting,
+        ms: ms || 0,
+      }
+    : null;
+  return { lifted, putAway, bringBack: () => setState("again") };
 }
 
 /**
- * The verdict's key and its arguments: who pays, and why.
- * @type {(showdown: Showdown, options: Props["options"]) => [string, Record<string, number>]}
+ * Takes the rail's place, so that no move can be made on a bid that is not on screen.
+ * @param {{lifted: Lifted, props: Props, onNext: () => void}} props
  */
-function verdictOf({ calza, caller, bidder, bid, found, changes }, options) {
-  const gap = Math.abs(found - bid.count);
-  const args = { caller, bidder, gap, lost: -Math.min(...changes) };
-  if (calza && gap) return ["calza-wrong", args];
-  if (calza) return [changes[caller] ? "calza-right" : "calza-full", args];
-  if (gap) return [found < bid.count ? "fewer" : "more", args];
-  if (options.exact === "others") return ["exact-others", args];
-  return [changes[bidder] ? "exact-transfer" : "exact-challenger", args];
-}
-
-/** @param {{showdown: Showdown, props: Props}} props */
-export function Verdict({ showdown, props: { view, names, options } }) {
-  const { bid, found, changes } = showdown;
-  const [key, args] = verdictOf(showdown, options);
-  const out = changes.flatMap((change, seat) => (change && !view.scores[seat] ? [seat] : []));
-  const notes = [
-    args.gap > 1 && options.penalty === "one" && words("verdict.perudo"),
-    out.length > 0 && words("verdict.out", { seats: out, count: out.length }, names),
-  ];
-  const call = t(CALLS[Number(showdown.calza)], { ...args, seat: args.caller, ...bid }, names);
-  return html`<section class="ld-verdict" aria-label=${words("showdown")}>
-    <p class="sr-only">${call}</p>
-    <h2>${words(`verdict.${key}.title`)}</h2>
-    <div class="ld-compare">
-      <p><small>${words("verdict.bid")}</small><${Claim} bid=${bid} look="red" /></p>
-      <b aria-hidden="true">${found === bid.count ? "=" : found < bid.count ? ">" : "<"}</b>
-      <p>
-        <small>${words("verdict.found")}</small>
-        <${Claim} bid=${{ ...bid, count: found }} look="counts" />
-      </p>
-    </div>
-    <p class="ld-why">
-      ${words(`verdict.${key}`, args, names)}
-      ${notes.map((note) => note && html`<span>${note}</span>`)}
-    </p>
-  </section>`;
-}
-
-/** @param {{shown: ReturnType<typeof useShowdown>}} props */
-export const ShowdownButton = ({ shown: { showdown, ms, putAway, bringBack } }) =>
-  html`<button
-    type="button"
-    class=${classes("button ld-again", showdown && "primary")}
-    onClick=${showdown ? putAway : bringBack}
-  >
-    ${words(showdown ? "next-round" : "last-round")}
-    ${ms > 0 && html`<i key=${showdown?.round} style=${{ animationDuration: `${ms}ms` }}></i>`}
-  </button>`;
+export const ShowdownRail = ({ lifted: { counting, ms }, props, onNext }) =>
+  html`<div class=${classes("ld-rail ld-onward", props.concealed && "covered")}>
+    ${
+      !counting &&
+      props.view.winner === null &&
+      html`<button type="button" class="button primary ld-next" onClick=${onNext}>
+        ${props.edition.words("next-round")}
+        ${ms > 0 && html`<i style=${{ animationDuration: `${ms}ms` }}></i>`}
+      </button>`
+    }
+  </div>`;

@@ -1,73 +1,182 @@
-/** What `present` in games/liars_dice/game.py and the coach send to the page. */
-import type { BoardProps } from "../../../web/game.js";
+/** What the dice engine and its coach send to the page, and what an edition adds to the board. */
+import type { FunctionComponent } from "preact";
+import type { BoardProps, GameClient, Tip } from "../../../web/game.js";
+import type { editionOf } from "./edition.js";
+import type { useMove } from "./move.js";
 
 export interface Bid {
   count: number;
-  /** 1 to 5, or 6 for stars. */
   face: number;
+  /** Whether it is marked as pure. */
+  zhai?: boolean;
 }
 
 /** Each bid with its bidder's seat, oldest first. */
 export type Bids = [number, Bid][];
 
+/** A face to bid on, and the counts that the player on turn may bid on it. */
+export interface Suit {
+  face: number;
+  zhai: boolean;
+  /** The faces that would count. */
+  counts: number[];
+  low: number | null;
+  high: number | null;
+}
+
+export type Mode = "ordinary" | "palifico" | "ones-bid";
+
+/** What one cup counts for a bid. */
+export interface Tally {
+  found: number;
+  /** How much of that is for a full cup. */
+  bonus: number;
+  /** Whether it counts nothing, being a straight. */
+  straight: boolean;
+}
+
 export interface Showdown {
   round: number;
+  mode: Mode;
+  call: "challenge" | "calza" | "spot-on";
   caller: number;
-  calza: boolean;
   bidder: number;
   bid: Bid;
-  found: number;
+  bids: Bids;
+  /** 1 after a double, and 2 after a redouble. */
+  doubled: number;
+  stake: number;
+  conceded: number | null;
   cups: number[][];
   shown: number[][];
-  /** Dice gained or, if negative, lost. */
+  /** The faces that count: the bid's own, then the wild one. */
+  counts: number[];
+  tallies: Tally[];
+  found: number;
+  verdict: "fewer" | "exact" | "more";
+  /** Dice or lives gained or, if negative, lost. */
   changes: number[];
-  bids: Bids;
 }
 
 export interface View {
-  seat: number | null;
   round: number;
+  mode: Mode;
+  /** Dice or lives. */
   scores: number[];
+  /** Dice. */
+  sizes: number[];
   cup: number[];
   /** Every cup, in a replay. */
   cups: number[][] | null;
   /** The dice that each seat has revealed. */
   shown: number[][];
+  /** Cups that were shown and rolled again in this round, with their seats. */
+  straights: [number, number[]][];
   bids: Bids;
+  /** The faces that count for the standing bid. */
+  counts: number[];
+  /** The face that can be wild at this table, and the face that is wild just now. */
+  wild_face: number | null;
+  wild: number | null;
+  suits: Suit[];
+  /** What this seat's own dice count for each suit. */
+  held: number[];
+  /** The calls that this table has, and the lives that each would put at stake now. */
+  calls: string[];
+  stakes: Record<string, number>;
+  /** Above 1 while a double awaits its answer. */
+  stake: number;
+  doubler: number | null;
   must_raise: boolean;
   /** How the last round ended. */
   showdown: Showdown | null;
   to_move: number[];
   may_interrupt: number[];
   winner: number | null;
-  /** The track's spaces in order, such as `3` and `2*`. */
+  loser: number | null;
+  /** The spaces of the track in order, such as `3` and `2*`, in an edition that has one. */
   track: string[];
 }
 
 export interface Coach {
   /** The chance that each bid is true, by its spelling, such as `3x4`. */
   chances?: Record<string, number>;
+  /** The mean count for the standing bid. */
+  expected?: number | null;
 }
 
-export type Props = BoardProps<View, Coach>;
+/** What makes one dice game's board differ from another's. */
+export interface EditionSpec {
+  /** The game's id. Its `board` messages stand in for those of `dice.board`. */
+  game: string;
+  /** How moves spell the faces 1 to 6. */
+  signs: string;
+  /** Whether a score is lives, and not dice. */
+  lives?: boolean;
+  /** Whether bids on the wild face run far lower, so that no chosen count is carried over to them. */
+  lowWildBids?: boolean;
+  /** An upturned cup in the colour of the enclosing seat, 64 units square. */
+  Cup: FunctionComponent;
+}
 
-/** One seat as it is drawn: in this round, or with the cups lifted at the end of the last. */
+export type Edition = ReturnType<typeof editionOf>;
+export type Move = ReturnType<typeof useMove>;
+
+export interface Props extends BoardProps<View, Coach> {
+  edition: Edition;
+}
+
+export interface MiddleProps {
+  props: Props;
+  move: Move;
+  /** Whether there is room only for its short form. */
+  short: boolean;
+  /** Opens the list of all bids. */
+  onOpen(): void;
+}
+
+/** Makes a tip from the message `board.tip.<id>`. */
+export type MakeTip = (id: string, target?: string, args?: object) => Tip;
+
+/** An edition's own tips. One that does not apply just now is false. */
+export interface Lessons {
+  /** About something new on the table, whoever is on turn. */
+  urgent?: (Tip | false)[];
+  /** For any turn, the most important first. */
+  later?: (Tip | false)[];
+  /** About the showdown on show. */
+  lifted?: (Tip | false)[];
+}
+
+export interface ClientSpec extends Pick<GameClient, "quick" | "guided"> {
+  edition: Edition;
+  /** The middle of the table during a round, and its height in pixels. */
+  Middle: FunctionComponent<MiddleProps>;
+  middleHeight: { short: number; full: number };
+  lessons(props: Props, tip: MakeTip): Lessons;
+}
+
+/** One seat as it is drawn: in this round, or at the end of the last. */
 export interface Place {
   seat: number;
-  /** Dice held, before any penalty on show. */
-  dice: number;
-  /** The cup's dice, if they may be drawn. */
+  /** Dice or lives, before any `change`. */
+  score: number;
+  change: number;
+  /** The number of dice in the cup, and the dice themselves if they may be drawn. */
+  size: number;
   cup: number[] | null;
   shown: number[];
   /** The latest bid of this seat, and whether it is the standing one. */
   bid: Bid | null;
   standing: boolean;
-  call: "challenge" | "calza" | null;
-  change: number;
+  /** What it has called, such as `challenge` or `redouble`. */
+  call: string | null;
+  /** A straight that it has shown and rolled again. */
+  straight: number[] | null;
+  /** Once its cup is lifted in a showdown: what it counts, and which faces do. */
+  tally: (Tally & { counts: number[] }) | null;
   onTurn: boolean;
   won: boolean;
-  /** The face being counted, while the cups are lifted. */
-  counting: number | null;
   /** Changes whenever the cup is rolled. */
   roll: string;
 }

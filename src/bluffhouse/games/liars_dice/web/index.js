@@ -1,33 +1,17 @@
-/** Liar's Dice as the shell meets it. */
-import { lastBid, words } from "../../dice/web/bids.js";
-import { Board } from "./board.js";
-import { Result } from "../../dice/web/result.js";
-import { tips } from "./tips.js";
+/** Liar's Dice: the shared dice table, with a track in its middle. */
+import { clientOf } from "../../dice/web/client.js";
+import { edition } from "./edition.js";
+import { Track } from "./track.js";
 
-/** @import { GameClient } from "../../../web/game.js" */
-/** @import { Coach, View } from "../../dice/web/types.js" */
-
-/** @type {GameClient<View, Coach>} */
-const client = {
-  Board,
-  Result,
-  finale: 5000,
+export default clientOf({
+  edition,
+  Middle: Track,
+  middleHeight: { short: 96, full: 184 },
   quick: { players: 4 },
   guided: { players: 3, options: { dice: 4 } },
-  tips,
-
-  prompt({ view, seat }) {
-    if (seat === null || !view.to_move.includes(seat)) return null;
-    if (view.must_raise) return words("prompt.raise");
-    return words(lastBid(view.bids) ? "prompt.answer" : "prompt.open");
-  },
-
-  forced: ({ legal }) =>
-    legal.length === 1 && legal[0] === "challenge"
-      ? { move: "challenge", says: words("forced") }
-      : null,
-
-  secret: (view) => view.cup.length > 0,
-};
-
-export default client;
+  lessons: ({ view }, tip) => ({
+    urgent: [view.counts.length === 1 && tip("star-bid", ".ld-standing")],
+    later: [tip("track", ".ld-track")],
+    lifted: [view.showdown?.verdict === "exact" && tip("exact", ".ld-compare")],
+  }),
+});

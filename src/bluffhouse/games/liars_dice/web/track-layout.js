@@ -1,7 +1,7 @@
 /** Where the track's spaces lie: round a loop, or where the table is short, in one straight row. */
 
 /**
- * @typedef {object} Course
+ * @typedef {object} TrackLayout
  * @property {number[]} indices the spaces in sight; some may lie past the track's end
  * @property {(index: number) => {left: string, top: string}} spot where a space lies; before the
  *   first is the middle of the board
@@ -11,7 +11,7 @@ const COLUMNS = 7;
 const ROWS = 4;
 const LOOP = 2 * (COLUMNS + ROWS - 2);
 
-/** @type {(column: number, row: number, rows: number) => ReturnType<Course["spot"]>} */
+/** @type {(column: number, row: number, rows: number) => ReturnType<TrackLayout["spot"]>} */
 const place = (column, row, rows) => ({
   left: `${(100 * column) / COLUMNS}%`,
   top: `${(100 * row) / rows}%`,
@@ -35,7 +35,7 @@ function cellOf(index) {
 
 /**
  * A long track starts its next lap ten spaces behind the marker.
- * @type {(marker: number, length: number) => Course}
+ * @type {(marker: number, length: number) => TrackLayout}
  */
 export const loop = (marker, length) => ({
   indices: inSight(LOOP, 10, marker, length),
@@ -45,7 +45,7 @@ export const loop = (marker, length) => ({
   },
 });
 
-/** @type {(marker: number, length: number) => Course} */
+/** @type {(marker: number, length: number) => TrackLayout} */
 export function straight(marker, length) {
   const indices = inSight(COLUMNS, 1, marker, length);
   return { indices, spot: (index) => place(Math.max(0, index - indices[0]), 1, 2) };

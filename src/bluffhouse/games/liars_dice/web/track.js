@@ -1,24 +1,17 @@
 /** The board in the middle of the table: the spaces, and the red die that travels along them. */
-import {
-  animate,
-  classes,
-  html,
-  useLayoutEffect,
-  useRef,
-  useState,
-} from "../../../web/kit/index.js";
-import { AllBids } from "../../dice/web/all-bids.js";
-import { bidsOn, chanceOf, lastBid, spaceOf, sum, words } from "../../dice/web/bids.js";
-import { loop, straight } from "./track-layout.js";
-import { explainSpace } from "../../dice/web/explain.js";
-import { Claim, Die, SpaceFace } from "../../dice/web/pieces.js";
+import { animate, classes, html, useLayoutEffect, useRef } from "../../../web/kit/index.js";
+import { lastBid } from "../../dice/web/bids.js";
+import { explainPieces } from "../../dice/web/explain.js";
+import { Die } from "../../dice/web/pieces.js";
 import { rove } from "../../dice/web/roving.js";
+import { Standing } from "../../dice/web/standing.js";
+import { Space, bidsOn, isStars, spaceOf } from "./spaces.js";
+import { loop, straight } from "./track-layout.js";
 
-/** @import { Course } from "./track-layout.js" */
-/** @import { Move } from "../../dice/web/move.js" */
-/** @import { Props } from "../../dice/web/types.js" */
+/** @import { MiddleProps, Props } from "../../dice/web/types.js" */
+/** @import { TrackLayout } from "./track-layout.js" */
 
-/** @param {{index: number, face: number, moved: boolean, spot: Course["spot"]}} props */
+/** @param {{index: number, face: number, moved: boolean, spot: TrackLayout["spot"]}} props */
 function Marker({ index, face, moved, spot }) {
   const marker = useRef(/** @type {HTMLElement | null} */ (null));
   const last = useRef(-1);
@@ -37,50 +30,49 @@ function Marker({ index, face, moved, spot }) {
   return (
     index >= 0 &&
     html`<span class="ld-marker" ref=${marker} style=${spot(index)}>
-      <${Die} face=${face} look="red" />
+      <${Die} face=${face} look="marker" />
     </span>`
   );
 }
 
-/** @param {{props: Props, onOpen: () => void}} props */
-function Standing({ props: { view, names, coach }, onOpen }) {
-  const [seat, bid] = view.bids.at(-1) ?? [view.to_move[0], null];
-  const chance = chanceOf(coach, bid);
-  return html`<button type="button" class="ld-standing" aria-haspopup="dialog" onClick=${onOpen}>
-    <span class="ld-who">
-      <span class="name">${names[seat]}</span><span>${words(bid ? "bids" : "opens")}</span>
-    </span>
-    <span class="ld-big">
-      ${
-        bid
-          ? html`<${Claim} bid=${bid} look="red" />`
-          : html`<${Die} face=${1} look="red" /><b>${words("round", view)}</b>`
-      }
-      ${chance && html`<span class="ld-chance">${words("true", { chance })}</span>`}
-    </span>
-    <span class="ld-foot">
-      <span>${words("in-play", { dice: sum(view.scores) })}</span><u>${words("all-bids")}</u>
-    </span>
-  </button>`;
+/** @type {(space: string, props: Props) => string} */
+const nameOf = (space, { edition }) =>
+  edition.words(isStars(space) ? "space.stars" : "count", { count: parseInt(space) });
+
+/** @type {(space: string, props: Props) => void} */
+function explainSpace(space, props) {
+  const { view, names, edition } = props;
+  const [seat, bid] = view.bids.at(-1) ?? [];
+  const marked = bid && spaceOf(bid) === space;
+  explainPieces(
+    edition,
+    nameOf(space, props),
+    [
+      marked && edition.words("about.marker", { seat, bid: edition.bidWords(bid) }, names),
+      edition.words(isStars(space) ? "about.star-space" : "about.space", {
+        count: parseInt(space),
+      }),
+      edition.words("about.track"),
+    ],
+    html`<${Space} space=${space} />${marked && html`<${Die} face=${bid.face} look="marker" />`}`,
+  );
 }
 
-/** @param {{props: Props, move: Move, short: boolean}} props */
-export function Track({ props, move, short }) {
+/** @param {MiddleProps} props */
+export function Track({ props, move, short, onOpen }) {
   const { view } = props;
-  const [allOpen, setAllOpen] = useState(false);
   const standing = lastBid(view.bids);
   const marker = standing ? view.track.indexOf(spaceOf(standing)) : -1;
   const chosen = move.bid ? view.track.indexOf(spaceOf(move.bid)) : -1;
   const { indices, spot } = (short ? straight : loop)(marker, view.track.length);
 
   /** @param {number} index */
-  function space(index) {
-    const name = view.track[index];
-    if (!name) return html`<span key=${index} class="ld-cell unused" style=${spot(index)}></span>`;
-    const stars = name.endsWith("*");
-    const open = bidsOn(name).some(move.allows);
-    const tries = open || (move.raises.length > 0 && index !== marker);
-    const bidders = view.bids.filter(([, bid]) => spaceOf(bid) === name && bid !== standing);
+  function cell(index) {
+    const space = view.track[index];
+    if (!space) return html`<span key=${index} class="ld-cell unused" style=${spot(index)}></span>`;
+    const open = bidsOn(space).some(move.allows);
+    const tries = open || (move.mayRaise && index !== marker);
+    const bidders = view.bids.filter(([, bid]) => spaceOf(bid) === space && bid !== standing);
     return html`<button
       key=${index}
       type="button"
@@ -89,23 +81,22 @@ export function Track({ props, move, short }) {
       tabindex=${index === Math.max(marker, 0) ? 0 : -1}
       aria-current=${index === marker ? "step" : null}
       aria-pressed=${open ? index === chosen : null}
-      onClick=${() => (tries ? move.chooseSpace(name) : explainSpace(name, props))}
+      onClick=${() => (tries ? move.chooseAmong(bidsOn(space)) : explainSpace(space, props))}
     >
-      <span class="sr-only">
-        ${words(stars ? "space.stars" : "space.number", { count: parseInt(name) })}
-      </span>
-      <span class=${classes("ld-space", stars && "stars")}>
-        <${SpaceFace} space=${name} />
+      <span class="sr-only">${nameOf(space, props)}</span>
+      <${Space} space=${space}>
         <span class="ld-steps">${bidders.map(([seat]) => html`<i class="seat-${seat}"></i>`)}</span>
-        ${index === chosen && move.bid && html`<${Die} face=${move.bid.face} look="ghost" />`}
-      </span>
+        ${move.bid && index === chosen && html`<${Die} face=${move.bid.face} look="ghost" />`}
+      <//>
     </button>`;
   }
 
-  return html`<div class="ld-board">
+  return html`<div class="ld-track">
     <div class="ld-loop">
-      <${Standing} props=${props} onOpen=${() => setAllOpen(true)} />
-      <div role="toolbar" aria-label=${words("track")} onKeyDown=${rove}>${indices.map(space)}</div>
+      <${Standing} props=${props} onOpen=${onOpen} />
+      <div role="toolbar" aria-label=${props.edition.words("track")} onKeyDown=${rove}>
+        ${indices.map(cell)}
+      </div>
       <${Marker}
         index=${marker}
         face=${standing?.face ?? 0}
@@ -113,6 +104,5 @@ export function Track({ props, move, short }) {
         spot=${spot}
       />
     </div>
-    ${allOpen && html`<${AllBids} props=${props} move=${move} onClose=${() => setAllOpen(false)} />`}
   </div>`;
 }

@@ -6,6 +6,7 @@ import {
   say,
   t,
   toast,
+  useBoardSize,
   useEffect,
   useLayoutEffect,
   useStore,
@@ -38,6 +39,7 @@ export function useTip(table, tips) {
 
 /** @param {{tip: Tip, due: Tip[], dismiss: () => void}} props */
 export function TipStrip({ tip, due, dismiss }) {
+  useBoardSize(); // the board is drawn only once it has been measured
   // After every update, since the board may have drawn the target anew.
   useLayoutEffect(() => {
     const targets = tip.target ? [...document.querySelectorAll(`.board :is(${tip.target})`)] : [];
