@@ -3,37 +3,16 @@ import os
 import subprocess
 import sys
 import time
-from concurrent.futures import Future
 from pathlib import Path
 from threading import Event
 
 from bluffhouse.lab.planning import Request, plan
-from bluffhouse.lab.play import play_batch, release
 from bluffhouse.lab.study import Files, study
+from bluffhouse.lab.workers import InProcess
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 DICE, WCS = "liars-dice", "wind-cloud-sun"
 ENGLISH = os.environ | {"BLUFFHOUSE_LANG": "en"}
-
-
-class InProcess:
-    """Workers without the cost of starting any."""
-
-    def __init__(self):
-        self.jobs = set()
-
-    def slots(self):
-        return 1
-
-    def submit(self, job, numbers):
-        self.jobs.add(job.id)
-        future = Future()
-        future.set_result(play_batch(job, numbers))
-        return future
-
-    def close(self):
-        for job in self.jobs:
-            release(job)
 
 
 def job(command="simulate", game=DICE, bots=("random",), rules=(), **asked):

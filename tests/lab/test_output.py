@@ -80,7 +80,7 @@ def test_users_names_stay_text_in_the_page_the_sheet_and_the_terminal(tmp_path, 
     file = tmp_path / "=SUM(1).toml"
     file.write_text("\n".join(["[markets]", *cards]), "utf-8")
     found = report(job("compare", WCS, rules=["default", file], games=3), csv=tmp_path / "s.csv")
-    html = Page(page.render(found, "zh-TW"))
+    html = Page(page.render([found], "zh-TW"))
     terminal.show(found, "en")
     printed = capsys.readouterr().out
     assert all(name in html.text and name in printed for name in names)
@@ -96,7 +96,7 @@ def test_a_run_with_nothing_finished_can_still_be_shown(command, capsys):
     found = report(job(command, bots=["random", "odds"], max_steps=1, games=2))
     terminal.show(found, "en")
     assert "2 games passed the step limit" in capsys.readouterr().out
-    assert "2 games passed the step limit" in Page(page.render(found, "en")).text
+    assert "2 games passed the step limit" in Page(page.render([found], "en")).text
 
 
 @pytest.mark.parametrize(

@@ -110,5 +110,5 @@ def test_games_that_happen_to_agree_leave_some_doubt():
 
 def test_holms_method_stops_at_the_first_failure():
     found = [Difference(0, 0, 0, p) for p in (0.04, 0.005, 0.03, 0.015)]
-    mark_noise(found)
+    mark_noise(found, 100)
     assert [it.noise for it in found] == [True, False, True, False]

@@ -1,12 +1,15 @@
 """Bots that users write: a class in a file, named as `my_bot.py:MyBot`."""
 
+import ast
 import linecache
+import re
 import sys
 import traceback
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from functools import cache
 from hashlib import sha256
 from importlib.util import decode_source
+from inspect import signature
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -14,8 +17,12 @@ from typing import Any
 from msgspec import Struct
 
 from bluffhouse.bots import Bot, BotFactory, levels
+from bluffhouse.bots.folder import BotFolder, bot_folder
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.textfile import in_file
+
+# The last colon before the arguments, as in C:\bots\my_bot.py:MyBot(depth=2).
+SPEC = re.compile(r"(?P<file>.+?):(?P<name>[^\W\d]\w*)(?P<arguments>\(.*\))?", re.DOTALL)
 
 
 class UserBot(Struct, frozen=True):
@@ -24,13 +31,32 @@ class UserBot(Struct, frozen=True):
     path: str
     name: str
     source: bytes
+    arguments: str = ""  # for its constructor, as typed: `(depth=2)`
 
     def __call__(self, seed: int | None = None) -> Bot:
-        bot: Bot = self.load()(seed=seed)
-        return bot
+        folder = bot_folder(Path(self.path).parent)
+        with folder.active():
+            return _InFolder(self.load()(seed=seed, **_keywords(self.arguments)), folder)
 
     def load(self) -> Any:
         return getattr(_run_file(self.path, self.source), self.name)
+
+
+class _InFolder:
+    """A user's bot, whose methods import from its own folder."""
+
+    def __init__(self, bot: Bot, folder: BotFolder) -> None:
+        self._bot, self._folder = bot, folder
+
+    def choose(self, view: Any) -> Any:
+        with self._folder.active():
+            return self._bot.choose(view)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        found = getattr(self._bot, name)
+        return self._folder.active()(found) if callable(found) else found
 
 
 def find_bot(game: str, name: str) -> BotFactory:
@@ -46,12 +72,12 @@ def find_bot(game: str, name: str) -> BotFactory:
 
 def load_bot(spec: str) -> UserBot:
     """Run the file of `my_bot.py:MyBot` and check that it has that bot. The result pickles."""
-    file, _, name = spec.strip().rpartition(":")  # the last colon, as in C:\bots\my_bot.py:MyBot
-    if not file or not name.isidentifier():
+    if not (parts := SPEC.fullmatch(spec.strip())):
         raise BluffhouseError("lab.bot.spec", spec=excerpt(spec, 200))
-    path = Path(file).expanduser()
+    path, name = Path(parts["file"]).expanduser(), parts["name"]
+    arguments = parts["arguments"] or ""
     with in_file(path):
-        bot = UserBot(str(path.absolute()), name, _read(path))
+        bot = UserBot(str(path.absolute()), name, _read(path), arguments)
         try:
             with redirect_stdout(sys.stderr):
                 found = vars(_run_file(bot.path, bot.source))
@@ -63,7 +89,26 @@ def load_bot(spec: str) -> UserBot:
             raise BluffhouseError(key, name=excerpt(name), bots=bots)
         if not _is_bot(found[name]):
             raise BluffhouseError("lab.bot.no-choose", name=excerpt(name))
+        if keywords := _keywords(arguments):
+            try:
+                signature(found[name]).bind_partial(**keywords)
+            except TypeError as error:
+                cause = excerpt(error, 200)
+                raise BluffhouseError("lab.bot.takes-no", name=excerpt(name), cause=cause) from None
     return bot
+
+
+def _keywords(arguments: str) -> dict[str, Any]:
+    """`(depth=2, style=bold)`. A bare word is text, since a shell eats quotes."""
+    with suppress(SyntaxError, ValueError, TypeError):
+        match ast.parse(f"bot{arguments or '()'}", mode="eval").body:
+            case ast.Call(ast.Name(), [], given) if not {None, "seed"} & {it.arg for it in given}:
+                return {str(it.arg): _value(it.value) for it in given}
+    raise BluffhouseError("lab.bot.arguments", arguments=excerpt(arguments, 80))
+
+
+def _value(node: ast.expr) -> Any:
+    return node.id if isinstance(node, ast.Name) else ast.literal_eval(node)
 
 
 def _is_bot(value: object) -> bool:
@@ -86,11 +131,9 @@ def _run_file(path: str, source: bytes) -> ModuleType:
     module.__file__ = path
     code = compile(source, path, "exec", dont_inherit=True)
     linecache.cache[path] = len(source), None, decode_source(source).splitlines(True), path
-    folder = str(Path(path).parent)
-    if folder not in sys.path:
-        sys.path.append(folder)  # for the modules beside it
     sys.modules[module.__name__] = module
-    exec(code, vars(module))
+    with bot_folder(Path(path).parent).active():
+        exec(code, vars(module))
     return module
 
 

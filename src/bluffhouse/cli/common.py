@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
+from bluffhouse.core.language import choose_language
 from bluffhouse.core.registry import GAMES
 from bluffhouse.locales import LANGUAGES
-from bluffhouse.terminal.language import choose_language
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help=", ".join(GAMES) + ".")]
 Players = Annotated[int | None, typer.Option("--players", help="Seats at the table.")]

@@ -1,6 +1,5 @@
 """`bluffhouse compare`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -8,11 +7,16 @@ import typer
 from bluffhouse.cli import common, lab
 
 RuleSets = Annotated[
-    list[Path],
+    list[str],
     typer.Argument(
-        metavar="A.toml B.toml…",
-        help="Rules files, or `default`. The others are compared with the first.",
+        metavar="RULES RULES…",
+        help="Each a rules file, a preset, `default`, or options such as rounds=7,fee=0. "
+        "The others are compared with the first.",
     ),
+]
+Measures = Annotated[
+    list[str] | None,
+    typer.Option("--measure", metavar="NAME[,…]", help="Only these, such as position or length."),
 ]
 
 
@@ -23,6 +27,7 @@ def command(
     bots: lab.Bots = "normal",
     preset: common.Preset = None,
     option: common.OptionPairs = None,
+    measure: Measures = None,
     games: lab.Games = lab.DEFAULT_GAMES,
     seed: lab.Seed = 0,
     as_json: common.AsJson = False,
@@ -43,5 +48,5 @@ def command(
     from bluffhouse.lab.study import Files
 
     request = Request(game, players, preset, option, games, seed, only, max_steps, move_time)
-    job = plan("compare", request, split_bots(bots), rules)
+    job = plan("compare", request, split_bots(bots), rules, measure or ())
     run(job, Files(csv, records, forfeits), html, as_json, workers, cluster)

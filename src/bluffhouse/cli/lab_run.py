@@ -3,7 +3,7 @@
 import logging
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -15,17 +15,21 @@ from rich import progress
 from rich.console import Console
 
 from bluffhouse.cli.common import print_json
-from bluffhouse.core.errors import BluffhouseError
+from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.extras import require
+from bluffhouse.core.rulesfile import dump_rules
+from bluffhouse.core.shell import command_line
 from bluffhouse.core.textfile import write_text
 from bluffhouse.lab import terminal
 from bluffhouse.lab.files import check_writable, make_folder
 from bluffhouse.lab.job import Job
 from bluffhouse.lab.planning import within
 from bluffhouse.lab.study import Files, study
-from bluffhouse.lab.workers import Cluster, Local, Workers
+from bluffhouse.lab.sweep import Sweep, run_sweep
+from bluffhouse.lab.tally import Report
+from bluffhouse.lab.workers import Cluster, InProcess, Local, Workers
 from bluffhouse.processes.pool import cores
-from bluffhouse.terminal.language import language, say
+from bluffhouse.terminal.language import language, say, warn
 
 INTERRUPTED = 130
 LOG_SECONDS = 5
@@ -38,18 +42,65 @@ def run(
     as_json: bool,
     workers: int | None,
     cluster: str | None,
+    again: Sequence[str] = (),
 ) -> None:
-    start_workers = _choose_workers(workers, cluster)
-    if html:
-        require("lab")
-    if html and files.csv and html.resolve() == files.csv.resolve():
-        raise BluffhouseError("lab.same-file")
-    for path in filter(None, (html, files.csv)):
-        check_writable(path)
+    """`again` is the command that plays a game of this run, less its `--only`."""
+    start_workers = InProcess if job.debug else _choose_workers(workers, cluster)
+    check_outputs(html, files.csv)
     if files.records:
         make_folder(files.records)
-    with _ctrl_c() as stop, _progress(len(job.games)) as advance:
-        report = study(job, start_workers, files, stop, advance)
+    _warn_of_overridden(job)
+    if job.debug:  # a debugger needs the terminal, and Ctrl-C, to itself
+        report = study(job, start_workers, files, Event())
+    else:
+        with _ctrl_c() as stop, _progress(len(job.games)) as advance:
+            report = study(job, start_workers, files, stop, advance)
+    for loss in report.get("worst_losses", ()):
+        loss["command"] = command_line([*again, "--only", str(loss["game"]), "--debug"])
+    _deliver(report, html, as_json)
+
+
+def sweep(
+    planned: Sweep,
+    save: Path | None,
+    html: Path | None,
+    as_json: bool,
+    workers: int | None,
+    cluster: str | None,
+) -> None:
+    job = planned.job
+    start_workers = _choose_workers(workers, cluster)
+    check_outputs(html, save)
+    _warn_of_overridden(job)
+    with _ctrl_c() as stop, _progress(planned.total_games()) as advance:
+        report = run_sweep(planned, start_workers, stop, advance)
+    if save and report["confirmed"]:
+        options = report["confirmed"]["options"]
+        write_text(save, dump_rules(job.game, options, job.players, language()))
+        print(say("lab.sweep.saved", file=excerpt(save, 200)), file=sys.stderr)
+    _deliver(report, html, as_json)
+
+
+def check_outputs(html: Path | None, other: Path | None = None) -> None:
+    if html:
+        require("lab")
+    if html and other and html.resolve() == other.resolve():
+        raise BluffhouseError("lab.same-file")
+    for path in filter(None, (html, other)):
+        check_writable(path)
+
+
+def write_page(html: Path, reports: Sequence[Report]) -> None:
+    from bluffhouse.lab.page import render
+
+    write_text(html, render(reports, language()))
+
+
+def _warn_of_overridden(job: Job) -> None:
+    warn({it.args["name"]: it for rules in job.rules for it in rules.overridden}.values())
+
+
+def _deliver(report: Report, html: Path | None, as_json: bool) -> None:
     try:
         if as_json:
             print_json(report)
@@ -57,9 +108,7 @@ def run(
             terminal.show(report, language())
     finally:  # the page is wanted even if the terminal's reader has gone
         if html and report["games"]:
-            from bluffhouse.lab.page import render
-
-            write_text(html, render(report, language()))
+            write_page(html, [report])
     if as_json:
         terminal.show_forfeits(report, language(), sys.stderr)
     if error := report["error"]:

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from bluffhouse.core.chance import draw
 from bluffhouse.core.game import Move
+from bluffhouse.core.integers import plain_int
 from bluffhouse.core.playthrough import Playthrough, Step
 from bluffhouse.core.records import check_record
 
@@ -57,7 +58,7 @@ class Match(Playthrough):
             self._take(step, state)
 
     def _go_on(self, seed: int | None) -> None:
-        self._seed = seed
+        self._seed = plain_int(seed)
         self.commit(self._deal(self.state))
 
     def _deal(self, state: Any) -> Plan:

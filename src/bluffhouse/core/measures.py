@@ -22,6 +22,7 @@ class Group(Struct, frozen=True):
     measures: Mapping[str, Kind]
     chart: bool = True  # whether its measures belong on one axis
     even: float | None = None  # what each would be if nothing made a difference
+    gap: str | None = None  # names a figure for its highest measure less its lowest
 
 
 class Summary(Struct, frozen=True):

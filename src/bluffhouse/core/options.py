@@ -85,6 +85,7 @@ class Numbers(Option, frozen=True):
     most: int
 
     def check(self, value: Any) -> list[int]:
+        value = value.tolist() if hasattr(value, "tolist") else value  # a NumPy array
         if not isinstance(value, list | tuple):
             raise BadOption("core.option.not-a-list", place=self.name, value=_shown(value))
         if (value or self.default) and not self.fewest <= len(value) <= self.most:

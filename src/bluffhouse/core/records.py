@@ -1,6 +1,8 @@
 """The record format, as docs/records.md describes it."""
 
 import json
+import re
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypedDict
@@ -9,6 +11,13 @@ from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.textfile import read_text, write_text
 
 FORMAT = 1
+
+TOKEN = re.compile(
+    r"""(?P<string>"(?:[^"\\\n]|\\.)*+"(?=\s*+(?:[,:\]}，：］｝、]|$)))
+    | ["“”＂](?P<curly>(?:[^"“”＂\\\n]|\\.)*+)["“”＂]
+    | [，：［］｛｝、\u3000\xa0]""",
+    re.VERBOSE | re.MULTILINE,
+)
 
 
 class Record(TypedDict):
@@ -61,15 +70,26 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return table
 
 
+def _as_json(token: re.Match[str]) -> str:
+    """Strict JSON, of the same length, for an editor's curly quotes and full-width marks."""
+    if token["curly"] is not None:
+        return f'"{token["curly"]}"'
+    return token["string"] or unicodedata.normalize("NFKC", token[0]).replace("、", ",")
+
+
 def parse_record(text: str) -> Record:
     if not text.strip():
         raise BluffhouseError("core.file.empty")
     try:
-        data = json.loads(text, object_pairs_hook=_without_repeats)
+        data = json.loads(TOKEN.sub(_as_json, text), object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise BluffhouseError(
-            "core.record.not-json", line=error.lineno, column=error.colno, cause=error.msg
-        ) from None
+        place = {"line": error.lineno, "column": error.colno}
+        if not (found := text[error.pos : error.pos + 1]).isascii():
+            character = excerpt(found)
+            raise BluffhouseError(
+                "core.record.stray-character", character=character, **place
+            ) from None
+        raise BluffhouseError("core.record.not-json", cause=error.msg, **place) from None
     except (RecursionError, ValueError):
         raise BluffhouseError("core.record.outsized") from None
     return check_record(data)

@@ -48,7 +48,7 @@ Place = tuple[str, ...]  # the keys that lead to a value, as the file spells the
 def read_given(game: str, path: Path, players: int) -> dict[str, Any]:
     """Just the options that a file sets, as it sets them. Its name goes before any refusal."""
     with in_file(path):
-        return _given(game, load_game(game).schema(players), read_text(path))
+        return _given(game, load_game(game).schema(players), read_text(path, has_comments=True))
 
 
 def parse_rules(game: str, text: str, players: int | None = None) -> dict[str, Any]:

@@ -10,3 +10,15 @@ def fold(text: str) -> str:
     if len(text) > LONGEST_MOVE:
         return "\0"
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def split_list(text: str) -> list[str]:
+    """The items between commas. A comma within brackets does not split."""
+    items, depth = [""], 0
+    for char in text:
+        depth = max(0, depth + (char in "([{") - (char in ")]}"))
+        if char in ",，、" and not depth:
+            items.append("")
+        else:
+            items[-1] += char
+    return [item.strip() for item in items if item.strip()]

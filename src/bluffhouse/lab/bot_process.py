@@ -8,6 +8,7 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any, TypeVar
 
+from bluffhouse.bots import Bot
 from bluffhouse.bots.user import UserBot
 from bluffhouse.core.messages import Event, History
 from bluffhouse.processes.child import limit_time
@@ -69,6 +70,33 @@ class BotProcess:
         return _history, (start, history[start:])
 
 
+class BotUnderDebug:
+    """In place of a BotProcess: the bot plays here, with no limit, and a crash is not caught.
+
+    Each keeps its own state of the global generators, as it would in a process of its own.
+    """
+
+    def __init__(self, bot: UserBot) -> None:
+        self.factory = bot
+
+    def begin(self, seed: int) -> None:
+        self._bot = _seeded(self.factory, seed)
+        self._keep_generators()
+
+    def choose(self, view: Any) -> tuple[str | None, float]:
+        for restore, state in self._generators:
+            restore(state)
+        started = perf_counter()
+        move = self._bot.choose(view)
+        self._keep_generators()
+        return None if move is None else str(move), perf_counter() - started
+
+    def _keep_generators(self) -> None:
+        self._generators: list[tuple[Any, Any]] = [(random.setstate, random.getstate())]
+        if numpy := sys.modules.get("numpy"):
+            self._generators.append((numpy.random.set_state, numpy.random.get_state()))
+
+
 def _history(start: int, news: list[Event]) -> History:
     global _seen
     if not start:
@@ -80,12 +108,16 @@ def _history(start: int, news: list[Event]) -> History:
 def _build(factory: UserBot, seed: int, seconds: float) -> None:
     global _bot
     limit_time(seconds)
+    _bot = _seeded(factory, seed)
+
+
+def _seeded(factory: UserBot, seed: int) -> Bot:
     factory.load()
     # A bot that uses the global generators repeats its play too.
     random.seed(seed)
     if numpy := sys.modules.get("numpy"):
         numpy.random.seed(seed)
-    _bot = factory(seed=seed)
+    return factory(seed=seed)
 
 
 def _choose(pickled_view: bytes, seconds: float) -> tuple[str | None, float]:

@@ -8,13 +8,15 @@ from uuid import uuid4
 from msgspec import Struct, field
 
 from bluffhouse.bots.user import UserBot
+from bluffhouse.core.messages import Message
 
-Command = Literal["simulate", "compare", "arena"]
+Command = Literal["simulate", "compare", "arena", "sweep", "report"]
 
 
 class RuleSet(Struct, frozen=True):
     name: str
     options: dict[str, Any]  # all of them, checked
+    overridden: tuple[Message, ...] = ()
 
 
 class Entrant(Struct, frozen=True):
@@ -25,8 +27,8 @@ class Entrant(Struct, frozen=True):
 class Job(Struct, frozen=True):
     """Games count from 0 here, and from 1 wherever a user sees them.
 
-    Games in a row share a deal: one for each rule set in `compare`, and one for each bot in
-    `arena`.
+    Games in a row share a deal: one for each rule set in `compare` and `sweep`, and one for each
+    bot in `arena`.
     """
 
     command: Command
@@ -39,6 +41,8 @@ class Job(Struct, frozen=True):
     max_steps: int
     move_time: float
     keep_records: bool = False
+    measures: tuple[tuple[str, str], ...] = ()  # the only ones to report, if any are named
+    debug: bool = False  # users' bots run in this process, with no time limit
     benched: frozenset[int] = frozenset()  # entrants that forfeit without being asked
     id: str = field(default_factory=lambda: uuid4().hex)
 

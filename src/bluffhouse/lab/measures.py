@@ -1,11 +1,17 @@
 """The measures that every game has, joined to a game's own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from bluffhouse.core.measures import Group, Measures, Summary, Values, only, shares
+from bluffhouse.core.errors import BluffhouseError, excerpt
+from bluffhouse.core.measures import Group, Kind, Measures, Summary, Values, only, shares
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.core.registry import load_spec
+from bluffhouse.core.text_input import fold
+
+GAPS = "gaps"  # the group of the figures that `Group.gap` names
+
+Key = tuple[str, str]  # a group, and a measure in it
 
 
 def of_game(game: str) -> Measures:
@@ -15,13 +21,47 @@ def of_game(game: str) -> Measures:
 def groups(game: str, players: int, options: Mapping[str, Any]) -> list[Group]:
     own = of_game(game)
     return [
-        Group("position", shares(*(str(n + 1) for n in range(players))), even=1 / players),
+        Group(
+            "position",
+            shares(*(str(n + 1) for n in range(players))),
+            even=1 / players,
+            gap="seat-gap",
+        ),
         Group("length", {"rounds": "spread", "moves": "mean"}, chart=False),
         Group("ending", shares(*own.ENDINGS, "unfinished")),
         Group("margin", {"margin": "spread"}, chart=False),
         Group("half-time", shares("leader-loses", "last-wins"), chart=False),
         *own.groups(players, options),
     ]
+
+
+def kinds(game: str, players: int, rule_sets: Iterable[Mapping[str, Any]]) -> dict[Key, Kind]:
+    """Every measure that some of these rule sets have, the gaps first."""
+    gaps: dict[Key, Kind] = {}
+    found: dict[Key, Kind] = {}
+    for options in rule_sets:
+        for group in groups(game, players, options):
+            found |= {(group.name, name): kind for name, kind in group.measures.items()}
+            if group.gap:
+                gaps[GAPS, group.gap] = next(iter(group.measures.values()))
+    return gaps | found
+
+
+def choose_measures(wanted: Iterable[str], known: Iterable[Key]) -> list[Key]:
+    """The measures that some names stand for: each a group, `group.measure`, or a gap."""
+    chosen = []
+    for name in wanted:
+        matching = [key for key in known if fold(name).replace("_", "-") in _names(key)]
+        if not matching:
+            names = [*dict.fromkeys(it if group == GAPS else group for group, it in known)]
+            raise BluffhouseError("lab.unknown-measure", measure=excerpt(name), measures=names)
+        chosen += matching
+    return list(dict.fromkeys(chosen))
+
+
+def _names(key: Key) -> tuple[str, ...]:
+    group, name = key[0], fold(key[1]).replace("_", "-")
+    return group, f"{group}.{name}", *([name] if group == GAPS else [])
 
 
 def measure(match: Playthrough, summary: Summary | None, moves: int) -> Values:

@@ -1,12 +1,13 @@
 """A report as one HTML page that needs nothing else."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from importlib.resources import files
 
 from bluffhouse.core.rulesfile import dump_rules
 from bluffhouse.lab import charts
 from bluffhouse.lab.sections import Cell, Row, Section, Wording, extremes
+from bluffhouse.lab.sweep_sections import wording
 from bluffhouse.lab.tally import Report
 
 PAGE = """<!doctype html>
@@ -19,23 +20,33 @@ PAGE = """<!doctype html>
 <style>{style}</style>
 </head>
 <body>
-<header><h1>{title}</h1>{notes}</header>
-<main class="{command}" style="--sets: {sets}">{cards}</main>
-<footer>{footer}</footer>
+<main>{reports}</main>
 </body>
 </html>
 """
+REPORT = """<header><h1>{title}</h1>{notes}</header>
+<div class="cards {command}" style="--sets: {sets}">{cards}</div>
+<footer>{footer}</footer>"""
 
 
-def render(report: Report, lang: str) -> str:
-    words = Wording(report, lang)
-    cards = [_card(words, section) for section in words.sections()] if report["games"] else []
-    for what, evidence in words.forfeits():
-        cards.append(f"<section>{_tag('h2', what)}{_tag('pre', evidence)}</section>")
+def render(reports: Sequence[Report], lang: str) -> str:
+    worded = [wording(report, lang) for report in reports]
     return PAGE.format(
         lang=lang,
-        title=escape(words.title()),
+        title=escape(worded[0].title()),
         style=(files("bluffhouse.lab") / "page.css").read_text(encoding="utf-8"),
+        reports="\n".join(map(_report, worded)),
+    )
+
+
+def _report(words: Wording) -> str:
+    report = words.report
+    cards = [_card(words, section) for section in words.sections()] if report["games"] else []
+    cards += _head_to_head(words)
+    for what, evidence in words.forfeits():
+        cards.append(f"<section>{_tag('h2', what)}{_tag('pre', evidence)}</section>")
+    return REPORT.format(
+        title=escape(words.title()),
         notes="".join(_tag("p", note) for note in (*words.notes(), words.footnote())),
         command=report["command"],
         sets=len(words.sets),
@@ -75,6 +86,19 @@ def _card(words: Wording, section: Section) -> str:
     return f"<section>{''.join(parts)}</section>"
 
 
+def _head_to_head(words: Wording) -> Iterator[str]:
+    if rows := words.head_to_head():
+        lines = [_line("<td></td>", (_tag("th", name) for name in rows[0][1:]))]
+        for name, *scores in rows[1:]:
+            cells = (_tag("td", score) for score in scores)
+            lines.append(_line(f'<th scope="row">{escape(name)}</th>', cells))
+        table = f'<div class="scroll"><table>{"".join(lines)}</table></div>'
+        verdicts = "".join(_tag("p", verdict) for verdict in words.pairs())
+        yield f"<section>{_tag('h2', words.say('lab.head-to-head'))}{table}{verdicts}</section>"
+    if losses := [_tag("p", what) + _tag("pre", again) for what, again in words.worst_losses()]:
+        yield f"<section>{_tag('h2', words.say('lab.losses'))}{''.join(losses)}</section>"
+
+
 def _tile(words: Wording, row: Row) -> str:
     estimate = row.cells[0].estimate
     value, interval = row.number(estimate.value), row.interval(estimate, words.lang)
@@ -85,7 +109,7 @@ def _table(words: Wording, section: Section) -> str:
     if len(words.sets) > 1:
         headings = words.names
     else:
-        value = words.say("lab.column.share" if section.extra_headings else "lab.column.value")
+        value = words.say("lab.column.share" if section.name == "bots" else "lab.column.value")
         headings = [value, words.say("lab.column.interval"), *section.extra_headings]
     lines = [_line("<td></td>", (_tag("th", heading) for heading in headings))]
     for row in section.rows:

@@ -9,21 +9,25 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from bluffhouse.bots.user import UserBot, find_bot
+from bluffhouse.bots.user import SPEC, UserBot, find_bot
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.playthrough import check_players
 from bluffhouse.core.registry import load_game
 from bluffhouse.core.table_options import choose_options
+from bluffhouse.core.text_input import split_list
 from bluffhouse.lab.job import Command, Entrant, Job, RuleSet
+from bluffhouse.lab.measures import choose_measures, kinds
 
 USUAL_RULES = "default"  # in place of a file
+NEXT_PAIR = re.compile(r"[,，\s]+(?=[\w.-]+[=＝])")
+LABELLED = re.compile(r"([^=:/\\()]+)=(.+)", re.DOTALL)
 MOST_GAMES = 10**9
 
 N = TypeVar("N", int, float)
 
 
 class Request(Struct, frozen=True):
-    """The part of a command line that all three commands have."""
+    """The part of a command line that all the lab's commands have."""
 
     game: str
     players: int | None
@@ -36,7 +40,13 @@ class Request(Struct, frozen=True):
     move_time: float
 
 
-def plan(command: Command, request: Request, bots: Sequence[str], rules: Sequence[Path]) -> Job:
+def plan(
+    command: Command,
+    request: Request,
+    bots: Sequence[str],
+    rules: Sequence[str | Path],
+    measures: Sequence[str] = (),
+) -> Job:
     game = load_game(request.game)
     players = request.players
     if players is None:
@@ -51,13 +61,13 @@ def plan(command: Command, request: Request, bots: Sequence[str], rules: Sequenc
     if command != "arena" and len(set(bots)) == 1:
         bots = bots[:1]
 
-    sets = []
-    paths = rules or [Path(USUAL_RULES)]
-    for path, name in zip(paths, _names_of_files(paths), strict=True):
-        usual = path == Path(USUAL_RULES) and not path.exists()
-        file = None if usual or not rules else path
-        options, _ = choose_options(game, players, request.preset, file, request.options)
-        sets.append(RuleSet(name, options))
+    texts = [os.fspath(it) for it in rules]
+    sets = [
+        _named_rule_set(text, name, request, players, inline=command == "compare")
+        for text, name in zip(texts, _names_of_rule_sets(texts), strict=True)
+    ] or [rule_set(USUAL_RULES, request, players, request.preset)]
+    known = kinds(game.name, players, [it.options for it in sets])
+    wanted = choose_measures([name for it in measures for name in split_list(it)], known)
 
     first, last = 1, within("--games", request.games, 1, MOST_GAMES)
     if request.only is not None:
@@ -72,11 +82,43 @@ def plan(command: Command, request: Request, bots: Sequence[str], rules: Sequenc
         request.seed,
         within("--max-steps", request.max_steps, 1, 10**6),
         within("--move-time", request.move_time, 0.01, 3600),
+        measures=tuple(wanted),
+    )
+
+
+def rule_set(
+    name: str,
+    request: Request,
+    players: int,
+    preset: str | None,
+    file: Path | None = None,
+    pairs: Sequence[str] = (),
+) -> RuleSet:
+    pairs = [*(request.options or ()), *pairs]
+    chosen = choose_options(load_game(request.game), players, preset, file, pairs)
+    return RuleSet(name, chosen.options, tuple(chosen.overridden))
+
+
+def _named_rule_set(text: str, name: str, request: Request, players: int, inline: bool) -> RuleSet:
+    """A file, `default`, and with `inline` also a preset or options such as `rounds=7,fee=0`."""
+    if not os.path.lexists(text):
+        if text == USUAL_RULES:
+            return rule_set(name, request, players, request.preset)
+        if inline and text in load_game(request.game).presets:
+            return rule_set(name, request, players, text)
+        if inline and _is_inline(text):
+            return rule_set(name, request, players, request.preset, None, NEXT_PAIR.split(text))
+    return rule_set(name, request, players, request.preset, Path(text))
+
+
+def _is_inline(text: str) -> bool:
+    return (
+        bool(re.search("[=＝]", text)) and not text.endswith(".toml") and not os.path.lexists(text)
     )
 
 
 def split_bots(text: str) -> list[str]:
-    return [bot.strip() for bot in re.split("[,，、]", text) if bot.strip()] or [text]
+    return split_list(text) or [text]
 
 
 def within(flag: str, value: N, low: N, high: N) -> N:
@@ -85,23 +127,34 @@ def within(flag: str, value: N, low: N, high: N) -> N:
     return value
 
 
-def _entrants(game: str, specs: Sequence[str]) -> tuple[Entrant, ...]:
+def _entrants(game: str, typed: Sequence[str]) -> tuple[Entrant, ...]:
+    labels, specs = zip(*map(_label_and_bot, typed), strict=True)
     found = [find_bot(game, spec) for spec in specs]
     bots = [
         bot if isinstance(bot, UserBot) else spec.strip().lower()
         for bot, spec in zip(found, specs, strict=True)
     ]
-    names = [bot if isinstance(bot, str) else f"{Path(bot.path).name}:{bot.name}" for bot in bots]
+    names = [
+        bot if isinstance(bot, str) else f"{Path(bot.path).name}:{bot.name}{bot.arguments}"
+        for bot in bots
+    ]
     if len(set(names)) < len(set(bots)):  # v1/bot.py and v2/bot.py
         names = list(specs)
+    names = [label or name for label, name in zip(labels, names, strict=True)]
     return tuple(map(Entrant, _numbered(names), bots))
 
 
-def _names_of_files(paths: Sequence[Path]) -> list[str]:
-    names = [path.stem for path in paths]
-    if len(set(names)) < len(set(paths)):
-        names = [os.fspath(path) for path in paths]
-    return _numbered(names)
+def _label_and_bot(text: str) -> tuple[str, str]:
+    """`v2=my_bot.py:MyBot` has a label, and a file that is called `lr=0.1.py` has none."""
+    labelled, spec = LABELLED.fullmatch(text), SPEC.fullmatch(text)
+    if not labelled or (spec and os.path.lexists(spec["file"])):
+        return "", text
+    return labelled[1].strip(), labelled[2]
+
+
+def _names_of_rule_sets(texts: Sequence[str]) -> list[str]:
+    names = [text if _is_inline(text) else Path(text).stem for text in texts]
+    return _numbered(texts if len(set(names)) < len(set(texts)) else names)
 
 
 def _numbered(names: Sequence[str]) -> list[str]:

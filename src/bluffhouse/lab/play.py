@@ -15,7 +15,7 @@ from bluffhouse.core.match import Match
 from bluffhouse.core.measures import Summary, Values
 from bluffhouse.core.messages import Message
 from bluffhouse.core.records import Record
-from bluffhouse.lab.bot_process import BotFault, BotProcess
+from bluffhouse.lab.bot_process import BotFault, BotProcess, BotUnderDebug
 from bluffhouse.lab.job import Job
 from bluffhouse.lab.measures import measure, of_game
 from bluffhouse.processes.child import format_crash
@@ -69,12 +69,16 @@ class Player:
         self.seed = job.seed_of(number, "bot", seat, entrant)
         self.timing = Timing()
         self.forfeit: Forfeit | None = None
-        self.process: BotProcess | None = None
+        self.debug = job.debug
+        self.process: BotProcess | BotUnderDebug | None = None
         bot = job.entrants[entrant].bot
         if entrant in job.benched:
             self.give_up("benched")
         elif isinstance(bot, str):
             self.bot: Bot = make_bot(job.game, bot, self.seed)
+        elif job.debug:
+            self.process = BotUnderDebug(bot)
+            self.process.begin(self.seed)
         else:
             place = job.id, threading.get_ident(), entrant, lineup[:seat].count(entrant)
             self.process = _processes.setdefault(place, BotProcess(bot, job.move_time))
@@ -97,6 +101,8 @@ class Player:
             self.give_up(fault.kind, fault.trace)
             return self.bot.choose(view)
         except Exception as error:
+            if self.debug:
+                raise
             self.give_up("crash", format_crash(error))
             return self.bot.choose(view)
         timing = self.timing

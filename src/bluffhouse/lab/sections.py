@@ -1,6 +1,5 @@
 """A report in words, laid out once for the terminal and the page alike."""
 
-import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -8,13 +7,16 @@ from msgspec import Struct, convert
 
 from bluffhouse.core.measures import Group
 from bluffhouse.core.names import plain
+from bluffhouse.core.options import check_options
 from bluffhouse.core.registry import load_game
-from bluffhouse.lab.measures import groups
+from bluffhouse.lab.changes import changed_options, spell_change
+from bluffhouse.lab.measures import GAPS, groups, kinds
 from bluffhouse.lab.stats import Difference, Estimate
 from bluffhouse.lab.tally import Report
 from bluffhouse.locales import catalogue, say
 
 NOTHING = "–"
+MOST_TO_SETTLE = 1_000_000
 
 
 class Cell(Struct, frozen=True):
@@ -67,26 +69,43 @@ class Wording:
     def say(self, key: str, /, **args: Any) -> str:
         return say(key, args, self.lang)
 
+    def title_facts(self) -> dict[str, Any]:
+        games = self.report["games"]
+        game = self._first(f"{self.game}.title") or self.game
+        return {
+            "game": game,
+            "players": self.report["players"],
+            "games": games,
+            "count": f"{games:,}",
+        }
+
     def title(self) -> str:
-        report = self.report
-        return self.say(
-            f"lab.title.{report['command']}",
-            game=self._first(f"{self.game}.title") or self.game,
-            players=report["players"],
-            games=report["games"],
-            count=f"{report['games']:,}",
-        )
+        return self.say(f"lab.title.{self.report['command']}", **self.title_facts())
+
+    def setup(self) -> str:
+        bots = [plain(bot["name"]) for bot in self.sets[0]["bots"]]
+        return self.say("lab.setup", bots=bots, seed=self.report["seed"])
 
     def notes(self) -> Iterator[str]:
         """What was played, and what a reader must know before trusting the figures."""
-        report = self.report
-        bots = [plain(bot["name"]) for bot in self.sets[0]["bots"]]
-        yield self.say("lab.setup", bots=bots, seed=report["seed"])
+        recorded = self.report["command"] == "report"
+        if not recorded:
+            yield self.setup()
         for name, found in zip(self.names, self.sets, strict=True):
-            changes = list(self._changes(found["options"])) or self.say("lab.usual-rules")
-            yield self.say("lab.rules-of" if name else "lab.rules", name=name, changes=changes)
+            if "changes" in found:
+                changes = self.changes(found["options"], self.sets[0]["options"])
+                key = "lab.differs" if changes else "lab.same-rules"
+                yield self.say(key, name=name, base=self.names[0], changes=changes)
+            else:
+                changes = self.changes(found["options"]) or [self.say("lab.usual-rules")]
+                yield self.say("lab.rules-of" if name else "lab.rules", name=name, changes=changes)
             if found["unfinished"]:
-                yield self.say("lab.unfinished", games=found["unfinished"])
+                key = "lab.report.unfinished" if recorded else "lab.unfinished"
+                yield self.say(key, games=found["unfinished"])
+        yield from self.stops()
+
+    def stops(self) -> Iterator[str]:
+        report = self.report
         if report["interrupted"]:
             yield self.say("lab.interrupted", games=report["games"], of=report["games_asked_for"])
         if report["error"]:
@@ -100,13 +119,44 @@ class Wording:
     def verdict(self, difference: Difference) -> str:
         if not difference.noise:
             return self.say("lab.clear")
-        return self.say("lab.noise" if difference.low <= 0 <= difference.high else "lab.weak")
+        word = self.say("lab.noise" if difference.low <= 0 <= difference.high else "lab.weak")
+        games = difference.games_to_settle
+        return self.say("lab.to-settle", verdict=word, games=_rounded_up(games)) if games else word
+
+    def pairs(self) -> Iterator[str]:
+        """An arena's verdict on each pair of bots."""
+        for pair in self.report.get("head_to_head", ()):
+            if pair["difference"]:
+                difference = convert(pair["difference"], Difference)
+                ahead, behind = map(plain, pair["bots"][:: 1 if difference.value >= 0 else -1])
+                lead, reach = abs(difference.value), difference.high - difference.value
+                games = difference.games_to_settle
+                key = "beats" if not difference.noise else "unsettled" if games else "level"
+                figures = {"lead": f"{100 * lead:.1f}", "reach": f"{100 * reach:.1f}"}
+                bots = {"ahead": ahead, "behind": behind}
+                yield self.say(f"lab.pair.{key}", games=_rounded_up(games or 1), **figures, **bots)
+
+    def head_to_head(self) -> list[list[str]]:
+        """An arena's table, headings included: the row's wins to the column's."""
+        scores = {}
+        for pair in self.report.get("head_to_head", ()):
+            (first, second), wins = pair["bots"], pair["wins"]
+            scores[first, second] = f"{wins[0]:,} : {wins[1]:,}"
+            scores[second, first] = f"{wins[1]:,} : {wins[0]:,}"
+        bots = [bot["name"] for bot in self.sets[0]["bots"]]
+        rows = [[plain(row), *(scores.get((row, it), NOTHING) for it in bots)] for row in bots]
+        return [["", *map(plain, bots)], *rows] if scores else []
+
+    def worst_losses(self) -> Iterator[tuple[str, str]]:
+        """Each loss in words, and the command that plays it again."""
+        for loss in self.report.get("worst_losses", ()):
+            yield plain(self.say("lab.loss", **loss)), plain(loss.get("command", ""))
 
     def sections(self) -> list[Section]:
         if self.report["command"] == "arena":
             return [self._bots()]
         mixed = [self._bots()] if len(self.sets[0]["bots"]) > 1 else []
-        return mixed + [self._section(group) for group in self._groups()]
+        return mixed + [it for it in map(self._section, self._groups()) if it.rows]
 
     def forfeits(self) -> Iterator[tuple[str, str]]:
         """Each cause of forfeits: what happened, and the evidence."""
@@ -122,40 +172,44 @@ class Wording:
             evidence = "\n".join(map(plain, "\n".join(lines).expandtabs().strip().split("\n")))
             yield self.say(f"lab.forfeit.{it['kind']}", **facts), evidence
 
-    def _changes(self, options: dict[str, Any]) -> Iterator[str]:
-        for option in load_game(self.game).schema(self.report["players"]):
-            value = options[option.name]
-            if not isinstance(value, dict):
-                if value != option.default:
-                    yield option.name + "=" + json.dumps(value).strip('"')
-            elif any(isinstance(it, dict) for it in value.values()):
-                if value != option.default:
-                    yield self.say("lab.own-cards", option=option.name, cards=len(value))
-            else:
-                changed = (kind for kind in value if value[kind] != option.default[kind])
-                yield from (f"{option.name}.{kind}={value[kind]}" for kind in changed)
+    def changes(self, options: Report, base: Report | None = None) -> list[str]:
+        """How some options differ from `base`, or else from the usual."""
+        base = base or check_options(load_game(self.game).schema(self.report["players"]), {})
+        return [
+            self.say("lab.own-cards", option=name, cards=len(value))
+            if isinstance(value, dict)
+            else plain(spell_change(name, value))
+            for name, value in changed_options(options, base).items()
+        ]
+
+    def measure_words(self, suffix: str) -> str:
+        return self._first(f"{self.game}.measure.{suffix}", f"lab.measure.{suffix}")
+
+    def label(self, group: str, name: str) -> str:
+        own = "" if name == "help" else self.measure_words(f"{group}.{name}")
+        return own or self._first(f"{self.game}.term.{name}") or plain(name)
 
     def _groups(self) -> list[Group]:
         """The groups of all the rule sets, each with the measures of all."""
-        merged: dict[str, Group] = {}
-        for found in self.sets:
-            for group in groups(self.game, self.report["players"], found["options"]):
+        players, rule_sets = self.report["players"], [found["options"] for found in self.sets]
+        known = kinds(self.game, players, rule_sets)
+        gaps = {name: kind for (group, name), kind in known.items() if group == GAPS}
+        merged = {GAPS: Group(GAPS, gaps, chart=False)}
+        for options in rule_sets:
+            for group in groups(self.game, players, options):
                 measures = {**merged.get(group.name, group).measures, **group.measures}
                 merged[group.name] = Group(group.name, measures, group.chart, group.even)
-        return [group for group in merged.values() if group.measures]
+        return list(merged.values())
 
     def _section(self, group: Group) -> Section:
-        def words(suffix: str) -> str:
-            return self._first(f"{self.game}.measure.{suffix}", f"lab.measure.{suffix}")
-
         rows = []
         for name, kind in group.measures.items():
-            own = "" if name == "help" else words(f"{group.name}.{name}")
-            label = own or self._first(f"{self.game}.term.{name}") or plain(name)
             cells = [_cell(found, group.name, name) for found in self.sets]
-            rows.append(Row(label, kind == "share", cells))
-        help_text = words(f"{group.name}.help")
-        return Section(group.name, words(group.name), help_text, rows, group.chart, group.even)
+            if any(cells):
+                label = self.label(group.name, name)
+                rows.append(Row(label, kind == "share", [cell or Cell() for cell in cells]))
+        title, help_text = map(self.measure_words, (group.name, f"{group.name}.help"))
+        return Section(group.name, title, help_text, rows, group.chart, group.even)
 
     def _bots(self) -> Section:
         timed = self.report["command"] == "arena"
@@ -185,9 +239,10 @@ class Wording:
         return next((messages[key] for key in keys if key in messages), "")
 
 
-def _cell(found: Report, group: str, name: str) -> Cell:
-    if (measure := found["measures"].get(group, {}).get(name)) is None:
-        return Cell()
+def _cell(found: Report, group: str, name: str) -> Cell | None:
+    measures = found[GAPS] if group == GAPS else found["measures"].get(group, {})
+    if (measure := measures.get(name)) is None:
+        return None
     counts = {int(value): games for value, games in measure.get("counts", {}).items()}
     return Cell(convert(measure, Estimate), counts, _change(found, group, name))
 
@@ -195,6 +250,14 @@ def _cell(found: Report, group: str, name: str) -> Cell:
 def _change(found: Report, group: str, name: str) -> Difference | None:
     difference = found.get("differences", {}).get(group, {}).get(name)
     return convert(difference, Difference) if difference else None
+
+
+def _rounded_up(games: int) -> str:
+    """To two figures, which is all that such a forecast is worth."""
+    if games > MOST_TO_SETTLE:
+        return f">{MOST_TO_SETTLE:,}"
+    unit = 10 ** max(len(str(games)) - 2, 0)
+    return f"{-(-games // unit) * unit:,}"
 
 
 def _duration(seconds: float | None) -> str:

@@ -6,13 +6,14 @@ arena's deals) vary, because the challenges or rounds of one game are not indepe
 
 from collections.abc import Sequence
 from functools import cache
-from math import atan, cos, pi, sin, sqrt
+from math import atan, ceil, cos, pi, sin, sqrt
 from statistics import NormalDist
 
 from msgspec import Struct
 
 ALPHA = 0.05
 Z = NormalDist().inv_cdf(1 - ALPHA / 2)
+POWER = 0.8
 MOST_FREEDOM = 1000  # beyond this, Student's t hardly changes
 
 
@@ -32,6 +33,7 @@ class Difference(Struct):
     high: float
     p: float
     noise: bool = True  # whether it may be, given how many differences were looked at
+    games_to_settle: int | None = None  # see `mark_noise`
 
 
 class Ratio(Struct):
@@ -116,12 +118,42 @@ def wilson(share: float, trials: float) -> tuple[float, float]:
     return centre - reach if share > 0 else 0.0, centre + reach if share < 1 else 1.0
 
 
-def mark_noise(differences: Sequence[Difference]) -> None:
-    """Holm's method: the chance that any noise at all is called clear is at most 5%."""
-    for rank, difference in enumerate(sorted(differences, key=lambda it: it.p)):
-        if difference.p * (len(differences) - rank) > ALPHA:
-            return
-        difference.noise = False
+def mark_noise(differences: Sequence[Difference], games: int) -> None:
+    """Holm's method: the chance that any noise at all is called clear is at most 5%.
+
+    Each other difference gets the games that would make it clear four times in five, if it is
+    really as large as it looks.
+    """
+    ranked = sorted(differences, key=lambda it: it.p)
+    while ranked and ranked[0].p * len(ranked) <= ALPHA:
+        ranked.pop(0).noise = False
+    for difference in ranked:
+        if difference.value:
+            needed = _normal_limit(len(ranked)) + NormalDist().inv_cdf(POWER)
+            seen = Z * abs(difference.value) / (difference.high - difference.value)
+            difference.games_to_settle = ceil(games * (needed / seen) ** 2)
+
+
+def gap(estimates: Sequence[Estimate]) -> Estimate:
+    """The highest less the lowest. Luck alone opens a gap, so the interval is not even about it.
+
+    Each interval is widened until all hold at once (Bonferroni), and the gap's follows from them.
+    """
+    seen = [(it.value, it.low, it.high) for it in estimates if it.value is not None]
+    values = [value for value, _, _ in seen]
+    if len(values) < 2:
+        return Estimate(None, None, None, 0, 0)
+    wider = _normal_limit(len(seen)) / Z
+    lows = [value - wider * (value - low) for value, low, _ in seen if low is not None]
+    highs = [value + wider * (high - value) for value, _, high in seen if high is not None]
+    if len(lows) < len(values):
+        return Estimate(max(values) - min(values), None, None, 0, 0)
+    least, most = max(0.0, max(lows) - min(highs)), max(highs) - min(lows)
+    return Estimate(max(values) - min(values), least, most, 0, 0)
+
+
+def _normal_limit(comparisons: int) -> float:
+    return NormalDist().inv_cdf(1 - ALPHA / 2 / comparisons)
 
 
 def t_tails(t: float, freedom: int) -> float:

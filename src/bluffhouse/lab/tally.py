@@ -7,12 +7,13 @@ from typing import Any
 from msgspec import to_builtins
 
 from bluffhouse.core.measures import Kind, Values
+from bluffhouse.lab.changes import changed_options
+from bluffhouse.lab.head_to_head import HeadToHead
 from bluffhouse.lab.job import Job, RuleSet
-from bluffhouse.lab.measures import groups
+from bluffhouse.lab.measures import GAPS, Key, groups
 from bluffhouse.lab.play import Result, Timing
-from bluffhouse.lab.stats import Difference, Pairing, Ratio, mark_noise
+from bluffhouse.lab.stats import Difference, Estimate, Pairing, Ratio, gap, mark_noise
 
-Key = tuple[str, str]
 Report = dict[str, Any]  # what `--json` prints; docs/lab.md describes it
 
 
@@ -58,20 +59,23 @@ class RuleSetTally:
     def __init__(self, job: Job, rules: RuleSet) -> None:
         self.rules = rules
         self.is_arena = job.command == "arena"
+        self.games = 0
+        self.wanted = job.measures
+        own = groups(job.game, job.players, rules.options)
         self.kinds: dict[Key, Kind] = {
-            (group.name, name): kind
-            for group in groups(job.game, job.players, rules.options)
-            for name, kind in group.measures.items()
+            (group.name, name): kind for group in own for name, kind in group.measures.items()
         }
+        self.gaps = {group.gap: group for group in own if group.gap}
         self.ratios = {key: Ratio() for key in self.kinds}
         self.spreads = {key: Counter[int]() for key, kind in self.kinds.items() if kind == "spread"}
         self.bots = {entrant.name: EntrantTally() for entrant in job.entrants}
-        self.comparable = dict(self.ratios)
+        self.comparable = {key: it for key, it in self.ratios.items() if self._is_wanted(key)}
         if len(self.bots) > 1:
             self.comparable |= {("bots", name): bot.wins for name, bot in self.bots.items()}
 
     def add(self, deal: Sequence[Result]) -> Values:
         """Returns the values to pair with another rule set's on the same deal."""
+        self.games += len(deal)
         for result in deal:
             for key, (total, out_of) in result.values.items():
                 if key in self.ratios:
@@ -82,23 +86,37 @@ class RuleSetTally:
         bots = enumerate(self.bots.items())
         return deal[0].values | {("bots", name): bot.add(n, deal) for n, (name, bot) in bots}
 
+    def estimate(self, key: Key) -> Estimate:
+        if key[0] == GAPS:
+            group = self.gaps[key[1]]
+            return gap([self.estimate((group.name, name)) for name in group.measures])
+        ratio = self.ratios.get(key, Ratio())
+        return ratio.share() if self.kinds.get(key) == "share" else ratio.mean()
+
+    def _is_wanted(self, key: Key) -> bool:
+        return not self.wanted or key in self.wanted
+
     def report(self) -> Report:
         measures: defaultdict[str, Report] = defaultdict(dict)
-        for (group, name), ratio in self.ratios.items():
-            estimate = ratio.share() if self.kinds[group, name] == "share" else ratio.mean()
-            measures[group][name] = to_builtins(estimate)
-        for (group, name), spread in self.spreads.items():
-            measures[group][name]["counts"] = {str(n): spread[n] for n in sorted(spread)}
+        for key in filter(self._is_wanted, self.ratios):
+            found = measures[key[0]][key[1]] = to_builtins(self.estimate(key))
+            if key in self.spreads:
+                found["counts"] = {str(n): games for n, games in sorted(self.spreads[key].items())}
+        gaps = {
+            name: to_builtins(self.estimate((GAPS, name)))
+            for name in self.gaps
+            if self._is_wanted((GAPS, name))
+        }
         # Only an arena reports times, so that the other reports repeat to the byte.
         bots = [{"name": name, **bot.report(self.is_arena)} for name, bot in self.bots.items()]
         report = {
             "options": self.rules.options,
             "bots": bots,
             "unfinished": self.ratios["ending", "unfinished"].x,
-            "wins_by_position": [it["total"] for it in measures["position"].values()],
+            "wins_by_position": [it.x for key, it in self.ratios.items() if key[0] == "position"],
         }
         # These intervals take games to be independent, and an arena's games share deals.
-        return report if self.is_arena else report | {"measures": dict(measures)}
+        return report if self.is_arena else report | {"measures": dict(measures), GAPS: gaps}
 
 
 class Tally:
@@ -106,6 +124,7 @@ class Tally:
         self.job = job
         self.games = 0
         self.sets = [RuleSetTally(job, rules) for rules in job.rules]
+        self.head_to_head = HeadToHead(job) if job.command == "arena" else None
         base = self.sets[0].comparable
         self.pairings = [
             {key: Pairing() for key in it.comparable if key in base} for it in self.sets[1:]
@@ -115,6 +134,8 @@ class Tally:
         """Count the games that were played on one deal."""
         count = len(self.sets)
         self.games += len(deal) // count
+        if self.head_to_head:
+            self.head_to_head.add(deal)
         base, *others = [tally.add(deal[place::count]) for place, tally in enumerate(self.sets)]
         for pairings, other in zip(self.pairings, others, strict=True):
             for key in pairings.keys() & base.keys() & other.keys():
@@ -132,11 +153,14 @@ class Tally:
             "games_asked_for": asked_for,
             "interrupted": self.games < asked_for,
         }
+        if self.head_to_head:
+            report |= self.head_to_head.report(self.games)
         if job.command != "compare":
             return report | self.sets[0].report()
         sets = [{"name": tally.rules.name, **tally.report()} for tally in self.sets]
         for its_report, differences in zip(sets[1:], self._differences(), strict=True):
             its_report["differences"] = to_builtins(differences)
+            its_report["changes"] = changed_options(its_report["options"], sets[0]["options"])
         return report | {"rules": sets}
 
     def _differences(self) -> list[dict[str, dict[str, Difference]]]:
@@ -147,5 +171,7 @@ class Tally:
             for key, pairing in pairings.items():
                 if difference := pairing.difference(base[key], tally.comparable[key]):
                     found[-1].setdefault(key[0], {})[key[1]] = difference
-        mark_noise([it for one in found for group in one.values() for it in group.values()])
+        mark_noise(
+            [it for one in found for group in one.values() for it in group.values()], self.games
+        )
         return found

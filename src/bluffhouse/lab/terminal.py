@@ -9,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from bluffhouse.lab.sections import NOTHING, Cell, Row, Section, Wording, extremes
+from bluffhouse.lab.sweep_sections import wording
 from bluffhouse.lab.tally import Report
 
 BAR = 14
@@ -16,7 +17,7 @@ PIPE_WIDTH = 400  # a file or a pipe has no edge to wrap at
 
 
 def show(report: Report, lang: str) -> None:
-    words = Wording(report, lang)
+    words = wording(report, lang)
     console = _console(sys.stdout)
     console.print(words.title(), style="bold")
     for note in words.notes():
@@ -24,6 +25,7 @@ def show(report: Report, lang: str) -> None:
     if report["games"]:
         console.print()
         console.print(_single(words) if len(words.sets) == 1 else _side_by_side(words))
+        _show_head_to_head(words, console)
         console.print()
         console.print(words.footnote(), style="dim", width=min(console.width, 100))
     show_forfeits(report, lang, sys.stdout)
@@ -36,6 +38,19 @@ def show_forfeits(report: Report, lang: str, file: TextIO) -> None:
         console.print(what, style="bold red")
         if evidence:
             console.print(evidence, soft_wrap=True)
+
+
+def _show_head_to_head(words: Wording, console: Console) -> None:
+    if rows := words.head_to_head():
+        table = _table(words.say("lab.head-to-head"), *rows[0][1:])
+        for row in rows[1:]:
+            table.add_row(*row)
+        console.print("", table, "", *words.pairs(), sep="\n")
+    if losses := list(words.worst_losses()):
+        console.print("\n" + words.say("lab.losses"), style="bold")
+        for what, command in losses:
+            console.print(what)
+            console.print(f"  {command}", style="dim", soft_wrap=True)
 
 
 def _console(file: TextIO) -> Console:
@@ -60,19 +75,22 @@ def _begin(table: Table, section: Section) -> None:
 def _single(words: Wording) -> Table:
     sections = words.sections()
     interval = words.say("lab.column.interval")
-    if extra := sections[0].extra_headings:
+    extra, is_arena = sections[0].extra_headings, words.report["command"] == "arena"
+    if is_arena:
         table = _table(words.say("lab.column.bot"), words.say("lab.column.share"), interval, *extra)
+    elif extra:
+        table = _table("", words.say("lab.column.value"), interval, *extra)
     else:
         table = _table("", words.say("lab.column.value"), interval)
         table.add_column(no_wrap=True)
     for section in sections:
-        if not extra:
+        if not is_arena:
             _begin(table, section)
         longest = max(abs(row.cells[0].estimate.value or 0) for row in section.rows)
         for row in section.rows:
             cell = row.cells[0]
             table.add_row(
-                row.label if extra else f"  {row.label}",
+                row.label if is_arena else f"  {row.label}",
                 row.number(cell.estimate.value),
                 Text(row.interval(cell.estimate, words.lang), "dim"),
                 *(row.extras or [_aside(words, section, cell, longest)]),

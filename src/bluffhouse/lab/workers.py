@@ -41,6 +41,26 @@ class Local:
         self._pool.close()
 
 
+class InProcess:
+    """Plays each batch as it is submitted, so that a debugger can stop in it."""
+
+    def __init__(self) -> None:
+        self._jobs: set[str] = set()
+
+    def slots(self) -> int:
+        return 1
+
+    def submit(self, job: Job, numbers: range) -> Future[Batch]:
+        self._jobs.add(job.id)
+        future: Future[Batch] = Future()
+        future.set_result(play_batch(job, numbers))
+        return future
+
+    def close(self) -> None:
+        for job_id in self._jobs:
+            release(job_id)
+
+
 class Cluster:
     """Dask plays a batch again when the worker that had it dies."""
 

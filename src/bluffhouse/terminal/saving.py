@@ -1,8 +1,6 @@
 """Keeping a terminal game's record safe."""
 
 import os
-import shlex
-import subprocess
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
@@ -14,6 +12,7 @@ from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.match import Match
 from bluffhouse.core.names import plain
 from bluffhouse.core.records import write_record
+from bluffhouse.core.shell import command_line
 from bluffhouse.terminal.language import say, tell
 
 
@@ -40,7 +39,7 @@ class SaveFile:
         file = str(self.path)
         words = ["review", file] if self.match.finished else ["play", "--resume", file]
         words += [] if self.match.finished else self.resume_flags
-        command = (subprocess.list2cmdline if os.name == "nt" else shlex.join)(words)
+        command = command_line(words)
         key = "terminal.saved-finished" if self.match.finished else "terminal.saved"
         return say(key, file=plain(file), command=plain(command))
 

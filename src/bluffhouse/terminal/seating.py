@@ -13,6 +13,7 @@ from bluffhouse.core.playthrough import check_players
 from bluffhouse.core.records import read_record
 from bluffhouse.core.registry import GAMES, load_game
 from bluffhouse.core.table_options import choose_options
+from bluffhouse.core.text_input import split_list
 from bluffhouse.core.textfile import in_file
 from bluffhouse.terminal.language import language, say, warn
 
@@ -73,7 +74,10 @@ def rivals(
 ) -> dict[int, Bot]:
     """The user's own bots take the first seats, and `levels` the rest, in turn."""
     seats = range(PLAYER + 1, match.players)
-    named = [own.get(level) or find_bot(match.game.name, level) for level in levels.split(",")]
+    named = [
+        own.get(level) or find_bot(match.game.name, level)
+        for level in split_list(levels) or [levels]
+    ]
     if max(len(own), len(named)) > len(seats):
         raise BluffhouseError("terminal.too-many-bots", seats=len(seats))
     bots = {}

@@ -32,7 +32,7 @@ def groups(players: int, options: Mapping[str, Any]) -> list[Group]:
     start = ["start"] if any(options["coins"][:players]) else []
     return [
         Group("income", means(*SOURCES, *wage, *start)),
-        Group("market-points", means(*markets)),
+        Group("market-points", means(*markets), gap="market-spread"),
         Group("market-wins", shares(*markets), even=1 / players),
         Group("special-coins", means(*specials)),
         Group("special-uses", means(*specials)),

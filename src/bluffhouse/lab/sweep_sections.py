@@ -1,0 +1,68 @@
+"""A sweep's ranking in words."""
+
+from collections.abc import Iterator
+
+from msgspec import convert
+
+from bluffhouse.core.names import plain
+from bluffhouse.lab.measures import GAPS, kinds
+from bluffhouse.lab.sections import Cell, Row, Section, Wording
+from bluffhouse.lab.stats import Estimate
+from bluffhouse.lab.tally import Report
+
+MOST_ROWS = 10  # with the notes, one screen
+
+
+class SweepWording(Wording):
+    def __init__(self, report: Report, lang: str) -> None:
+        super().__init__(report, lang)
+        self.entries = self.sets
+        self.sets, self.names = self.entries[:1], self.names[:1]  # the winner's rules are shown
+        group, _, name = report["measure"].partition(".")
+        known = kinds(self.game, report["players"], [it["options"] for it in self.entries])
+        self.is_share = known[group, name] == "share"
+        self.measure = self.label(group, name)
+        if group != GAPS:
+            self.measure = f"{self.measure_words(group)} · {self.measure}"
+
+    def title(self) -> str:
+        return self.say("lab.title.sweep", **self.title_facts(), rules=len(self.entries))
+
+    def notes(self) -> Iterator[str]:
+        yield self.setup()
+        unchanged = self.report["unchanged"]
+        if unchanged and (changes := self.changes(unchanged["options"])):
+            yield self.say("lab.sweep.base", changes=changes)
+        if unfinished := sum(it["unfinished"] for it in self.entries):
+            yield self.say("lab.unfinished", games=unfinished)
+        if forfeits := sum(bot["forfeits"] for it in self.entries for bot in it["bots"]):
+            yield self.say("lab.sweep.forfeits", games=forfeits)
+        yield from self.stops()
+
+    def footnote(self) -> str:
+        hidden = len(self.entries) - MOST_ROWS
+        note = self.say("lab.footnote.sweep")
+        return f"{self.say('lab.sweep.more', count=hidden)} {note}" if hidden > 0 else note
+
+    def sections(self) -> list[Section]:
+        goal, headings = self.report["goal"], (self.say("lab.column.games"),)
+        rows = [self._row(it["name"], it) for it in self.entries[:MOST_ROWS]]
+        if goal in ("low", "high"):
+            title = self.say(f"lab.sweep.by-{goal}", measure=self.measure)
+        else:
+            title = self.say("lab.sweep.by-near", measure=self.measure, goal=rows[0].number(goal))
+        sections = [Section("ranking", title, "", rows, extra_headings=headings)]
+        if winner := self.report["confirmed"]:
+            usual = self._row(self.say("lab.sweep.unchanged"), self.report["unchanged"])
+            rows = [self._row(winner["name"], winner), usual]
+            title = self.say("lab.sweep.confirmed")
+            sections.append(Section("confirmed", title, "", rows, extra_headings=headings))
+        return sections
+
+    def _row(self, name: str, entry: Report) -> Row:
+        score = Cell(convert(entry["score"], Estimate))
+        return Row(plain(name), self.is_share, [score], (f"{entry['games']:,}",))
+
+
+def wording(report: Report, lang: str) -> Wording:
+    return (SweepWording if report["command"] == "sweep" else Wording)(report, lang)

@@ -1,0 +1,72 @@
+"""Users' bots, with their arguments and the modules beside them."""
+
+import pickle
+import sys
+
+import pytest
+
+from bluffhouse import BluffhouseError
+from bluffhouse.bots.user import load_bot
+
+BOT = """
+import helper
+from parts import piece
+
+
+class Bot:
+    def __init__(self, seed, depth=0, style=""):
+        self.built = seed, depth, style
+
+    def choose(self, view):
+        import pickle, late
+
+        again = pickle.loads(pickle.dumps(helper.Thing()))
+        return helper.NAME, piece.NAME, late.NAME, type(again) is helper.Thing
+"""
+
+
+@pytest.fixture
+def bot_in(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+
+    def write(name):
+        (tmp_path / name / "parts").mkdir(parents=True)
+        (tmp_path / name / "bot.py").write_text(BOT, encoding="utf-8")
+        (tmp_path / name / "json.py").write_text("raise SystemExit", encoding="utf-8")
+        for module in ("helper.py", "late.py", "parts/piece.py"):
+            text = f"import json\nNAME = {name!r}\nclass Thing: ..."
+            (tmp_path / name / module).write_text(text, encoding="utf-8")
+        return f"{tmp_path / name / 'bot.py'}:Bot"
+
+    yield write
+    for module in ("helper", "late", "parts", "parts.piece"):
+        sys.modules.pop(module, None)
+
+
+def test_each_bot_imports_its_own_helpers_early_or_late(bot_in):
+    first, second = (load_bot(bot_in(name))(seed=0) for name in ("one", "two"))
+    for _ in range(2):
+        assert second.choose(None) == ("two", "two", "two", True)
+        assert first.choose(None) == ("one", "one", "one", True)
+
+
+def test_the_programs_own_module_of_that_name_is_not_disturbed(bot_in, tmp_path, monkeypatch):
+    bot_in("program")
+    monkeypatch.syspath_prepend(tmp_path / "program")
+    import helper
+
+    assert load_bot(bot_in("one"))(seed=0).choose(None) == ("one", "one", "one", True)
+    assert sys.modules["helper"] is helper
+
+
+def test_arguments_reach_the_constructor_in_any_process(bot_in):
+    factory = load_bot(bot_in("one") + "(depth=[1, -2.5], style=bold)")
+    assert pickle.loads(pickle.dumps(factory))(seed=3).built == (3, [1, -2.5], "bold")
+
+
+@pytest.mark.parametrize(
+    "arguments", ["(2)", "(seed=1)", "(depth=open('x'))", "(depth=)", "(deep=1)"]
+)
+def test_bad_arguments_are_refused_before_any_game(bot_in, arguments):
+    with pytest.raises(BluffhouseError, match=r"named, plain values|unexpected keyword argument"):
+        load_bot(bot_in("one") + arguments)
