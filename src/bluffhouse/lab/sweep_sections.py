@@ -1,5 +1,6 @@
 """A sweep's ranking in words."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import convert
@@ -11,6 +12,7 @@ from bluffhouse.lab.stats import Estimate
 from bluffhouse.lab.tally import Report
 
 MOST_ROWS = 10  # with the notes, one screen
+LONGEST_NAME = 28  # beyond this, rows give just the values, and a note says whose they are
 
 
 class SweepWording(Wording):
@@ -21,6 +23,7 @@ class SweepWording(Wording):
         group, _, name = report["measure"].partition(".")
         known = kinds(self.game, report["players"], [it["options"] for it in self.entries])
         self.is_share = known[group, name] == "share"
+        self.abridged = max(len(it["name"]) for it in self.entries) > LONGEST_NAME
         self.measure = self.label(group, name)
         if group != GAPS:
             self.measure = f"{self.measure_words(group)} · {self.measure}"
@@ -30,6 +33,9 @@ class SweepWording(Wording):
 
     def notes(self) -> Iterator[str]:
         yield self.setup()
+        if self.abridged:
+            names = " · ".join(self.entries[0]["varied"])
+            yield plain(self.say("lab.sweep.values-of", names=names))
         unchanged = self.report["unchanged"]
         if unchanged and (changes := self.changes(unchanged["options"])):
             yield self.say("lab.sweep.base", changes=changes)
@@ -60,6 +66,8 @@ class SweepWording(Wording):
         return sections
 
     def _row(self, name: str, entry: Report) -> Row:
+        if self.abridged:
+            name = re.sub(r"(^| )[^ =]+=", " · ", name).removeprefix(" · ")
         score = Cell(convert(entry["score"], Estimate))
         return Row(plain(name), self.is_share, [score], (f"{entry['games']:,}",))
 
