@@ -15,10 +15,11 @@ def draw(deal: Deal, seed: int | None = None) -> Outcome:
     number = int.from_bytes(entropy, "little")
     drawn = []
     if deal.replace:
-        faces = deal.pool
+        faces, sides = deal.pool, len(deal.pool)
+        number %= sides**deal.count  # the same digits, in a number that is quicker to divide
         for _ in range(deal.count):
-            number, index = divmod(number, len(faces))
-            drawn.append(faces[index])
+            drawn.append(faces[number % sides])
+            number //= sides
     else:
         left = list(deal.pool)
         for _ in range(deal.count):

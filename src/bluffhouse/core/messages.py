@@ -20,7 +20,11 @@ class Event(Message, frozen=True, gc=False):
 
 def seen_by(seat: int | None, events: Iterable[Event]) -> list[Event]:
     """The events that a seat may see, or with no seat a spectator."""
-    return [event for event in events if event.only is None or event.only == seat]
+    seen = []
+    for event in events:  # quicker than a comprehension for the few that are new at each view
+        if event.only is None or event.only == seat:
+            seen.append(event)
+    return seen
 
 
 class History(Sequence[Event]):

@@ -55,9 +55,10 @@ class Playthrough:
         self.players = players = check_players(self.game, players)
         if names is None:
             names = [f"Player {seat + 1}" for seat in range(players)]
-        texts = not isinstance(names, str) and all(isinstance(name, str) for name in names)
-        if not texts or len(names) != players:
-            raise BluffhouseError("core.names", players=players)
+        else:
+            texts = not isinstance(names, str) and all(isinstance(name, str) for name in names)
+            if not texts or len(names) != players:
+                raise BluffhouseError("core.names", players=players)
         self.names = list(names)
         self.options = check_options(self.game.schema(players), options)
         self.state = self.game.initial(players, self.options)
@@ -66,7 +67,8 @@ class Playthrough:
         # same time share one question, so an answer does not change it for the others.
         self.turn = 0
         self._turns: list[int] = []  # the turn that each step answered
-        self._seen: dict[int | None, tuple[list[Event], int]] = {}
+        self._events: list[Event] = []  # of all the steps
+        self._seen: dict[int | None, tuple[list[Event], int]] = {}  # with how many were read
 
     @classmethod
     def before(cls, record: Record) -> Self:
@@ -109,12 +111,13 @@ class Playthrough:
 
     def view(self, seat: int | None = None) -> Any:
         """What a seat may know, or with no seat what a spectator may."""
-        seat = None if seat is None else self._checked(seat)
-        seen, read = self._seen.get(seat) or ([], 0)
-        if read < len(self.steps):
-            for step in self.steps[read:]:
-                seen += seen_by(seat, step.events)
-            self._seen[seat] = seen, len(self.steps)
+        if type(seat) is not int or seat not in self._seen:
+            seat = None if seat is None else self._checked(seat)
+            self._seen.setdefault(seat, ([], 0))
+        seen, read = self._seen[seat]
+        if read < len(self._events):
+            seen += seen_by(seat, self._events[read:])
+            self._seen[seat] = seen, len(self._events)
         return self.game.view(self.state, seat, History(seen))
 
     def record(self) -> Record:
@@ -170,9 +173,10 @@ class Playthrough:
                 ) from None
 
     def _try_move(self, seat: int, move: Move | str) -> tuple[Step, Any]:
-        seat = self._checked(seat)
-        if not self.state.to_move:
-            raise OutOfTurn("core.game-over" if self.finished else "core.chance-is-due")
+        if type(seat) is not int or seat not in self.state.to_move:
+            seat = self._checked(seat)
+            if not self.state.to_move:
+                raise OutOfTurn("core.game-over" if self.finished else "core.chance-is-due")
         if isinstance(move, str):
             move = self.game.read_move(move)
         state, events = self.game.apply(self.state, seat, move)
@@ -181,6 +185,7 @@ class Playthrough:
     def _take(self, step: Step, state: Any) -> None:
         waiting = self.state.to_move
         self.steps.append(step)
+        self._events += step.events
         self._turns.append(self.turn)
         self.state = state
         same_question = len(waiting) > 1 and state.to_move == tuple(

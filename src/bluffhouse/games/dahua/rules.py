@@ -1,5 +1,7 @@
 """Bar dice: everybody keeps their dice and plays for lives, and a pure bid has no wild ones."""
 
+from functools import cached_property
+
 from msgspec.structs import force_setattr
 
 from bluffhouse.core.errors import UnreadableMove, excerpt
@@ -92,7 +94,7 @@ class Rules(RuleSet, frozen=True):
     def cup_size(self, score: int) -> int:
         return self.dice if score else 0
 
-    @property
+    @cached_property
     def first_out(self) -> bool:
         return self.ending == "first-out"
 
@@ -141,14 +143,14 @@ class Rules(RuleSet, frozen=True):
         full = self.full_cups and size >= FULL_CUP and own + wilds == size
         return 1 + (own == size) if full else 0
 
-    @property
+    @cached_property
     def straights(self) -> Straights:
         return self.straight
 
-    @property
+    @cached_property
     def calls(self) -> tuple[Call, ...]:
         return (CHALLENGE, DOUBLE) if self.doubling else (CHALLENGE,)
 
-    @property
+    @cached_property
     def interruptions(self) -> tuple[Call, ...]:
         return self.calls if self.jump else ()

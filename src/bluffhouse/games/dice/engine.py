@@ -2,6 +2,7 @@
 
 from functools import lru_cache, partial
 from itertools import product
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,12 +10,25 @@ from bluffhouse.core.errors import IllegalMove, UnreadableMove, excerpt
 from bluffhouse.core.game import Deal
 from bluffhouse.core.messages import Event
 from bluffhouse.games.dice import doubling, refusals
-from bluffhouse.games.dice.moves import FACES, Bid, Dice, Double, Move, Outcome, Reveal, Roll, Start
-from bluffhouse.games.dice.rules import MODES, RuleSet, next_bids
+from bluffhouse.games.dice.moves import (
+    FACES,
+    Bid,
+    Call,
+    Dice,
+    Double,
+    Move,
+    Outcome,
+    Reveal,
+    Roll,
+    Start,
+    Suit,
+)
+from bluffhouse.games.dice.rules import MODES, RuleSet, Scores, is_straight, next_bids
 from bluffhouse.games.dice.showdown import Result, new_round, open_cups
-from bluffhouse.games.dice.state import State, first_in
+from bluffhouse.games.dice.state import State, first_in, still_in
 
 
+@lru_cache(maxsize=1024)
 def initial(players: int, rules: RuleSet) -> State:
     scores = rules.starting_scores(players)
     return State(rules, scores, rules.bidding(scores), ((),) * players, ((),) * players)
@@ -23,12 +37,16 @@ def initial(players: int, rules: RuleSet) -> State:
 def deal(state: State) -> Deal:
     if not state.round:
         return Deal("start", range(len(state.scores)), 1, lambda seats: Start(seats[0]))
-    rules, seat = state.options, state.to_roll[0]
-    shown = len(state.shown[seat])
-    key = f"{state.round} roll {seat} {shown}"
-    if state.straights:
-        key += " again" * [other for other, _ in state.straights].count(seat)
-    count = rules.cup_size(state.scores[seat]) - shown
+    seat = state.to_roll[0]
+    again = [other for other, _ in state.straights].count(seat) if state.straights else 0
+    return _roll(
+        state.options, state.round, seat, state.scores[seat], len(state.shown[seat]), again
+    )
+
+
+@lru_cache(maxsize=4096)
+def _roll(rules: RuleSet, number: int, seat: int, score: int, shown: int, again: int) -> Deal:
+    key, count = f"{number} roll {seat} {shown}" + " again" * again, rules.cup_size(score) - shown
     return Deal(key, FACES, count, partial(_sorted_roll, rules.ROLL, seat), True)
 
 
@@ -50,11 +68,12 @@ def apply_outcome(state: State, outcome: Outcome) -> Result:
     if len(dice) != due:
         raise IllegalMove(f"{rules.GAME}.wrong-roll", seat=seat, due=due, count=len(dice))
     args = {"seat": seat, "dice": dice}
-    if due >= 5 and not rules.stands(dice):
+    if rules.straights == "reroll" and is_straight(dice):
         shown = replace(state, straights=(*state.straights, (seat, dice)))
         return shown, [Event(f"{rules.GAME}.event.straight", args)]
-    cups = _with(state.cups, seat, dice)
-    rolled = replace(state, cups=cups, to_roll=later, to_move=() if later else (state.on_turn,))
+    cups = [*state.cups]
+    cups[seat] = dice
+    rolled = replace(state, cups=(*cups,), to_roll=later, to_move=() if later else (state.on_turn,))
     return rolled, [Event(f"{rules.GAME}.event.roll", args, seat)]
 
 
@@ -87,45 +106,48 @@ def apply(state: State, seat: int, move: Move) -> Result:
         return _bid(state, seat, move)
     if isinstance(move, Reveal) and rules.REVEAL:
         return _reveal(state, seat, move)
-    if isinstance(move, Bid | Reveal) or move not in rules.CALLS:
+    if not isinstance(move, Call) or move not in rules.CALLS:
         raise UnreadableMove("core.not-a-move", value=excerpt(repr(move)))
     refusals.check_call(state, seat, move)
     if state.stake > 1:
         return doubling.answer(state, seat, move)
     if isinstance(move, Double):
         return doubling.double(state, seat)
-    bidder, bid = state.bids[-1]
-    args = {"seat": seat, "bidder": bidder, **rules.bid_args(bid)}
-    return open_cups(state, move, seat, Event(f"{rules.GAME}.event.{move.WORD}", args))
+    return open_cups(state, move, seat)
 
 
 def _bid(state: State, seat: int, bid: Bid) -> Result:
     rules, scores, bidding, bids = state.options, state.scores, state.bidding, state.bids
-    suit = bid.suit
+    suit, mode, key, args = _about(rules, bidding.mode, seat, bid)
     allowed = next_bids(rules, bidding, bids[-1][1] if bids else None).counts[suit]
     if seat not in state.to_move or state.stake > 1 or bid.count not in allowed:
         refusals.refuse_bid(state, seat, bid)
-    events = [Event(f"{rules.GAME}.event.bid", {"seat": seat, **rules.bid_args(bid)})]
-    following = first_in(scores, seat + 1)
-    if mode := rules.mode_after(bidding.mode, suit):
+    events = [Event(key, args.copy())]
+    following = (seat + 1) % len(scores)
+    if not scores[following]:
+        following = first_in(scores, following)
+    raised = replace(state, bids=(*bids, (seat, bid)), on_turn=following, to_move=(following,))
+    if mode:
         if mode != bidding.mode:
             events.append(Event(f"{rules.GAME}.event.{MODES[mode]}", {"seat": seat}))
-        bidding = rules.bidding(scores, mode, following)
-    callers = []
-    if rules.interruptions:
-        for other, score in enumerate(scores):
-            if score and other not in (seat, following) and rules.may_interrupt(mode, score):
-                callers.append(other)
-    raised = replace(
-        state,
-        bidding=bidding,
-        bids=(*bids, (seat, bid)),
-        on_turn=following,
-        to_move=(following,),
-        may_interrupt=tuple(callers),
-        must_raise=False,
-    )
+        raised = replace(raised, bidding=rules.bidding(scores, mode, following))
+    if rules.interruptions or state.must_raise:
+        callers = _interrupters(rules, mode, scores, seat) if rules.interruptions else ()
+        raised = replace(raised, may_interrupt=callers, must_raise=False)
     return raised, events
+
+
+@lru_cache(maxsize=4096)
+def _about(rules: RuleSet, mode: int, seat: int, bid: Bid) -> tuple[Suit, int, str, dict[str, Any]]:
+    """A bid's suit, the mode after it, and its event. Most steps are bids, so this is kept."""
+    key = f"{rules.GAME}.event.bid"
+    return bid.suit, rules.mode_after(mode, bid.suit), key, {"seat": seat, **rules.bid_args(bid)}
+
+
+@lru_cache(maxsize=4096)
+def _interrupters(rules: RuleSet, mode: int, scores: Scores, bidder: int) -> tuple[int, ...]:
+    others = set(still_in(scores)) - {bidder, first_in(scores, bidder + 1)}
+    return tuple(seat for seat in sorted(others) if rules.may_interrupt(mode, scores[seat]))
 
 
 def _reveal(state: State, seat: int, reveal: Reveal) -> Result:

@@ -44,17 +44,17 @@ class DiceGame:
 
     def __init__(self, rule_set: type[RuleSet]) -> None:
         self.rule_set = rule_set
+        self._schemas = {players: rule_set.schema(players) for players in rule_set.PLAYERS}
         self.name, self.players, self.presets = rule_set.GAME, rule_set.PLAYERS, rule_set.PRESETS
 
     def schema(self, players: int) -> tuple[Option, ...]:
-        return self.rule_set.schema(players)
+        return self._schemas[players]
 
     def rules(self, options: Mapping[str, Any]) -> RuleSet:
         """The rule set for every option, each already checked."""
-        frozen: dict[str, Any] = {
-            name: tuple(it) if type(it) is list else it for name, it in options.items()
-        }
-        return _interned(self.rule_set(**frozen))
+        if "hands" in options:
+            options = {**options, "hands": tuple(options["hands"])}
+        return _interned(self.rule_set(**options))
 
     def initial(self, players: int, options: Mapping[str, Any]) -> State:
         return engine.initial(players, self.rules(options))

@@ -7,7 +7,7 @@ from bluffhouse.core.measures import Group, Summary, Values, add, means, shares
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.games.dice.game import DiceGame
 from bluffhouse.games.dice.moves import CALZA, CHALLENGE, CONCEDE, DOUBLE, SPOT_ON, Reveal
-from bluffhouse.games.dice.rules import PALIFICO, RuleSet
+from bluffhouse.games.dice.rules import PALIFICO, RuleSet, tally
 from bluffhouse.games.dice.state import Showdown, State, first_in
 
 VERDICTS = ("fewer", "exact", "more")
@@ -82,7 +82,7 @@ def _is_of_kind(rules: RuleSet, showdown: Showdown, kind: str) -> bool:
         case "pure":
             return not target.wild
         case "full-cup":
-            return any(rules.tally(cup, target).bonus for cup in showdown.cups)
+            return any(tally(rules, cup, target).bonus for cup in showdown.cups)
         case "jump":
             return showdown.caller != first_in(tuple(map(len, showdown.cups)), showdown.bidder + 1)
         case "double":

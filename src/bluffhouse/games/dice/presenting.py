@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 
 from bluffhouse.games.dice.doubling import ANSWERS, stake_of
 from bluffhouse.games.dice.moves import DOUBLE, SUIT_OF, Bid, Dice, Suit
-from bluffhouse.games.dice.rules import MODES, ORDINARY, Bidding, RuleSet
+from bluffhouse.games.dice.rules import MODES, ORDINARY, Bidding, RuleSet, tally
 from bluffhouse.games.dice.state import Showdown
 from bluffhouse.games.dice.view import View
 
@@ -75,6 +75,6 @@ def _showdown(rules: RuleSet, showdown: Showdown) -> Raw:
         "doubled": showdown.doubled,
         "mode": MODES[showdown.mode],
         "counts": target.faces,
-        "tallies": [rules.tally(cup + shown, target) for cup, shown in hands],
+        "tallies": [tally(rules, cup + shown, target) for cup, shown in hands],
     }
     return Raw(encode(asdict(showdown) | more))

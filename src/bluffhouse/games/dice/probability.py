@@ -1,6 +1,7 @@
 """What hidden cups count for a bid, if nothing is known of them but their sizes."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement
 from math import comb, factorial, prod
@@ -9,7 +10,7 @@ from typing import Self, TypeVar
 from msgspec import Struct
 
 from bluffhouse.games.dice.moves import FACES, Bid, Dice, Suit
-from bluffhouse.games.dice.rules import RuleSet, Target, is_straight
+from bluffhouse.games.dice.rules import RuleSet, Target, is_straight, tally
 from bluffhouse.games.dice.view import View
 
 Sizes = tuple[int, ...]  # of some cups
@@ -67,12 +68,16 @@ def spread(rules: RuleSet, sizes: Sizes, target: Target) -> Spread:
     return tuple(count / rolls for count in counted)
 
 
-@lru_cache(maxsize=16384)
-def chances_at_least(rules: RuleSet, sizes: Sizes, target: Target) -> Spread:
-    """The chances of at least 0, 1, 2…, ending with one that is nil."""
+@lru_cache(maxsize=65536)
+def chance_of(rules: RuleSet, sizes: Sizes, target: Target, needed: int) -> float:
+    """The chance that these cups count at least so many."""
     counted = ways(rules, sizes, target)
-    rolls = sum(counted)
-    return tuple(sum(counted[needed:]) / rolls for needed in range(len(counted) + 1))
+    return sum(counted[max(needed, 0) :]) / sum(counted)
+
+
+def pooled(rules: RuleSet, sizes: Iterable[int]) -> Sizes:
+    """Cups that count as these do. Most rules ignore whose die is whose, so one cup will do."""
+    return tuple(sorted(filter(None, sizes))) if rules.cups_matter else (sum(sizes),)
 
 
 class Sight(Struct, frozen=True, gc=False):
@@ -87,18 +92,19 @@ class Sight(Struct, frozen=True, gc=False):
     @classmethod
     def of(cls, view: View, public: bool = False) -> Self:
         """The seat's own, or what is `public` of it."""
-        own = None if public else view.seat
-        shown = view.shown
-        hidden = [size - len(shown[seat]) for seat, size in enumerate(view.sizes) if seat != own]
+        rules, shown, own = view.options, sum(view.shown, ()), None if public else view.seat
+        hidden = [*rules.sizes(view.scores)]
+        if shown:
+            hidden = [size - len(dice) for size, dice in zip(hidden, view.shown, strict=True)]
+        if own is not None:
+            del hidden[own]
         cup = () if own is None else view.cup
-        return cls(
-            view.options, view.mode, cup, sum(shown, ()), tuple(sorted(filter(None, hidden)))
-        )
+        return cls(rules, view.bidding.mode, cup, shown, pooled(rules, hidden))
 
     def held(self, suit: Suit) -> int:
         """What the dice in sight count."""
-        target = self.rules.target(self.mode, suit)
-        return self.rules.count(self.cup, target) + target.matches(self.shown)
+        target = self.rules.targets[self.mode][suit]
+        return tally(self.rules, self.cup, target).found + target.matches(self.shown)
 
     def unseen(self, suit: Suit) -> Spread:
         return spread(self.rules, self.hidden, self.rules.target(self.mode, suit))
@@ -108,9 +114,12 @@ class Sight(Struct, frozen=True, gc=False):
         return self.held(suit) + sum(k * rolls for k, rolls in enumerate(counted)) / sum(counted)
 
     def chance_true(self, bid: Bid) -> float:
-        suit = bid.suit
-        chances = chances_at_least(self.rules, self.hidden, self.rules.target(self.mode, suit))
-        return chances[min(max(bid.count - self.held(suit), 0), len(chances) - 1)]
+        rules = self.rules
+        target = rules.targets[self.mode][bid.suit]
+        needed = bid.count - tally(rules, self.cup, target).found
+        if self.shown:
+            needed -= target.matches(self.shown)
+        return chance_of(rules, self.hidden, target, needed)
 
     def chance_exact(self, bid: Bid) -> float:
         needed, chances = bid.count - self.held(bid.suit), self.unseen(bid.suit)

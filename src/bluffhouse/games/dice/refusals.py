@@ -32,7 +32,10 @@ def bad_bid(rules: RuleSet, bidding: Bidding, standing: Bid | None, bid: Bid) ->
 
 def check_call(state: State, seat: int, call: Call) -> None:
     rules = state.options
-    if seat in state.may_interrupt and call in rules.interruptions:
+    if seat in state.to_move:
+        if call in rules.calls and state.bids and not state.must_raise and state.stake == 1:
+            return
+    elif seat in state.may_interrupt and call in rules.interruptions:
         return
     if isinstance(call, Calza):
         _refuse_calza(state, seat, call)

@@ -5,8 +5,8 @@ it differs from the plainest game: a higher count or face raises, and whoever is
 """
 
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache, partial
-from itertools import chain
+from functools import cache, cached_property, lru_cache, partial
+from itertools import chain, product, starmap
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
@@ -75,7 +75,7 @@ def is_straight(cup: Dice) -> bool:
     return len(cup) >= 5 and len(set(cup)) == len(cup)
 
 
-class RuleSet(Struct, frozen=True, gc=False, cache_hash=True):
+class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
     GAME: ClassVar[str]
     PLAYERS: ClassVar[range] = range(2, 9)
     PRESETS: ClassVar[Mapping[str, Mapping[str, Any]]]
@@ -108,12 +108,12 @@ class RuleSet(Struct, frozen=True, gc=False, cache_hash=True):
     def cup_size(self, score: int) -> int:
         return score
 
-    @property
+    @cached_property
     def most_held(self) -> int:
         """Nobody gains a die beyond this."""
         return self.dice
 
-    @property
+    @cached_property
     def first_out(self) -> bool:
         """Whether the game ends as soon as somebody is out."""
         return False
@@ -156,18 +156,18 @@ class RuleSet(Struct, frozen=True, gc=False, cache_hash=True):
         """What a cup counts beyond its `own` dice, which show the bid's face, and its `wilds`."""
         return 0
 
-    @property
+    @cached_property
     def straights(self) -> Straights:
         return "plain"
 
     # Who may call what
 
-    @property
+    @cached_property
     def calls(self) -> tuple[Call, ...]:
         """What the player on turn may call in place of a raise."""
         return (CHALLENGE,)
 
-    @property
+    @cached_property
     def interruptions(self) -> tuple[Call, ...]:
         """What may be called by players who are neither the bidder nor on turn."""
         return ()
@@ -175,7 +175,7 @@ class RuleSet(Struct, frozen=True, gc=False, cache_hash=True):
     def may_interrupt(self, mode: int, score: int) -> bool:
         return True
 
-    @property
+    @cached_property
     def reveals(self) -> bool:
         """Whether a player may lay dice open and roll the rest again. Open dice earn no bonus."""
         return False
@@ -223,8 +223,9 @@ class RuleSet(Struct, frozen=True, gc=False, cache_hash=True):
 
     def bidding(self, scores: Scores, mode: int = ORDINARY, seat: int = 0) -> Bidding:
         """With `seat` on turn."""
+        dice = sum(scores if self.SCORE == "dice" else self.sizes(scores))
         last_die = mode == PALIFICO and scores[seat] == 1
-        return _bidding(sum(self.sizes(scores)), len(scores) - scores.count(0), mode, last_die)
+        return _bidding(dice, len(scores) - scores.count(0), mode, last_die)
 
     def next_counts(self, bidding: Bidding, standing: Bid | None, suit: Suit) -> range:
         """The counts that may be bid on a suit."""
@@ -242,14 +243,29 @@ class RuleSet(Struct, frozen=True, gc=False, cache_hash=True):
         """Every bid that the round can come to, each after all those that it can raise."""
         return _reachable_bids(self, bidding)
 
-    def target(self, mode: int, suit: Suit) -> Target:
-        return _target(self, mode, suit)
+    @cached_property
+    def targets(self) -> tuple[dict[Suit, Target], ...]:
+        """By mode and suit."""
 
-    def tally(self, cup: Dice, target: Target) -> Tally:
-        return _tally(self, cup, target)
+        def target(mode: int, suit: Suit) -> Target:
+            wild = suit.face != self.WILD and self.is_wild(mode, suit)
+            return Target(suit.face, self.WILD if wild else 0)
+
+        return tuple(
+            {suit: target(mode, suit) for suit in self.SUITS} for mode in range(len(MODES))
+        )
+
+    def target(self, mode: int, suit: Suit) -> Target:
+        return self.targets[mode][suit]
 
     def count(self, cup: Dice, target: Target) -> int:
-        return _tally(self, cup, target).found
+        return tally(self, cup, target).found
+
+    @cached_property
+    def cups_matter(self) -> bool:
+        """Whether a cup can count other than the sum of its dice, or be rolled again."""
+        dice = range(self.dice + 1)
+        return self.straights != "plain" or any(starmap(self.bonus, product(dice, dice, dice)))
 
     def stands(self, cup: Dice) -> bool:
         """False for a cup that is shown and rolled again."""
@@ -259,28 +275,28 @@ class RuleSet(Struct, frozen=True, gc=False, cache_hash=True):
         self, scores: Scores, call: Call, caller: int, bidder: int, surplus: int, stake: int = 1
     ) -> tuple[Scores, int]:
         """The scores after a showdown, and who opens the next round if they are still in."""
-        payout = self.payout(call, surplus)
-        changes = [payout.others] * len(scores)
-        changes[caller], changes[bidder] = payout.caller, payout.bidder
-        after = list(scores)
-        for seat, change in enumerate(changes):
-            if change < 0:
-                after[seat] = max(after[seat] + change * stake, 0)
-        # A die that is handed over is lost first, which leaves room for it in the box.
+        for_caller, for_bidder, for_others, bidder_opens = _payout(self, call, surplus)
+        after = [*scores]
+        if for_others:
+            after = [max(score + for_others * stake, 0) for score in scores]
+        after[caller] = scores[caller] + for_caller * stake
+        after[bidder] = scores[bidder] + for_bidder * stake
         for seat in (caller, bidder):
-            if changes[seat] > 0 and after[seat] < self.most_held and sum(after) < self.MOST_DICE:
-                after[seat] += changes[seat]
-        return tuple(after), bidder if payout.bidder_opens else caller
+            if after[seat] < 0:
+                after[seat] = 0
+            elif after[seat] > scores[seat] and not (
+                after[seat] <= self.most_held and sum(after) <= self.MOST_DICE
+            ):
+                after[seat] = scores[seat]
+        return tuple(after), bidder if bidder_opens else caller
 
     def winner(self, scores: Scores) -> int | None:
         """If the game is over: the highest score, and of several the first after the loser."""
         out = scores.count(0)
         if out < (1 if self.first_out else len(scores) - 1):
             return None
-        loser = scores.index(0)
-        seats = [*range(loser, len(scores)), *range(loser)]
-        best = max(scores)
-        return next(seat for seat in seats if scores[seat] == best)
+        best, loser = max(scores), scores.index(0)
+        return scores.index(best, loser if best in scores[loser:] else 0)
 
 
 class NextBids(Struct, frozen=True, gc=False):
@@ -295,21 +311,32 @@ _bidding = cache(Bidding)  # one object for each, which the caches below then fi
 
 @lru_cache(maxsize=16384)
 def next_bids(rules: RuleSet, bidding: Bidding, standing: Bid | None) -> NextBids:
-    dice, mode = bidding.dice, bidding.mode
-    counts = []
-    for suit in rules.SUITS:
-        if standing is None:
-            allowed = rules.opening_counts(mode, suit)
-        else:
-            allowed = rules.raising_counts(mode, bidding.last_die, standing, suit)
-        least = min(rules.least_count(bidding.players, suit), dice)
-        counts.append(range(max(allowed.start, least), min(allowed.stop, dice + 1)))
-    return _with_counts(rules, mode, tuple(counts))
+    # The number of players seldom matters, so tables of all sizes share what is worked out.
+    least = _least_counts(rules, bidding.players)
+    return _next_bids(rules, bidding.dice, least, bidding.mode, bidding.last_die, standing)
+
+
+@lru_cache(maxsize=1024)
+def _least_counts(rules: RuleSet, players: int) -> tuple[int, ...]:
+    return tuple(rules.least_count(players, suit) for suit in rules.SUITS)
 
 
 @lru_cache(maxsize=8192)
-def _with_counts(rules: RuleSet, mode: int, counts: tuple[range, ...]) -> NextBids:
-    by_suit = dict(zip(rules.SUITS, counts, strict=True))
+def _next_bids(
+    rules: RuleSet,
+    dice: int,
+    least: tuple[int, ...],
+    mode: int,
+    last_die: bool,
+    standing: Bid | None,
+) -> NextBids:
+    by_suit = {}
+    for suit, fewest in zip(rules.SUITS, least, strict=True):
+        if standing is None:
+            run = rules.opening_counts(mode, suit)
+        else:
+            run = rules.raising_counts(mode, last_die, standing, suit)
+        by_suit[suit] = range(max(run.start, min(fewest, dice)), min(run.stop, dice + 1))
     places = _places(rules, mode)
     runs = [places[suit][run.start - 1 : run.stop - 1] for suit, run in by_suit.items() if run]
     bid_at = _ranked(rules, mode).__getitem__
@@ -347,13 +374,12 @@ def _reachable_bids(rules: RuleSet, bidding: Bidding) -> tuple[Bid, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _target(rules: RuleSet, mode: int, suit: Suit) -> Target:
-    wild = suit.face != rules.WILD and rules.is_wild(mode, suit)
-    return Target(suit.face, rules.WILD if wild else 0)
+def _payout(rules: RuleSet, call: Call, surplus: int) -> Payout:
+    return rules.payout(call, surplus)
 
 
 @lru_cache(maxsize=16384)
-def _tally(rules: RuleSet, cup: Dice, target: Target) -> Tally:
+def tally(rules: RuleSet, cup: Dice, target: Target) -> Tally:
     if rules.straights == "zero" and is_straight(cup):
         return Tally(0, 0, True)
     own, wilds = cup.count(target.face), cup.count(target.wild)

@@ -1,5 +1,7 @@
 """A whole position, secrets included."""
 
+from itertools import compress
+
 from msgspec import Struct
 
 from bluffhouse.games.dice.moves import Bid, Dice
@@ -64,7 +66,7 @@ class State(Struct, frozen=True, gc=False):
 
 
 def still_in(scores: Scores) -> tuple[int, ...]:
-    return tuple([seat for seat, score in enumerate(scores) if score])
+    return tuple(compress(range(len(scores)), scores))
 
 
 def first_in(scores: Scores, seat: int) -> int:

@@ -1,5 +1,7 @@
 """Dudo: aces are wild and bid at half the count, and a last die brings a palifico round."""
 
+from functools import cached_property
+
 from bluffhouse.core.options import Choice, Flag, Number, Option
 from bluffhouse.games.dice import moves
 from bluffhouse.games.dice.hands import WithHands, hands_option
@@ -88,11 +90,11 @@ class Rules(WithHands, frozen=True):
         palifico = self.palifico and lost and score == 1 and not had_palifico and players >= 3
         return PALIFICO if palifico else ORDINARY
 
-    @property
+    @cached_property
     def calls(self) -> tuple[Call, ...]:
         return (CHALLENGE, SPOT_ON) if self.spot_on else (CHALLENGE,)
 
-    @property
+    @cached_property
     def interruptions(self) -> tuple[Call, ...]:
         return (CALZA,) if self.calza else ()
 

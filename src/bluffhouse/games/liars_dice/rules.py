@@ -1,5 +1,6 @@
 """Liar's Dice: stars are wild, bids lie on one track, and a wrong guess costs the difference."""
 
+from functools import cached_property
 from typing import Any
 
 from bluffhouse.core.messages import Message
@@ -46,7 +47,7 @@ class Rules(WithHands, frozen=True):
             hands_option(players, 5),
         )
 
-    @property
+    @cached_property
     def most_held(self) -> int:
         return self.dice if self.cap else BOX
 
@@ -60,11 +61,11 @@ class Rules(WithHands, frozen=True):
             return at_least(count + 1 if suit.face == STAR else 2 * count)
         return at_least(count // 2 + 1 if suit.face == STAR else count + (suit.face <= face))
 
-    @property
+    @cached_property
     def interruptions(self) -> tuple[Call, ...]:
         return (CALZA,) if self.calza else ()
 
-    @property
+    @cached_property
     def reveals(self) -> bool:
         return self.reroll
 

@@ -17,7 +17,7 @@ class Rivals:
     """The other cups, and the faces that each of their players has bid."""
 
     def __init__(self, view: View) -> None:
-        self.rules, self.mode = view.options, view.mode
+        self.rules, self.targets = view.options, view.options.targets[view.mode]
         self.cups = []
         for seat, dice in enumerate(view.sizes):
             shown = view.shown[seat]
@@ -32,8 +32,7 @@ class Rivals:
         for dice, faces, doubled in self.cups:
             said = NAMED if suit.face in faces else PASSED_OVER if faces else SILENT
             cups.append((dice, DOUBTED if doubled else said))
-        target = self.rules.target(self.mode, suit)
-        return _together(self.rules, tuple(sorted(cups)), ALIKE[bool(target.wild)])
+        return _together(self.rules, tuple(sorted(cups)), ALIKE[self.targets[suit].wild > 0])
 
 
 # No rule favours a face, so these two stand for every target, and share their cached spreads.

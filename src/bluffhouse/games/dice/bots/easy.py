@@ -1,5 +1,6 @@
 """A bot that a beginner can beat: honest, trusting, and rough with its odds."""
 
+from itertools import takewhile
 from random import Random
 
 from bluffhouse.games.dice.moves import (
@@ -44,10 +45,10 @@ class EasyBot:
 
     def _answer(self, view: View, sight: Sight, standing: Bid, holds: float) -> Move:
         rules = view.options
-        lowest = {bid.suit: bid for bid in reversed(rules.next_bids(view.bidding, standing))}
+        lowest = sorted(rules.lowest_bids(view.bidding, standing), key=lambda bid: -bid.face)
         if not lowest:
             return CHALLENGE
-        best = max(lowest.values(), key=lambda bid: self._felt(sight, bid))
+        best = max(lowest, key=lambda bid: self._felt(sight, bid))
         chance = sight.chance_true(best)
         if view.must_raise or holds == 1:
             return best
@@ -72,9 +73,10 @@ class EasyBot:
         rules = view.options
         faces = [face for face in FACES if face != rules.WILD]
         suit = SUIT_OF[max(faces, key=lambda face: view.cup.count(face) + self.rng.random())]
-        bids = [rules.bid(count, suit) for count in rules.next_counts(view.bidding, None, suit)]
-        safe = [bid for bid in bids if sight.chance_true(bid) >= SAFE]
-        return self.rng.choice(safe[-2:]) if safe else bids[0]
+        counts = rules.next_counts(view.bidding, None, suit)
+        bids = (rules.bid(count, suit) for count in counts)
+        safe = [*takewhile(lambda bid: sight.chance_true(bid) >= SAFE, bids)]
+        return self.rng.choice(safe[-2:]) if safe else rules.bid(counts[0], suit)
 
     def _feels_exact(self, sight: Sight, bid: Bid) -> bool:
         exactly = sight.chance_exact(bid)

@@ -1,6 +1,8 @@
 """What `normal` makes of each move, in dice or lives: its own change less its rivals' mean one."""
 
 from functools import lru_cache
+from math import floor
+from operator import mul
 
 from bluffhouse.games.dice.bots.bid_inference import Rivals
 from bluffhouse.games.dice.moves import (
@@ -15,8 +17,8 @@ from bluffhouse.games.dice.moves import (
     Move,
     Reveal,
 )
-from bluffhouse.games.dice.probability import Sight, Spread, add, chances_at_least, spread
-from bluffhouse.games.dice.rules import RuleSet, Scores
+from bluffhouse.games.dice.probability import Sight, Spread, add, chance_of, spread
+from bluffhouse.games.dice.rules import RuleSet, Scores, next_bids, tally
 from bluffhouse.games.dice.state import first_in
 from bluffhouse.games.dice.view import View
 
@@ -32,15 +34,14 @@ class MoveValues:
         assert view.seat is not None
         self.view, self.seat, self.rules = view, view.seat, view.options
         self.public = public = Sight.of(view, public=True)
-        self.next_rival = first_in(view.scores, self.seat + 1)
-        rules, rivals = self.rules, Rivals(view)
-        only_calls = view.stake > 1 or view.seat not in view.to_move
+        rules, rivals, seat = self.rules, Rivals(view), view.seat
+        following = first_in(view.scores, seat + 1)
+        self.if_challenged = _worth(rules, view.scores, CHALLENGE, seat, following, seat, 1)
+        only_calls = view.stake > 1 or seat not in view.to_move
         suits = (view.bids[-1][1].suit,) if only_calls else rules.SUITS
-        self.targets = {suit: rules.target(public.mode, suit) for suit in suits}
-        self.held = {
-            suit: rules.count(view.cup, target) + target.matches(public.shown)
-            for suit, target in self.targets.items()
-        }
+        self.targets = targets = rules.targets[public.mode]
+        seen = view.cup + public.shown
+        self.held = {suit: tally(rules, seen, targets[suit]).found for suit in suits}
         self.unseen = {suit: rivals.spread(suit) for suit in suits}
 
     def value(self, move: Move | None) -> float:
@@ -57,12 +58,15 @@ class MoveValues:
         if view.stake > 1:
             return {move: self.value(move) for move in view.legal}
         values: dict[Move, float] = {}
-        for suit, unseen in self.unseen.items():
-            counts = self.rules.next_counts(view.bidding, view.bid, suit)
-            expected = self.held[suit] + sum(k * p for k, p in enumerate(unseen))
-            near = [count for count in counts if count > expected - JUMPS + 0.5] or counts[-1:]
+        allowed = next_bids(self.rules, view.bidding, view.bid).counts
+        bids, suits = self.rules.every_bid(), len(self.unseen)
+        for number, (suit, unseen) in enumerate(self.unseen.items()):
+            counts = allowed[suit]
+            expected = self.held[suit] + sum(map(mul, range(len(unseen)), unseen))
+            likely = floor(expected - JUMPS + 0.5) + 1
+            near = range(max(counts.start, likely), counts.stop) or counts[-1:]
             for count in near[:JUMPS]:
-                bid = self.rules.bid(count, suit)
+                bid = bids[(count - 1) * suits + number]
                 values[bid] = self._raise(bid, unseen, self.public)
         if view.bids and not view.must_raise:
             values.update({call: self._call(call) for call in self.rules.calls})
@@ -103,8 +107,8 @@ class MoveValues:
         view, rules, public = self.view, self.rules, self.public
         assert rules.REVEAL is not None
         values: dict[Move, float] = {}
-        lowest = {bid.suit: bid for bid in reversed(rules.next_bids(view.bidding, view.bid))}
-        for suit, bid in lowest.items():
+        for bid in sorted(rules.lowest_bids(view.bidding, view.bid), key=lambda bid: -bid.face):
+            suit = bid.suit
             target = self.targets[suit]
             good = tuple(die for die in view.cup if die in target.faces)
             if 0 < len(good) < len(view.cup):
@@ -118,12 +122,10 @@ class MoveValues:
 
     def _raise(self, bid: Bid, unseen: Spread, public: Sight) -> float:
         """What a challenge of this bid would bring, by the chance that the next player makes it."""
-        rules, seat, suit = self.rules, self.seat, bid.suit
-        stakes = _worth(rules, self.view.scores, CHALLENGE, seat, self.next_rival, seat, 1)
+        suit, stakes = bid.suit, self.if_challenged
         target = self.targets[suit]
-        chances = chances_at_least(rules, public.hidden, target)
-        needed = bid.count - target.matches(public.shown)
-        doubt = 1 - chances[min(max(needed, 0), len(chances) - 1)]
+        needed = bid.count - target.matches(public.shown) if public.shown else bid.count
+        doubt = 1 - chance_of(self.rules, public.hidden, target, needed)
         if_true, if_false = doubt**SUSPICION, doubt ** (1 / SUSPICION)
         surplus = self.held[suit] - bid.count
         return sum(

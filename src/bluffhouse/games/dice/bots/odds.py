@@ -1,7 +1,7 @@
 """The baseline that trusts its own dice and nothing else."""
 
 from bluffhouse.games.dice.moves import ACCEPT, CHALLENGE, CONCEDE, Bid, Move
-from bluffhouse.games.dice.probability import ways
+from bluffhouse.games.dice.probability import pooled, ways
 from bluffhouse.games.dice.view import View
 
 
@@ -19,8 +19,8 @@ class OddsBot:
             return None
         rules, standing = view.options, view.bid
         mine = view.cup + view.shown[view.seat]
-        others = tuple(sorted(n for seat, n in enumerate(view.sizes) if n and seat != view.seat))
-        targets = {suit: rules.target(view.mode, suit) for suit in rules.SUITS}
+        others = pooled(rules, [n for seat, n in enumerate(view.sizes) if seat != view.seat])
+        targets = rules.targets[view.mode]
         # Whole numbers of rolls, so that ties are exact.
         counted = {suit: ways(rules, others, target) for suit, target in targets.items()}
         rolls = sum(counted[rules.SUITS[0]])
