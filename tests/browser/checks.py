@@ -62,10 +62,15 @@ def assert_accessible(page):
     assert not faults, "\n".join(faults)
 
 
-def inspect(page, name):
-    """Both checks. If SCREENSHOTS names a folder, a picture of the screen goes there first."""
+def screenshot(page, name):
+    """If SCREENSHOTS names a folder, a picture of the screen goes there."""
     if folder := os.environ.get("SCREENSHOTS"):
         page.screenshot(path=Path(folder) / f"{name}.png")
+
+
+def inspect(page, name):
+    """Both checks, after a screenshot."""
+    screenshot(page, name)
     assert_fits(page)
     assert_accessible(page)
 

@@ -1,5 +1,6 @@
 """Positions and taps that the shell's tests share. They use Liar's Dice, the shorter game."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -34,6 +35,12 @@ def shared_link(player):
 def table_of(page, server):
     expect(page.locator(".seat-list")).to_be_visible()
     return Player(server, page.url.rpartition("/")[2]).get()["table"]
+
+
+def hold_seats(page, players):
+    """Give a page that has not loaded yet these players' tokens."""
+    held = json.dumps([{"table": players[0].table, "tokens": [one.token for one in players]}])
+    page.add_init_script(f"if (location.host) localStorage['bluffhouse.tables'] ??= '{held}'")
 
 
 def challenge(page):

@@ -1,8 +1,11 @@
+import re
+
 from playwright.sync_api import expect
 
 from bluffhouse.locales import say
 from tests.browser.checks import LAN_NAME, LAPTOP, NARROW, button, dialog, inspect, status
 from tests.browser.shell.steps import on_lan, shared_link, table_of, toast, unfold
+from tests.server.harness import ok
 
 MARKUP = "<img src=x>&amp;{n}"
 
@@ -75,12 +78,19 @@ def test_friends_gather_in_the_lobby_and_see_the_options_before_the_start(visit,
 
 def test_a_loopback_link_is_never_offered_to_friends(visit, server):
     page = visit(server.create().link)
-    expect(page.locator(".command")).to_contain_text("serve --lan")
+    commands = ok(server.http.get("/api/server"))["commands"]
+    expect(page.locator(".command")).to_have_text([commands["lan"], commands["share"]])
+    expect(page.get_by_text("passes through Cloudflare")).to_be_visible()
     unfold(page, "Nobody can join?")
     expect(page.get_by_text("firewall")).to_be_visible()
     expect(page.locator(".qr, .link-field")).to_have_count(0)
     assert "127.0.0.1" not in page.locator("main").inner_text()
     inspect(page, "lobby-loopback")
+
+    page.route("**/api/server", lambda route: route.fulfill(json={"share": "https://new.example"}))
+    expect(page.get_by_label("Link for friends")).to_have_value(
+        re.compile("^https://new.example/t/")
+    )
 
 
 def test_enter_while_composing_does_not_submit(visit, server):

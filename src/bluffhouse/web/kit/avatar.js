@@ -28,7 +28,11 @@ export function Avatar({ seat, name, player }) {
   const badge = player?.bot ? "bot" : player && !player.online ? "away" : null;
   const initial = useContext(Initials).get(name) ?? initialsOf([name])[0];
   return html`<span class=${classes("avatar", `seat-${seat}`, badge)}>
-    <span aria-hidden="true" data-initial=${initial}></span>
+    <span
+      class=${classes(/^\p{L}[\p{L}\p{N}]$/u.test(initial) && "two-letters")}
+      aria-hidden="true"
+      data-initial=${initial}
+    ></span>
     ${
       badge &&
       html`<span class="avatar-badge" role="img" aria-label=${t(`web.seat.${badge}`)}>

@@ -1,18 +1,27 @@
 /** The links that leave this device: the table's, for friends, and a seat's private one. */
-import { html, t, toast, useEffect, useRef } from "../../kit/index.js";
+import { html, t, toast, useEffect, useRef, useState } from "../../kit/index.js";
 import { send, serverInfo } from "../api.js";
 import { Button, Fold, Problem } from "../controls.js";
 import { useLoaded } from "../hooks.js";
 
-/** @import { Table } from "../server.js" */
+/** @import { ServerInfo, Table } from "../server.js" */
 
 const LOOPBACK = /^(.*\.)?localhost$|^127\.|^\[::1?\]$|^0\.0\.0\.0$/;
+const RECHECK_MS = 5000;
 
-/** Where another device finds this server: null if none can. */
-async function reach() {
-  const { share, lan } = await serverInfo();
+/** Where another device finds this server, which changes with the Wi-Fi or the tunnel. */
+function useReach() {
+  const [info, setInfo] = useState(/** @type {ServerInfo | null} */ (null));
+  const [error, setError] = useState(/** @type {unknown} */ (null));
+  useEffect(() => {
+    const check = () => serverInfo().then(setInfo, setError);
+    check();
+    const timer = setInterval(() => document.hidden || check(), RECHECK_MS);
+    return () => clearInterval(timer);
+  }, []);
   // A page that came through a tunnel proves an address that the server does not know of.
-  return { origin: share ?? (LOOPBACK.test(location.hostname) ? null : location.origin), lan };
+  const own = LOOPBACK.test(location.hostname) ? null : location.origin;
+  return { server: info && { ...info, origin: info.share ?? own }, error };
 }
 
 /** @param {{link: string, label: string}} props */
@@ -67,18 +76,25 @@ const WifiChecks = () =>
     </ul>
   <//>`;
 
-const LoopbackAdvice = () => html`
+/** @param {{commands: ServerInfo["commands"]}} props */
+const LoopbackAdvice = ({ commands }) => html`
   <p>${t("web.invite.loopback")}</p>
-  <p class="command"><code>bluffhouse serve --lan</code></p>
-  <p class="small muted">${t("web.invite.loopback.script")} <code>./run serve --lan</code></p>
+  ${Object.entries(commands ?? {}).map(
+    ([kind, command]) =>
+      html`<p class="small">${t(`web.invite.loopback.${kind}`)}</p>
+        <p class="command"><code translate=${false}>${command}</code></p>`,
+  )}
   <p class="small muted">${t("web.invite.loopback.more")}</p>
 `;
 
 /** @param {{table: Table}} props */
 export function Invite({ table }) {
-  const { value: server, error } = useLoaded(reach, []);
+  const { server, error } = useReach();
   if (!server) return html`<${Problem} error=${error} />`;
-  if (!server.origin) return html`<div class="stack"><${LoopbackAdvice} /><${WifiChecks} /></div>`;
+  if (!server.origin)
+    return html`<div class="stack">
+      <${LoopbackAdvice} commands=${server.commands} /><${WifiChecks} />
+    </div>`;
   const link = `${server.origin}/t/${table.id}`;
   return html`<div class="stack">
     <div class="invite">
@@ -95,9 +111,9 @@ export function Invite({ table }) {
 
 /** @param {{table: Table, token: string}} props */
 export function PrivateLink({ table, token }) {
-  const { value: server, error } = useLoaded(reach, []);
+  const { server, error } = useReach();
   if (!server) return html`<${Problem} error=${error} />`;
-  if (!server.origin) return html`<${LoopbackAdvice} />`;
+  if (!server.origin) return html`<${LoopbackAdvice} commands=${server.commands} />`;
   const link = `${server.origin}/t/${table.id}#token=${token}`;
   return html`
     <div class="invite">

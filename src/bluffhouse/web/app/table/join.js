@@ -3,6 +3,7 @@ import { html, t, useState } from "../../kit/index.js";
 import { settings } from "../../kit/settings.js";
 import { ask } from "../api.js";
 import { Button, Choices, Fold, Form, TextField } from "../controls.js";
+import { FieldProblem } from "../faults.js";
 import { useLoaded } from "../hooks.js";
 import { Page, Waiting } from "../page.js";
 import { keepToken } from "../tokens.js";
@@ -15,8 +16,19 @@ async function enter(table, route, body) {
   keepToken(table.id, token);
 }
 
+/** @param {{guest?: boolean, value: string, onChange: (name: string) => void}} props */
+export const NameField = ({ guest, value, onChange }) =>
+  html`<${TextField}
+      label=${t(guest ? "web.guest.name" : "web.name")}
+      place="name"
+      value=${value}
+      onChange=${onChange}
+      autocomplete=${guest ? "off" : "nickname"}
+    />
+    <${FieldProblem} places=${["name"]} />`;
+
 /**
- * Take an empty seat. With `guest`, it is one more on this device, for somebody else.
+ * Take an empty seat, or a bot's. With `guest`, it is one more on this device, for somebody else.
  * @param {{table: Table, guest?: boolean, onDone?: () => void}} props
  */
 export function TakeSeat({ table, guest, onDone }) {
@@ -28,12 +40,7 @@ export function TakeSeat({ table, guest, onDone }) {
   }
   return html`<${Form} submit=${t(guest ? "web.add" : "web.join")} onSubmit=${join}>
     ${guest && html`<p class="help">${t("web.guest.help")}</p>`}
-    <${TextField}
-      label=${t(guest ? "web.guest.name" : "web.name")}
-      value=${name}
-      onChange=${setName}
-      autocomplete=${guest ? "off" : "nickname"}
-    />
+    <${NameField} guest=${guest} value=${name} onChange=${setName} />
   <//>`;
 }
 
@@ -57,26 +64,29 @@ export function AskForSeat({ table, onDone }) {
     await enter(table, "requests", own ? { name: own.name, seat } : { name });
     onDone?.();
   }
-  const who = html`<${Choices}
-    label=${t("web.ask.who")}
-    help=${t("web.ask.help")}
-    value=${seat}
-    onChange=${setSeat}
-    choices=${[[null, t("web.ask.new")], ...people]}
-  />`;
   if (table.locked) return html`<p>${t("server.locked")}</p>`;
   // Only another player can vouch for somebody, since anybody could claim to be the host.
-  if (people.every(([other]) => other === seat)) {
-    return html`<div class="stack">
-      ${people.length > 0 && who}
-      <p role="status">${t(people.length ? "web.ask.alone" : "web.ask.deserted")}</p>
-      <${NewGame} table=${table} />
-    </div>`;
-  }
-  return html`<${Form} submit=${t("web.ask.send")} onSubmit=${request}>
-    ${who}
-    ${seat === null && html`<${TextField} label=${t("web.name")} value=${name} onChange=${setName} autocomplete="nickname" />`}
-  <//>`;
+  const vouchable = people.some(([other]) => other !== seat);
+  return html`<div class="stack">
+    ${
+      people.length > 0 &&
+      html`<${Choices}
+        label=${t("web.ask.who")}
+        help=${t("web.ask.help")}
+        value=${seat}
+        onChange=${setSeat}
+        choices=${[[null, t("web.ask.new")], ...people]}
+      />`
+    }
+    ${
+      vouchable
+        ? html`<${Form} submit=${t("web.ask.send")} onSubmit=${request}>
+            ${seat === null && html`<${NameField} value=${name} onChange=${setName} />`}
+          <//>`
+        : html`<p role="status">${t(people.length ? "web.ask.alone" : "web.ask.deserted")}</p>
+            <${NewGame} table=${table} />`
+    }
+  </div>`;
 }
 
 /** The way in for somebody who has no seat. A bot makes room for them. @param {{table: Table}} props */

@@ -67,7 +67,7 @@ export function Lobby(props) {
           ? html`<${Door} table=${table} />`
           : html`<section class="panel stack">
               <h2>${t("web.invite")}</h2>
-              <${Invite} key=${scene.live} table=${table} />
+              <${Invite} table=${table} />
             </section>`
       }
       <section class="panel stack">

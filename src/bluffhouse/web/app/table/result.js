@@ -100,17 +100,6 @@ export function ResultDialog({ session, scene, client, board, onClose }) {
       </div>
       ${seat !== undefined && client.Result && html`<${client.Result} ...${board} />`}
       ${table.games.some(({ counted }) => counted) && html`<${Tally} table=${table} />`}
-      ${
-        scene.seated.length > 0 &&
-        othersAt(scene).length > 0 &&
-        html`<${Talk}
-          session=${session}
-          scene=${scene}
-          brief
-          sight=${sight}
-          events=${sight.events.filter(isTalk)}
-        />`
-      }
       <div class="pair">
         <${Button} icon="chart" href="/t/${table.id}/replay?game=${table.number}"
           >${t("web.replay")}<//
@@ -122,6 +111,17 @@ export function ResultDialog({ session, scene, client, board, onClose }) {
           >${t("web.record")}<//
         >
       </div>
+      ${
+        scene.seated.length > 0 &&
+        othersAt(scene).length > 0 &&
+        html`<${Talk}
+          session=${session}
+          scene=${scene}
+          brief
+          sight=${sight}
+          events=${sight.events.filter(isTalk)}
+        />`
+      }
       <div class="form-foot">
         ${
           hosting

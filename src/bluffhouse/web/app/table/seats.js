@@ -2,11 +2,12 @@
 import { Avatar, Dialog, has, html, t, useState } from "../../kit/index.js";
 import { settings } from "../../kit/settings.js";
 import { allGames } from "../api.js";
-import { Button, Fold, Form, IconButton, Select, TextField } from "../controls.js";
+import { Button, Fold, Form, IconButton, Select } from "../controls.js";
 import { useLoaded } from "../hooks.js";
 import { dropToken } from "../tokens.js";
 import { Confirm } from "./confirm.js";
 import { PrivateLink } from "./invite.js";
+import { NameField } from "./join.js";
 import { seatOf } from "./session.js";
 
 /** @import { Seat } from "../server.js" */
@@ -38,7 +39,7 @@ function OwnSeat({ session, scene, sight, onClose }) {
   return html`<${Dialog} title=${t("web.seat.of", { name: table.you?.name })} onClose=${onClose}>
     <div class="stack">
       <${Form} class="code-form" look="" submit=${t("web.rename")} onSubmit=${rename}>
-        <${TextField} label=${t("web.name")} value=${name} onChange=${setName} />
+        <${NameField} value=${name} onChange=${setName} />
       <//>
       ${
         table.status === "playing" &&
