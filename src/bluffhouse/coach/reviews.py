@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from msgspec import Struct
+
 from bluffhouse.coach.protocol import Decision, GameCoach, Judgement, as_json
 from bluffhouse.core.game import AnyGame, Move
 from bluffhouse.core.messages import Message
@@ -12,6 +14,37 @@ from bluffhouse.core.registry import load_spec
 
 MOST_TURNING_POINTS = 3  # for each player
 LEAST_SHARE = 0.08  # a turning point costs at least this much of an even chance of winning
+
+
+class TurningPoint(Struct):
+    step: int
+    round: int
+    move: str
+    better: str | None
+    played: Message
+    knew: list[Message]
+    advice: Message
+    verdict: Message
+    cost: float
+    margin: float | None
+    exact: bool
+
+
+class PlayerReview(Struct):
+    seat: int
+    decisions: int
+    summary: list[Message]
+    stats: dict[str, int]
+    turning_points: list[TurningPoint]
+
+
+class Review(Struct):
+    game: str
+    names: list[str]
+    finished: bool
+    winner: int | None
+    notes: list[Message]
+    players: list[PlayerReview]
 
 
 def review(
@@ -38,24 +71,24 @@ def review(
         costliest.sort(key=lambda pair: pair[0].step)
         stats, summary = coach.summarise(own)
         players.append(
-            {
-                "seat": seat,
-                "decisions": sum(_had_choice(decision.view) for decision in own),
-                "summary": summary,
-                "stats": stats,
-                "turning_points": [_turning_point(game, coach, *pair) for pair in costliest],
-            }
+            PlayerReview(
+                seat=seat,
+                decisions=sum(_had_choice(decision.view) for decision in own),
+                summary=summary,
+                stats=stats,
+                turning_points=[_turning_point(game, coach, *pair) for pair in costliest],
+            )
         )
     method = Message("coach.note", {"most": MOST_TURNING_POINTS, "least": f"{100 * least:.1f}"})
     result: dict[str, Any] = as_json(
-        {
-            "game": game.name,
-            "names": played.names,
-            "finished": played.finished,
-            "winner": played.winner,
-            "notes": [method, *coach.NOTES],
-            "players": players,
-        }
+        Review(
+            game=game.name,
+            names=played.names,
+            finished=played.finished,
+            winner=played.winner,
+            notes=[method, *coach.NOTES],
+            players=players,
+        )
     )
     return result
 
@@ -78,7 +111,7 @@ def _had_choice(view: Any) -> bool:
 
 def _turning_point(
     game: AnyGame, coach: GameCoach, decision: Decision, judgement: Judgement
-) -> dict[str, Any]:
+) -> TurningPoint:
     view, move, better = decision.view, decision.move, judgement.better
 
     def in_words(move: Move) -> Message:
@@ -89,19 +122,19 @@ def _turning_point(
     if better is not None:
         advice = Message("coach.advice", {"move": in_words(better)})
     played = {"game": game.name, "round": view.round, "move": in_words(move)}
-    return {
-        "step": decision.step,
-        "round": view.round,
-        "move": str(move),
-        "better": None if better is None else str(better),
-        "played": Message("coach.played", played),
-        "knew": coach.knew(view, move, better),
-        "advice": advice,
-        "verdict": _verdict(judgement),
-        "cost": round(judgement.cost, 4),
-        "margin": None if judgement.margin is None else round(judgement.margin, 4),
-        "exact": judgement.exact,
-    }
+    return TurningPoint(
+        step=decision.step,
+        round=view.round,
+        move=str(move),
+        better=None if better is None else str(better),
+        played=Message("coach.played", played),
+        knew=coach.knew(view, move, better),
+        advice=advice,
+        verdict=_verdict(judgement),
+        cost=round(judgement.cost, 4),
+        margin=None if judgement.margin is None else round(judgement.margin, 4),
+        exact=judgement.exact,
+    )
 
 
 def _verdict(judgement: Judgement) -> Message:

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 import msgspec
 from msgspec.structs import replace
 
-from bluffhouse.server.api.views import Position
+from bluffhouse.server.api.messages import State
 
 LARGEST_STATE = 1024 * 1024  # what the `websockets` library takes by default
 PIECE_BYTES = 64 * 1024
 _encode = msgspec.json.Encoder().encode
 
 
-def pieces(state: Position, since: int) -> Iterator[bytes]:
+def pieces(state: State, since: int) -> Iterator[bytes]:
     """Only the last has the new version, the moves and the result, so no client acts early."""
-    events = state.events or []
-    early = replace(state, version=since, finished=False, legal=[], ack=None, more=True)
+    events = state.events
+    early = replace(state, version=since, finished=False, legal=[], ack=msgspec.UNSET, more=True)
     start = size = 0
     for index, event in enumerate(events):
         if size >= PIECE_BYTES:

@@ -8,11 +8,10 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from fastapi import APIRouter, WebSocket
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
-from bluffhouse.core.messages import seen_by
-from bluffhouse.server.api import catch_up, limits, views
+from bluffhouse.server.api import catch_up, limits, messages, views
 from bluffhouse.server.api.connection import Connection
 from bluffhouse.server.api.services import address, language, services_of
 from bluffhouse.server.errors import Refusal, explain, log, status_of
@@ -65,7 +64,7 @@ class Client:
         self._version = 0
         self._setup: Setup | None = None
         self._seat: int | None = None
-        self._ack: int | None = None
+        self._ack: int | UnsetType = UNSET
 
     async def greet(self, table_id: str, hello: Hello) -> None:
         hub = self._services.hub
@@ -81,9 +80,8 @@ class Client:
 
     def _make_room(self) -> None:
         others = [watcher for watcher in self.table.watchers if watcher.person == self.person]
-        if len(others) < (
-            limits.SOCKETS_PER_PERSON if self.person else limits.SPECTATORS_PER_TABLE
-        ):
+        most = limits.SOCKETS_PER_PERSON if self.person else limits.SPECTATORS_PER_TABLE
+        if len(others) < most:
             return
         # The address with the most sockets gives one up, so nobody can keep other spectators out.
         held = Counter(watcher.address for watcher in others)
@@ -116,7 +114,7 @@ class Client:
             turn = said.turn
             self._services.limits.messages.spend(self.address)
             if said.type == "ping":
-                self._connection.push(b'{"type":"pong"}')
+                self._connection.push(_encode(messages.Pong()))
             elif self.person is None:
                 raise Refusal(401, "server.no-token")
             elif said.type == "pace":
@@ -166,13 +164,12 @@ class Client:
                 since = 0
             self._setup, self._seat = setup, seat
         try:
-            message = views.position(ledger, moment, self._seat)
             events = moment.last_events if since == ledger.version - 1 else ledger.events(since)
-            message.type, message.events = "state", seen_by(self._seat, events)
+            message = views.state(ledger, moment, self._seat, events)
             message.reset = not since
             if changed or presence_changed:
                 message.table = views.describe(self.table, self.person)
-            message.ack, self._ack = self._ack, None
+            message.ack, self._ack = self._ack, UNSET
             if len(text := _encode(message)) <= self._largest:
                 self._connection.push(text)
             else:
@@ -191,8 +188,8 @@ class Client:
     def _say_why(
         self, error: BluffhouseError, names: Sequence[str] = (), turn: int | None = None
     ) -> None:
-        head = {"type": "error", "status": status_of(error), "turn": turn}
-        self._connection.push(_encode(head | explain(error, self._language, names)))
+        why = explain(error, self._language, names)
+        self._connection.push(_encode(messages.Refused(status=status_of(error), turn=turn, **why)))
 
 
 @router.websocket("/api/tables/{table}/live")

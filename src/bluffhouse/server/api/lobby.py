@@ -15,7 +15,7 @@ from bluffhouse.core.playthrough import check_players
 from bluffhouse.core.registry import GAMES, folder_name, load_game, load_spec
 from bluffhouse.core.text_input import fold
 from bluffhouse.locales import LANGUAGES, match_language
-from bluffhouse.server.api import models, views
+from bluffhouse.server.api import messages, models, views
 from bluffhouse.server.api.client_files import client_files
 from bluffhouse.server.api.services import (
     HEAVY,
@@ -51,31 +51,31 @@ async def describe_server(request: Request, services: Served) -> Response:
     share, lan = services.share(request)
     start = serve_command()
     return json_response(
-        {
-            "share": share,
-            "lan": lan,
-            "commands": None if share else {"lan": f"{start} --lan", "share": f"{start} --share"},
-            "languages": LANGUAGES,
-            "pace": services.settings.pace,
-            "release": release(),
-        }
+        messages.ServerInfo(
+            share=share,
+            lan=lan,
+            commands=None if share else {"lan": f"{start} --lan", "share": f"{start} --share"},
+            languages=LANGUAGES,
+            pace=services.settings.pace,
+            release=release(),
+        )
     )
 
 
 @router.get("/games")
 async def list_games(services: Served) -> Response:
     games = [
-        {
-            "game": game.name,
-            "players": list(game.players),
-            "default_players": game.default_players,
-            "options": game.schema(game.default_players),
-            "schemas": {players: game.schema(players) for players in game.players},
-            "presets": [{"id": name, "options": it} for name, it in game.presets.items()],
-            "family": load_spec(game.name).family,
-            "printable": f"games/{folder_name(game.name)}/web/print.js" in client_files().files,
-            "bots": services.hub.bots.levels(game.name),
-        }
+        messages.GameInfo(
+            game=game.name,
+            players=list(game.players),
+            default_players=game.default_players,
+            options=game.schema(game.default_players),
+            schemas={players: game.schema(players) for players in game.players},
+            presets=[messages.Preset(name, dict(it)) for name, it in game.presets.items()],
+            family=load_spec(game.name).family,
+            printable=f"games/{folder_name(game.name)}/web/print.js" in client_files().files,
+            bots=services.hub.bots.levels(game.name),
+        )
         for game in map(load_game, GAMES)
     ]
     return json_response({"games": games})
@@ -164,11 +164,11 @@ async def describe_rules(game: str, body: models.Options, players: int | None = 
     options = check_options(load_game(game).schema(size), body.options)
     load_game(game).initial(size, options)  # refuses options that do not go together
     return json_response(
-        {
-            "options": options,
-            "facts": load_spec(game).rule_facts(size, options),
-            "sections": rulebook.sections(game, size, options),
-        }
+        messages.Rulebook(
+            options=options,
+            facts=dict(load_spec(game).rule_facts(size, options)),
+            sections=rulebook.sections(game, size, options),
+        )
     )
 
 

@@ -64,11 +64,7 @@ async def start_game(visit: Visitor) -> Response:
 
 @router.get("/api/tables/{table}", response_model=models.Position)
 async def get_position(visit: Visitor) -> Response:
-    table = visit.table
-    seat = table.ledger.setup.playing_seat(visit.person)
-    position = views.position(table.ledger, table.moment(), seat)
-    position.table = views.describe(table, visit.person)
-    return json_response(position)
+    return json_response(views.position(visit.table, visit.person))
 
 
 @router.post("/api/tables/{table}/moves", response_model=models.Stored)

@@ -19,6 +19,8 @@ TOKEN_LENGTH = 32
 RESULTS_LISTED = 50
 WINNERS_KEPT = 50
 
+Status = Literal["lobby", "playing", "finished"]
+
 
 def new_code() -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
@@ -70,7 +72,7 @@ class Setup(Struct):
     game: str
     options: dict[str, Any]
     seats: list[Seat | None]
-    status: Literal["lobby", "playing", "finished"] = "lobby"
+    status: Status = "lobby"
     number: int = 1
     first_version: int = 1  # of the current game
     first_turn: int = 0  # turns count on from game to game, so a late move never fits a rematch

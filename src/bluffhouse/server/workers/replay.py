@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 
 from bluffhouse.core.messages import Event
 from bluffhouse.core.playthrough import Playthrough, Step
@@ -12,11 +13,30 @@ from bluffhouse.core.records import Record
 Path = tuple[str | int, ...]
 
 
-def replay(record: Record) -> dict[str, Any]:
+class SentFrame(Struct):
+    step: int
+    seat: int | None
+    move: str | None
+    changes: list[tuple[Path, Any]]  # to the view of the frame before
+    events: list[Event]
+    scores: list[int]
+    waiting: list[int]
+
+
+class SentReplay(Struct):
+    game: str
+    names: list[str]
+    options: dict[str, Any]
+    finished: bool
+    winner: int | None
+    frames: list[SentFrame]
+
+
+def replay(record: Record) -> SentReplay:
     """A frame for the opening position, and one after each move and the chance that follows."""
     played = Playthrough.before(record)
     game = played.game
-    frames: list[msgspec.Raw] = []
+    frames: list[SentFrame] = []
     move: Step | None = None
     events: list[Event] = []
     shown: Any = None
@@ -24,16 +44,16 @@ def replay(record: Record) -> dict[str, Any]:
     def add_frame() -> None:
         nonlocal shown
         view = msgspec.json.decode(msgspec.json.encode(game.present(game.open_view(played.state))))
-        frame = {
-            "step": len(played.steps),
-            "seat": move and move.seat,
-            "move": move and str(move.move),
-            "changes": [*changes(shown, view)],
-            "events": events,
-            "scores": played.scores,
-            "waiting": played.to_move,
-        }
-        frames.append(msgspec.Raw(msgspec.json.encode(frame)))
+        frame = SentFrame(
+            step=len(played.steps),
+            seat=move.seat if move else None,
+            move=str(move.move) if move else None,
+            changes=[*changes(shown, view)],
+            events=events,
+            scores=played.scores,
+            waiting=played.to_move,
+        )
+        frames.append(frame)
         shown = view
 
     for step in played.follow(record["steps"]):
@@ -45,14 +65,14 @@ def replay(record: Record) -> dict[str, Any]:
             move, events = None, []
     if not (played.to_move or played.finished):
         add_frame()
-    return {
-        "game": game.name,
-        "names": played.names,
-        "options": played.options,
-        "finished": played.finished,
-        "winner": played.winner,
-        "frames": frames,
-    }
+    return SentReplay(
+        game=game.name,
+        names=played.names,
+        options=played.options,
+        finished=played.finished,
+        winner=played.winner,
+        frames=frames,
+    )
 
 
 def changes(old: Any, new: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:

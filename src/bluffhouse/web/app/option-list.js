@@ -7,7 +7,8 @@ import { useLoaded } from "./hooks.js";
 import { differences, presetOf, term } from "./options.js";
 
 /** @import { CardTitle, Options } from "../game.js" */
-/** @import { Card, CardsOption, Option } from "./server.js" */
+/** @import { CardsOption, Option } from "./server.js" */
+/** @typedef {Record<string, number | string>} Card */
 
 /** @param {boolean} on */
 export const flagInWords = (on) => t(on ? "web.on" : "web.off");

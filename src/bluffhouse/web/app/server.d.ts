@@ -1,63 +1,154 @@
-/** What the server sends. `docs/api.md` describes each field. */
-import type { GameEvent, Message, Options, Player } from "../game.js";
+/** What the server sends. Written by `scripts/client_types.py`: do not edit. */
+import type { GameEvent, Message } from "../game.js";
 
 export interface ServerInfo {
   share: string | null;
   lan: boolean;
+  commands: Record<"lan" | "share", string> | null;
+  languages: string[];
+  pace: number;
+  release: string;
 }
 
-interface Named<Kind, Value> {
-  kind: Kind;
+export interface FlagOption {
+  kind: "flag";
   name: string;
-  default: Value;
+  default: any;
+  forced: boolean;
 }
-interface Range {
+
+export interface ChoiceOption {
+  kind: "choice";
+  name: string;
+  default: any;
+  values: string[];
+}
+
+export interface NumberOption {
+  kind: "number";
+  name: string;
+  default: any;
   low: number;
   high: number;
 }
-export type Card = Record<string, number | string>;
-export type CardsOption = Named<"cards", Record<string, Card>> &
-  Range & { fewest: number; most: number; numbers: string[]; choices: Record<string, string[]> };
-export type Option =
-  | (Named<"flag", boolean> & { forced: boolean })
-  | (Named<"choice", string> & { values: string[] })
-  | (Named<"number", number> & Range)
-  | (Named<"numbers", number[]> & Range & { fewest: number; most: number })
-  | (Named<"counts", Record<string, number>> & Range)
-  | CardsOption;
+
+export interface NumbersOption {
+  kind: "numbers";
+  name: string;
+  default: any;
+  low: number;
+  high: number;
+  fewest: number;
+  most: number;
+}
+
+export interface CountsOption {
+  kind: "counts";
+  name: string;
+  default: any;
+  low: number;
+  high: number;
+}
+
+export interface CardsOption {
+  kind: "cards";
+  name: string;
+  default: any;
+  fewest: number;
+  most: number;
+  numbers: string[];
+  low: number;
+  high: number;
+  choices: Record<string, string[]>;
+}
+
+export type Option = FlagOption | ChoiceOption | NumberOption | NumbersOption | CountsOption | CardsOption;
+
+export interface Preset {
+  id: string;
+  options: Record<string, any>;
+}
 
 export interface GameInfo {
   game: string;
   players: number[];
   default_players: number;
+  options: Option[];
   schemas: Record<number, Option[]>;
-  presets: { id: string; options: Options }[];
+  presets: Preset[];
   family: string | null;
   printable: boolean;
   bots: string[];
 }
 
-export interface Rulebook {
-  options: Options;
-  facts: Record<string, any>;
-  sections: {
-    name: string;
-    title: Message;
-    paragraphs: { name: string; text: Message; decided: boolean }[];
-  }[];
+export interface Paragraph {
+  name: string;
+  text: Message;
+  decided: boolean;
 }
 
-export interface Seat extends Player {
-  takeable: boolean;
-  next_round: boolean;
+export interface Section {
+  name: string;
+  title: Message;
+  paragraphs: Paragraph[];
+}
+
+export interface Rulebook {
+  options: Record<string, any>;
+  facts: Record<string, any>;
+  sections: Section[];
+}
+
+export interface Summary {
+  table: string;
+  code: string;
+  game: string;
+  status: "finished" | "lobby" | "playing";
+  number: number;
+  names: (string | null)[];
+  seat: number | null;
+  winner: number | null;
+  your_turn: boolean;
+  updated: number;
+}
+
+export interface Position {
+  version: number;
+  finished: boolean;
+  view: any;
+  legal: string[];
+  turn: number;
+  waiting: number[];
+  clock: number | null;
+  skippable: boolean;
+  out: number[];
+  coach: Record<string, any> | null;
+}
+
+export interface Seat {
   id: number | null;
+  name: string;
+  bot: string | null;
+  person: boolean;
+  online: boolean;
+  takeable: boolean;
   wins: number;
+  next_round: boolean;
 }
 
 export interface SeatRequest {
   id: number;
   name: string;
   seat: number | null;
+}
+
+export interface Result {
+  number: number;
+  game: string;
+  names: string[];
+  winner: number;
+  scores: number[];
+  counted: boolean;
 }
 
 export interface You {
@@ -73,32 +164,26 @@ export interface You {
 export interface Table {
   id: string;
   code: string;
-  status: "lobby" | "playing" | "finished";
+  status: "finished" | "lobby" | "playing";
   number: number;
   game: string;
   players: number;
-  options: Options;
+  options: Record<string, any>;
   clock: number | null;
   coach: boolean;
   guided: boolean;
+  level: string;
   paused: boolean;
   locked: boolean;
   chat: boolean;
   host: number | null;
   seats: (Seat | null)[];
   requests: SeatRequest[];
-  games: {
-    number: number;
-    game: string;
-    names: string[];
-    winner: number;
-    scores: number[];
-    counted: boolean;
-  }[];
+  games: Result[];
   you: You | null;
 }
 
-export interface Position {
+export interface TablePosition {
   version: number;
   finished: boolean;
   view: any;
@@ -108,71 +193,92 @@ export interface Position {
   clock: number | null;
   skippable: boolean;
   out: number[];
-  coach?: unknown;
+  coach: Record<string, any> | null;
+  table: Table;
 }
 
-export type Incoming =
-  | (Position & {
-      type: "state";
-      events: GameEvent[];
-      table?: Table;
-      reset?: true;
-      more?: true;
-      ack?: number;
-    })
-  | (Message & { type: "error"; status: number; turn?: number })
-  | { type: "pong" };
-
-export type Phrase =
-  | "bluff"
-  | "dare"
-  | "nice"
-  | "doubt"
-  | "laugh"
-  | "wow"
-  | "think"
-  | "oops"
-  | "hurry"
-  | "again"
-  | "good-game"
-  | "ready";
-
-export interface Summary {
-  table: string;
-  code: string;
-  game: string;
-  status: Table["status"];
-  names: (string | null)[];
-  winner: number | null;
-  your_turn: boolean;
-}
-
-export interface Frame {
+export interface SentFrame {
   step: number;
-  view: any;
+  seat: number | null;
+  move: string | null;
+  changes: [(string | number)[], any][];
   events: GameEvent[];
   scores: number[];
   waiting: number[];
 }
 
-export interface Replay {
+export interface SentReplay {
   game: string;
   names: string[];
-  options: Options;
+  options: Record<string, any>;
   finished: boolean;
   winner: number | null;
-  frames: Frame[];
+  frames: SentFrame[];
 }
 
 export interface TurningPoint {
   step: number;
+  round: number;
+  move: string;
+  better: string | null;
   played: Message;
-  advice: Message;
   knew: Message[];
+  advice: Message;
   verdict: Message;
+  cost: number;
+  margin: number | null;
+  exact: boolean;
+}
+
+export interface PlayerReview {
+  seat: number;
+  decisions: number;
+  summary: Message[];
+  stats: Record<string, number>;
+  turning_points: TurningPoint[];
 }
 
 export interface Review {
+  game: string;
+  names: string[];
+  finished: boolean;
+  winner: number | null;
   notes: Message[];
-  players: { seat: number; summary: Message[]; turning_points: TurningPoint[] }[];
+  players: PlayerReview[];
 }
+
+export interface State {
+  type: "state";
+  version: number;
+  finished: boolean;
+  view: any;
+  legal: string[];
+  turn: number;
+  waiting: number[];
+  clock: number | null;
+  skippable: boolean;
+  out: number[];
+  coach: Record<string, any> | null;
+  events: GameEvent[];
+  reset?: boolean;
+  table?: Table;
+  ack?: number;
+  more?: boolean;
+}
+
+export interface Refused {
+  type: "error";
+  key: string;
+  args: Record<string, any>;
+  status: number;
+  turn: number | null;
+  message: string;
+}
+
+export interface Pong {
+  type: "pong";
+}
+
+export type Incoming = State | Refused | Pong;
+
+export type Phrase = "again" | "bluff" | "dare" | "doubt" | "good-game" | "hurry" | "laugh" | "nice" | "oops" | "ready" | "think" | "wow";

@@ -1,6 +1,6 @@
 import { html, t, useMemo } from "../../kit/index.js";
 
-/** @import { Replay } from "../server.js" */
+/** @import { Replay } from "./frames.js" */
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [300, 150, 26, 8, 10, 12];
 /** Each seat has its own dashes as well as its own colour. */

@@ -1,9 +1,9 @@
 /** A replay arrives as the changes from each view to the next. This rebuilds the views. */
 
-/** @import { Frame, Replay } from "../server.js" */
+/** @import { SentFrame, SentReplay } from "../server.js" */
 
-/** @typedef {[path: (string | number)[], value: unknown]} Change */
-/** @typedef {Omit<Replay, "frames"> & {frames: (Omit<Frame, "view"> & {changes: Change[]})[]}} SentReplay */
+/** @typedef {SentFrame["changes"][number]} Change */
+/** @typedef {Omit<SentReplay, "frames"> & {frames: (Omit<SentFrame, "changes"> & {view: any})[]}} Replay */
 
 /**
  * A copy with one place set, which shares all its other parts with the original.

@@ -10,7 +10,7 @@ import { tokensFor } from "../tokens.js";
 import { withViews } from "./frames.js";
 import { Viewer } from "./viewer.js";
 
-/** @import { SentReplay } from "./frames.js" */
+/** @import { SentReplay } from "../server.js" */
 
 /** @param {Promise<SentReplay>} answer */
 async function withClient(answer) {

@@ -2,7 +2,8 @@
 import { Avatar, html, say, sayAll, t } from "../../kit/index.js";
 import { Button, Fold, Problem } from "../controls.js";
 
-/** @import { Replay, Review, TurningPoint } from "../server.js" */
+/** @import { Review, TurningPoint } from "../server.js" */
+/** @import { Replay } from "./frames.js" */
 /** @typedef {TurningPoint & {seat: number, frame: number}} PlacedPoint `frame` is what the player faced */
 
 /** @type {(replay: Replay, review?: Review) => PlacedPoint[]} */

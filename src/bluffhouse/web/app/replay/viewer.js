@@ -26,7 +26,8 @@ import { Chart } from "./chart.js";
 import { TurningPointWords, ReviewPanel, turningPointsOf } from "./review.js";
 
 /** @import { BoardProps, GameClient } from "../../game.js" */
-/** @import { Replay, Review } from "../server.js" */
+/** @import { Review } from "../server.js" */
+/** @import { Replay } from "./frames.js" */
 
 /** @type {(replay: Replay, at: number, stepped: boolean) => BoardProps} */
 function boardAt({ names, options, frames, finished }, at, stepped) {

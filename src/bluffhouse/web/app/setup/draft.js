@@ -9,7 +9,8 @@ import { Refusal } from "../api.js";
 import { valueOf } from "../options.js";
 
 /** @import { Options } from "../../game.js" */
-/** @import { Card, CardsOption, GameInfo, Option } from "../server.js" */
+/** @import { Card } from "../option-list.js" */
+/** @import { CardsOption, GameInfo, Option } from "../server.js" */
 
 /**
  * @typedef {object} Draft

@@ -3,7 +3,7 @@ import { readingTime } from "../../kit/index.js";
 import { DOUBLE_TAP_MS } from "../../kit/taps.js";
 
 /** @import { GameEvent, Message } from "../../game.js" */
-/** @import { Incoming, Position, Table } from "../server.js" */
+/** @import { Incoming, Position, State, Table } from "../server.js" */
 
 /**
  * What one token sees of a table.
@@ -42,7 +42,7 @@ export class Connection {
   #shown = 0;
   #timer = 0;
   #expecting = false;
-  /** The pieces of a long history that is still arriving. @type {Extract<Incoming, {type: "state"}>[]} */
+  /** The pieces of a long history that is still arriving. @type {State[]} */
   #pieces = [];
   #played = { turn: -1, at: 0 };
   /** @type {number | null} */
@@ -162,7 +162,7 @@ export class Connection {
     }
   }
 
-  /** @param {Extract<Incoming, {type: "state"}>} piece */
+  /** @param {State} piece */
   #collect(piece) {
     this.#pieces.push(piece);
     if (piece.more) return this.#after(2 * PING_EVERY, () => this.#lose());
@@ -170,7 +170,7 @@ export class Connection {
     this.#update({ ...piece, reset: pieces[0].reset, events: pieces.flatMap((it) => it.events) });
   }
 
-  /** @param {Extract<Incoming, {type: "state"}>} state */
+  /** @param {State} state */
   #update(state) {
     const before = this.sight;
     const table = /** @type {Table} */ (state.table ?? before?.table);
@@ -195,9 +195,9 @@ export class Connection {
     this.#listener.changed();
   }
 
-  /** @type {(turn: number | undefined, accepted: boolean) => void} */
+  /** @type {(turn: number | null | undefined, accepted: boolean) => void} */
   #settle(turn, accepted) {
-    if (turn === undefined) return;
+    if (typeof turn !== "number") return;
     this.unsettled.get(turn)?.settle(accepted);
     this.unsettled.delete(turn);
   }
