@@ -3,7 +3,18 @@
 import pytest
 from playwright.sync_api import expect
 
+from bluffhouse.core.options import Number
+from bluffhouse.core.registry import load_game
 from tests.server.harness import wait_for
+
+
+def shortest(game):
+    """The smallest table, with few of whatever its options count: dice, lives or rounds."""
+    rules = load_game(game)
+    players = rules.players[0]
+    numbers = [option for option in rules.schema(players) if isinstance(option, Number)]
+    options = {option.name: min(option.default, option.low + 1) for option in numbers}
+    return {"players": players, "options": options}
 
 
 def caught_up(page, player):

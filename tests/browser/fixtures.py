@@ -21,6 +21,8 @@ FLAGS = [
 OWN_ADDRESS = re.compile(rf"(blob:)?http://(127\.0\.0\.1|{re.escape(LAN_NAME)}):|data:")
 # The browser logs every refusal and lost connection of the API, which pages deal with themselves.
 HANDLED = re.compile(r"(Failed to load resource|WebSocket connection to).*/api/")
+NO_REVIEW = r"""{ const real = fetch;
+  window.fetch = (url, how) => /\/review\b/.test(url) ? new Promise(() => {}) : real(url, how); }"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -89,11 +91,7 @@ def visit(browser, server):
                 """if (location.host) localStorage["bluffhouse.speed"] ??= '"fast"'"""
             )
         if not review:
-            context.add_init_script(
-                """{ const real = fetch;
-                window.fetch = (url, how) =>
-                  /\\/review\\b/.test(url) ? new Promise(() => {}) : real(url, how); }"""
-            )
+            context.add_init_script(NO_REVIEW)
         page = context.new_page()
         if prepare:
             prepare(page)

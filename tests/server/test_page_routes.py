@@ -51,6 +51,11 @@ def test_a_rules_file_goes_out_and_comes_back_to_a_table(server):
     read = ok(server.http.post(f"{route}/read?players=3", content=saved))["options"]
     assert read == Match(WEATHER, 3, options).options
     assert server.create(WEATHER, 3, options=read).get()["table"]["options"] == read
+    query = {"players": 3, "lang": "zh-TW", "options": json.dumps(options)}
+    assert server.http.get(f"{route}.toml", params=query).text == file.text
+    for bad in ("{", "[]", '{"bank": 0}', "[" * 2000):
+        assert server.http.get(f"{route}.toml", params={"options": bad}).status_code == 422
+    assert refused(server.http.post(f"{route}/read", content=b" \n")) == (422, "core.file.empty")
     misspelt = server.http.post(f"{route}/read", content=b"\nbnak = 3")
     assert misspelt.status_code == 422 and "“bank”" in misspelt.json()["message"]
 

@@ -51,7 +51,7 @@ export async function ask(method, path, extras) {
       error,
     );
   });
-  return response.json();
+  return response.json().catch(() => Promise.reject(new Refusal({ key: "web.unreachable" })));
 }
 
 /**
@@ -61,7 +61,7 @@ export async function ask(method, path, extras) {
 export function reasonFor(error) {
   if (error instanceof Refusal) return say(error.reason);
   console.error(error);
-  return t("web.unreachable");
+  return `${t("web.boot.broken")} (${error})`;
 }
 
 /** @param {unknown} error */

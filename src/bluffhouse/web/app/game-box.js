@@ -32,7 +32,8 @@ const editionWords = (game) =>
 export function GameBox({ editions }) {
   const first = editions[0].game;
   const chosen = useStore(chosenEditions);
-  const { game, players } = editions.find((info) => info.game === chosen[first]) ?? editions[0];
+  const { game, players, family } =
+    editions.find((info) => info.game === chosen[first]) ?? editions[0];
   const [busy, setBusy] = useState(false);
 
   /** @param {"quick" | "guided"} kind */
@@ -55,7 +56,7 @@ export function GameBox({ editions }) {
       <h2 id="title-${first}">${t(`${first}.title`)}</h2>
       <span class="tag">${t("web.player-range", { low: players[0], high: players.at(-1) })}</span>
     </div>
-    <p class="muted">${t(`${first}.blurb`)}</p>
+    <p class="muted">${t(`${editions.length > 1 ? family : game}.blurb`)}</p>
     ${
       editions.length > 1 &&
       html`<div class="bare">

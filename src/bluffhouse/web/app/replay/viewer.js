@@ -124,7 +124,7 @@ export function Viewer({ replay, client, viewer, back, record, table, getReview 
     <${Fold} title=${t("web.settings")}><${Preferences} /><//>
   </div>`;
 
-  const page = html`<div class="table-page">
+  const page = html`<div class="table-page replay">
     <header class="bar">
       <a class="icon-button" href=${back} aria-label=${t("web.back")}><${Icon} name="back" /></a>
       <h1 class="status">${title}</h1>

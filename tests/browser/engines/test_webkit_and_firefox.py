@@ -1,0 +1,147 @@
+"""Every game is played through by tapping, in the two engines that the other tests do not use."""
+
+import os
+from pathlib import Path
+
+import pytest
+from selenium.common import (
+    ElementClickInterceptedException,
+    ElementNotInteractableException,
+    StaleElementReferenceException,
+)
+from selenium.webdriver.common.by import By
+
+from bluffhouse.core.registry import GAMES
+from bluffhouse.locales import say
+from tests.browser.acting import shortest
+from tests.browser.engines import drivers
+from tests.browser.fixtures import NO_REVIEW
+from tests.server.harness import Player, Server, wait_for
+
+RECORD_FAULTS = """
+window.faults = [];
+console.error = (...words) => faults.push(words.join(" "));
+addEventListener("error", (event) => faults.push(event.message));
+addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));"""
+# A board keeps its controls at the bottom, so this finds a move without knowing the game: a main
+# button if there is one, or else the lowest control that has not been tried on this turn.
+NEXT_CONTROL = """
+if (document.querySelector(".tap-shield, .board[aria-busy=true]")) return null;
+const close = document.querySelector("dialog[open] .dialog-head button");
+if (close) return close;
+const board = document.querySelector(".board");
+if (window.turn !== board.dataset.turn) window.tried = new Set();
+window.turn = board.dataset.turn;
+const bottom = (control) => control.getBoundingClientRect().bottom;
+const controls = [...board.querySelectorAll("button:enabled:not([aria-disabled=true])")]
+  .filter(bottom)
+  .sort((one, other) => bottom(other) - bottom(one));
+const control =
+  controls.find((it) => it.matches(".primary")) ?? controls.find((it) => !tried.has(it));
+if (control) tried.add(control);
+else tried.clear();
+return control;"""
+OVERSIZED = """
+const tooWide = [document.documentElement, document.querySelector(".board")]
+  .filter((box) => box && box.scrollWidth > box.clientWidth + 1);
+const tooBig = [...document.querySelectorAll(".board svg, .board button")].filter((piece) => {
+  const { width, height } = piece.getBoundingClientRect();
+  return width > innerWidth + 1 || height > innerHeight;
+});
+return [...tooWide, ...tooBig].map((box) => box.cloneNode().outerHTML.slice(0, 120));"""
+NOT_READY = (
+    ElementClickInterceptedException,
+    ElementNotInteractableException,
+    StaleElementReferenceException,
+)
+
+
+class Phone:
+    def __init__(self, driver, origin):
+        self.driver, self.origin, self.run = driver, origin, driver.execute_script
+
+    def open(self, path, shows):
+        self.driver.get(self.origin + path)
+        self.run(RECORD_FAULTS + NO_REVIEW)
+        self.find(shows)
+
+    def find(self, selector):
+        return wait_for(lambda: self.driver.find_elements(By.CSS_SELECTOR, selector))[-1]
+
+    def tap(self, selector):
+        wait_for(lambda: not self.driver.find_elements(By.CSS_SELECTOR, ".tap-shield"))
+        wait_for(lambda: self.try_tapping(self.find(selector)))
+
+    def try_tapping(self, control):
+        try:
+            self.run("arguments[0].scrollIntoView({block: 'center'})", control)
+            control.click()
+        except NOT_READY:
+            return False
+        return True
+
+    def check(self, name):
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.driver.save_screenshot(Path(folder) / f"{self.driver.name}-{name}.png")
+        assert not self.run(OVERSIZED)
+        assert not self.run("return faults")
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("served"), "--away-seconds", 3600) as server:
+        yield server
+
+
+def make_a_table_from_the_home_page(phone, server):
+    phone.open("/", ".game-box")
+    assert phone.run("return [innerWidth, isSecureContext]") == [drivers.WIDTH, False]
+    phone.check("home")
+    phone.tap(".game-box a[href^='/new']")
+    phone.find("[data-place=name]").send_keys("Ann\n")
+    phone.check("form")
+    phone.tap(".form-foot button")
+    phone.find(".seat-list")
+    phone.check("lobby")
+    table = Player(server, phone.driver.current_url.rpartition("/")[2]).get()["table"]
+    assert table["seats"][0]["name"] == "Ann"
+
+
+def play_through(phone, server, game):
+    person = server.create(game, start=True, **shortest(game))
+    phone.open(person.link.removeprefix(server.url), ".bar.mine")
+    phone.check(f"{game}-board")
+
+    def tap_once():
+        position = person.get()
+        if person.seat in position["waiting"] and (control := phone.run(NEXT_CONTROL)):
+            phone.try_tapping(control)
+        return position["finished"]
+
+    wait_for(tap_once, 300)
+    record = person.get("/record")
+    assert any(step.startswith(f"{person.seat} ") for step in record["steps"])
+    replay = "dialog[open] a[href*='/replay']"
+    phone.find(replay)
+    phone.check(f"{game}-result")
+
+    phone.tap(replay)
+    phone.tap(f".transport [aria-label='{say('web.replay.next')}']")
+    wait_for(lambda: phone.find(".scrubber input").get_property("value") == "1")
+    phone.check(f"{game}-replay")
+    phone.tap(f".bar [aria-label='{say('web.rules')}']")
+    phone.find("dialog .rules-figure")
+    phone.check(f"{game}-rules")
+
+
+# One test for each engine, since starting it costs more than a game does.
+@pytest.mark.parametrize("engine", [drivers.webkit, drivers.firefox])
+def test_a_table_is_made_and_every_game_is_played_through(engine, served, tmp_path):
+    with engine(tmp_path) as (driver, host):
+        phone = Phone(driver, f"http://{host}:{served.port}")
+        driver.get(f"{phone.origin}/replay")
+        phone.run("""localStorage["bluffhouse.speed"] = '"fast"'""")
+        phone.run("""localStorage["bluffhouse.language"] = '"en"'""")
+        make_a_table_from_the_home_page(phone, served)
+        for game in GAMES:
+            play_through(phone, served, game)
