@@ -23,6 +23,7 @@ COMMANDS = (
     "compare",
     "arena",
     "solve",
+    "exploit",
     "tables",
     "backup",
     "restore",

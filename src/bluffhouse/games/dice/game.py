@@ -6,9 +6,10 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.messages import Event, History, Message
 from bluffhouse.core.options import Option, check_options
-from bluffhouse.core.registry import load_game
+from bluffhouse.core.registry import GAMES, load_game, load_spec
 from bluffhouse.games.dice import engine
 from bluffhouse.games.dice.moves import Bid, Move, Outcome, Reveal
 from bluffhouse.games.dice.parsing import read_move, read_outcome
@@ -82,10 +83,17 @@ class DiceGame:
         return sum(PAUSES.get(event.key.rpartition(".")[2], 0.0) for event in events)
 
 
+def dice_game(name: str) -> DiceGame:
+    found = load_game(name)
+    if not isinstance(found, DiceGame):
+        games = [other for other in GAMES if load_spec(other).family == "dice"]
+        raise BluffhouseError("solver.not-dice", game=name, games=games)
+    return found
+
+
 def rule_set(game: str, options: Mapping[str, Any] | None = None, players: int = 2) -> RuleSet:
     """A dice game's rule set, given any of its options."""
-    found = load_game(game)
-    assert isinstance(found, DiceGame)
+    found = dice_game(game)
     return found.rules(check_options(found.schema(players), options))
 
 
