@@ -1,5 +1,9 @@
 """The parts of Liar's Dice."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
 from bluffhouse.games.dice.spec import dice_spec
 from bluffhouse.games.liars_dice import GAME
 
@@ -8,4 +12,11 @@ OPTIONS = (
     *("opener=winner", "opener=loser", "cap"),
 )
 
-SPEC = dice_spec(GAME, OPTIONS, expert=True)
+
+def _whole_track(players: int, options: Mapping[str, Any]) -> Mapping[str, Any]:
+    """For the printed board, which serves a table of any size."""
+    rules = GAME.rules(options)
+    return rules.board(rules.MOST_DICE)
+
+
+SPEC = replace(dice_spec(GAME, OPTIONS, expert=True), rule_facts=_whole_track)
