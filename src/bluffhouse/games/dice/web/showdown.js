@@ -25,6 +25,9 @@ import { range } from "./bids.js";
 
 const [CALL_MS, CUP_MS, ALL_CUPS_MS, READING_MS] = [900, 800, 3000, 5500];
 
+/** How long the board has the verdict before the rest of the page tells it. */
+const HEAD_START_MS = 300;
+
 /** Whether a showdown is on show. @param {string | null} stage */
 export const isLifted = (stage) => stage === "counting" || stage === "lifted";
 
@@ -48,7 +51,7 @@ function timesOf(showdown) {
 export function suspense({ view: { showdown }, fresh, replay }) {
   const told = firstCup(fresh);
   const ms = showdown && told >= 0 && !replay && timesOf(showdown).at(-1);
-  return ms ? { told, ms } : null;
+  return ms ? { told, ms: ms + HEAD_START_MS } : null;
 }
 
 /**
