@@ -54,9 +54,8 @@ export function tips(props, lessons) {
     ...urgent,
     tip("raise", ".ld-faces"),
     reckon,
-    ...later,
-    !!coach && tip("coach", ".ld-faces"),
-    tip("bluff"),
-    tip("ready"),
+    // Whoever dismisses every tip should not get them all at once.
+    ...(view.round > 1 ? [...later, !!coach && tip("coach", ".ld-faces")] : []),
+    ...(view.round > 2 ? [tip("bluff"), tip("ready")] : []),
   ]);
 }

@@ -142,7 +142,7 @@ export type MakeTip = (id: string, target?: string, args?: object) => Tip;
 export interface Lessons {
   /** About something new on the table, whoever is on turn. */
   urgent?: (Tip | false)[];
-  /** For any turn, the most important first. */
+  /** For any turn after the first round, the most important first. */
   later?: (Tip | false)[];
   /** About the showdown on show. */
   lifted?: (Tip | false)[];
