@@ -50,6 +50,12 @@ def _adapter() -> spec.GameAdapter:
     return interop
 
 
+def _rule_facts(players: int, options: Mapping[str, Any]) -> Mapping[str, Any]:
+    from bluffhouse.games.wind_cloud_sun.rule_facts import rule_facts
+
+    return rule_facts(players, options)
+
+
 SPEC = spec.GameSpec(
     engine=_engine,
     levels=_levels,
@@ -58,5 +64,6 @@ SPEC = spec.GameSpec(
     measures=_measures,
     encoding=_encoding,
     adapter=_adapter,
+    rule_facts=_rule_facts,
     lasting_secrets=True,
 )

@@ -14,6 +14,12 @@ from tests.browser.acting import caught_up
 from tests.server.harness import WEATHER, hasty, ok
 
 NAMES = ["Ann", "Bo", "小白", "Dee"]
+LONG_NAMES = [
+    "Wolfgang Amadeus",
+    "歐陽司馬諸葛上官大小姐",
+    "Bartholomew-Fitz",
+    "<b>Maximiliana</b>",
+]
 SPECIALS = ["port", "big", "tax", "black", "free"]
 LAYOUTS = {
     1: ["sun wind cloud", "sun wind cloud", "wind sun cloud", "wind cloud sun"],

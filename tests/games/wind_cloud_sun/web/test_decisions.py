@@ -3,9 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.acting import press
+from tests.browser.acting import caught_up, press
 from tests.browser.checks import NARROW, button, inspect, status
 from tests.games.wind_cloud_sun.web.steps import (
+    LONG_NAMES,
     NAMES,
     commit,
     expect_coins,
@@ -22,13 +23,6 @@ from tests.games.wind_cloud_sun.web.steps import (
     tray,
 )
 from tests.server.harness import ok, wait_for
-
-LONG_NAMES = [
-    "Wolfgang Amadeus",
-    "歐陽司馬諸葛上官大小姐",
-    "Bartholomew-Fitz",
-    "<b>Maximiliana</b>",
-]
 
 
 def test_the_farmer_stashes_a_special_and_draws_it_for_a_clover(visit, server):
@@ -71,14 +65,20 @@ def test_half_placed_weather_survives_the_others_moves(visit, server):
     assert holdings(ann)["weather"] == ["wind", "cloud", "sun"]
 
 
-def test_later_weather_is_one_tap_and_all_six_duels_are_shown(visit, server):
-    page, _, *others = sit(visit, server, position("weather", 2))
+def test_later_weather_is_picked_then_played_and_all_six_duels_are_shown(visit, server):
+    page, ann, *others = sit(visit, server, position("weather", 2))
     last_round = page.get_by_role("region", name="Last round's cards")
     expect(button(last_round, "Bo's cloud beats Ann's sun.")).to_be_visible()
-    expect(tray(page).get_by_role("button")).to_have_count(2)
+    expect(last_round.locator(".wcs-outcome")).to_have_text(["Lost"] * 3)
     inspect(page, "wcs-layouts")
 
+    for card in tray(page).locator(".wcs-card").all()[::2]:
+        press(page, card)
     press(page, button(page, "cloud against Bo, sun against 小白, wind against Dee"))
+    expect(picked(page)).to_have_count(1)
+    assert holdings(ann)["weather"] is None
+    press(page, button(page, "Play"))
+    wait_for(lambda: holdings(ann)["weather"])
     play_weather(others[:1], 2)
     duels = page.get_by_role("region", name="This round's duels")
     expect(duels.locator(".wcs-down")).to_have_count(3)
@@ -89,6 +89,21 @@ def test_later_weather_is_one_tap_and_all_six_duels_are_shown(visit, server):
     expect(duels.locator(".wcs-outcome")).to_have_text(["Won"] * 3)
     expect(tray(page)).to_contain_text("Bo to draw a special")
     inspect(page, "wcs-duels")
+
+
+def test_a_round_without_a_decision_leaves_its_results_on_the_table(visit, server):
+    page, *people = sit(visit, server, position("weather", 1))
+    watcher = visit(f"/t/{people[0].table}")
+    ties = ["sun wind cloud", "cloud wind sun", "sun wind cloud", "cloud wind sun"]
+    for person, cards in zip(people, ties, strict=True):
+        ok(person.move(f"weather {cards}"))
+    ok(people[1].move(people[1].get()["legal"][0]))
+    caught_up(page, people[0])
+    for screen in page, watcher:
+        expect(screen.locator('[data-phase="weather"] .wcs-past .wcs-outcome')).to_have_text(
+            ["Tied"] * 3
+        )
+        expect(screen.locator(".wcs-outcome").first).to_be_visible()
 
 
 def test_the_best_sale_is_preselected_and_a_worthless_one_says_why(visit, server):
@@ -128,12 +143,10 @@ def test_a_bazaar_buys_any_goods_and_leaves_no_basic_power(visit, server):
     expect(picked(page).first).to_contain_text("Black Market")
 
 
-def test_offers_that_pay_nothing_are_tucked_away(visit, server):
+def test_an_offer_is_a_plant_and_then_a_market(visit, server):
     page, _, bo, *_ = sit(visit, server, position("offer", 2))
-    expect(page.locator(".wcs-away")).to_have_count(3)
-    expect(tile(page, "pays 0")).to_have_count(0)
-    press(page, button(page, "6 more, for no gain"))
-    expect(tile(page, "pays 0")).to_have_count(2)
+    expect(main_button(page)).to_have_accessible_name("Offer pays 1 coin")
+    press(page, button(page, "Sugar pays 1 coin"))
     press(page, button(page, "Sugar Dee"))
     expect_toast(page, "Dee's market has bought sugar already this round.")
     inspect(page, "wcs-offer")
@@ -159,6 +172,17 @@ def test_a_host_refuses_or_always_accepts(visit, server):
     expect_toast(page, "You always accept: Dee sells sugar on your market (+1).")
     expect_coins(page, 0, 1)
 
+    # Another table starts afresh, and ticking the box leaves the open offer to be answered.
+    ann, *_ = server.seat_record(position("answer", 1, "2 offer corn@0"))
+    page.goto(ann.link)
+    always = page.get_by_label("Always accept offers to my market")
+    expect(always).not_to_be_checked()
+    always.check()
+    page.reload()
+    expect(always).to_be_checked()
+    expect(page.locator(".wcs-automatic")).to_have_count(0)
+    commit(page, button(page, "Refuse"))
+
 
 @pytest.mark.parametrize(
     ("special", "wanted", "taps", "pays", "left"),
@@ -167,7 +191,7 @@ def test_a_host_refuses_or_always_accepts(visit, server):
         ("big", ["0 sell dye"], ["^Big Market"], 2, ["corn", "sugar"]),
         ("tax", [], ["^Tax Collector"], 2, ["corn", "sugar", "dye"]),
         ("black", [], ["^Sugar"], 4, ["sugar"]),
-        ("free", [], ["^Corn.* Bo"], 3, ["sugar"]),
+        ("free", [], ["Bo$"], 4, ["sugar"]),
     ],
     ids=["port", "big", "tax", "black", "free"],
 )
@@ -185,19 +209,23 @@ def test_a_clover_pays_what_it_showed(visit, server, special, wanted, taps, pays
 
 
 @pytest.mark.parametrize(
-    ("special", "says", "coins"),
+    ("special", "sold", "says", "move"),
     [
-        ("big", "Only one move, so it plays itself: Use Big Market (+6).", 12),
-        ("port", "No clover can be used this round, so they are shown and kept.", 6),
+        ("big", [], "Big Market pays nothing, since no plant was sold", "Use clover pays 0 coins"),
+        (
+            "port",
+            ["0 sell corn sugar dye"],
+            "Trade Port must sell at least one plant.",
+            "Show and keep",
+        ),
     ],
     ids=["use", "pass"],
 )
-def test_a_forced_move_plays_itself_and_says_so(visit, server, special, says, coins):
-    record = position("clover", 2, "0 sell corn sugar dye", special=special, home="x-bazaar")
-    page, ann, *_ = sit(visit, server, record)
-    expect_toast(page, says)
-    wait_for(lambda: ann.get()["view"]["round"] == 3)
-    expect_coins(page, 0, coins)
+def test_a_first_forced_clover_waits_and_says_why(visit, server, special, sold, says, move):
+    page, *_ = sit(visit, server, position("clover", 2, *sold, special=special, home="x-bazaar"))
+    expect(tray(page)).to_contain_text(says)
+    expect(page.locator(".wcs-automatic")).to_have_count(0)
+    commit(page, button(page, move))
 
 
 def test_it_is_plain_when_the_farmer_decides_for_the_npc(visit, server):
@@ -210,7 +238,6 @@ def test_it_is_plain_when_the_farmer_decides_for_the_npc(visit, server):
     expect(tray(page)).not_to_contain_text("You are deciding for the NPC")
 
     play_up_to(page, ann, [bo, cy])
-    press(page, tile(page, "more, for no gain"))
     press(page, button(page, "Sugar pays 0 coins Ann"))
     commit(page, tile(page, "^Offer"))
     expect_toast(page, "You decide for both sides of this offer, so it is accepted.")

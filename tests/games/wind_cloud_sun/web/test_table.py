@@ -70,7 +70,7 @@ def test_a_tap_explains_each_card_and_token(visit, server):
     expect(told.get_by_role("img", name="Sun beats wind")).to_be_visible()
     expect(told.get_by_role("table", name="What clovers score")).to_contain_text("35")
     scores = told.get_by_role("row", name="Ann").get_by_role("cell")
-    expect(scores).to_have_text(["0", "0", "1", "1", "1", "3"])
+    expect(scores).to_have_text(["0", "0", "1", "1", "11 pt", "3"])
     inspect(page, "wcs-guide")
 
 
@@ -139,7 +139,9 @@ def test_a_shared_device_covers_a_clover_but_not_the_plant_to_keep(visit, server
 
     expect(cover).to_contain_text("secrets are covered")
     inspect(page, "wcs-keep")
-    commit(page, button(page, "Keep Sugar"))
+    press(page, button(page, "Sugar"))
+    assert len(holdings(ann)["plants"]) == 3
+    commit(page, button(page, "Keep sugar"))
     assert holdings(ann)["plants"] == ["sugar"]
 
 
@@ -156,6 +158,27 @@ def test_a_table_has_its_own_markets_on_the_board_and_in_the_rules(visit, server
     expect(deck).to_have_count(10)
     expect(deck.filter(has_text=name)).to_contain_text("玉米 20")
     inspect(page, "wcs-rules")
+
+
+def test_the_board_explains_the_tables_own_rules(visit, server):
+    edited = MARKETS | {"dye-sugar": {"corn": 7, "sugar": 0, "dye": 0}}
+    house = {"fee": 3, "token_price": 5, "powers": {"tax": 6}, "clover_points": [4, 9]}
+    page, *_ = sit(visit, server, position("sell", 2, markets=edited, **house))
+    told = dialog(page)
+    for name, words in [
+        ("^Ann's market, Corn Market, corn 7", "the owner's fee is 3"),
+        ("^Dee's market", "each triangle too, at 5"),
+        (
+            "^Ann's goods",
+            "6 coins if you earned this round. If not, 1 from each seat that did, or 7",
+        ),
+        ("^Guide", re.compile(r"1\s*2\+\s*Score\s*4\s*9")),
+        ("^Rules", re.compile("Corn Market.*at 5 each.*pay them 3", re.DOTALL)),
+    ]:
+        press(page, page.get_by_role("button", name=re.compile(name)))
+        expect(told).to_contain_text(words)
+        expect(told).not_to_contain_text("Dye & Sugar")
+        press(page, button(told, "Close"))
 
 
 def test_a_replay_opens_every_secret(visit, server):

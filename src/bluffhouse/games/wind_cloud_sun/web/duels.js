@@ -1,8 +1,8 @@
 /** The middle of the table: the near seat's three duels, each under its rival, then the others. */
-import { Icon, classes, html } from "../../../web/kit/index.js";
+import { Icon, classes, html, useRef, useSize } from "../../../web/kit/index.js";
 import { duelInWords, explainDuel } from "./explanations.js";
 import { Card, Face, Piece, Spoken, WEATHER } from "./pieces.js";
-import { hasPlaced, isChoosing, nearSeat, rivalsOf } from "./seating.js";
+import { hasPlaced, nearSeat, rivalsOf } from "./seating.js";
 import { titleOf, words } from "./words.js";
 
 /** @import { Duel, Props } from "./view.js" */
@@ -47,39 +47,52 @@ function DuelSpot({ table, duels, pair, past }) {
 
 /** Before the first cards are played, the middle of the table says what beats what. */
 const Primer = () =>
-  html`<section class="wcs-field" aria-label=${words("primer")}>
-    <h2>${words("primer")}</h2>
-    <div class="wcs-primer" role="img" aria-label=${words("wheel")}>
-      ${[...WEATHER, WEATHER[0]].map((name, i) => [
-        i > 0 && html`<small>${words("beats")}<${Icon} name="next" /></small>`,
-        html`<span><${Card} name=${name} />${titleOf(name)}</span>`,
-      ])}
-    </div>
-  </section>`;
+  html`<div class="wcs-primer" role="img" aria-label=${words("wheel")}>
+    ${[...WEATHER, WEATHER[0]].map((name, i) => [
+      i > 0 && html`<small>${words("beats")}<${Icon} name="next" /></small>`,
+      html`<span><${Card} name=${name} /><span>${titleOf(name)}</span></span>`,
+    ])}
+  </div>`;
+
+/** The heights below which the field gives up its heading, a line for outcomes, and other duels. */
+const SQUEEZES = { "wcs-low": 160, "wcs-lower": 132, "wcs-lowest": 108 };
 
 /** @param {{table: Props}} props */
 export function Duels({ table }) {
   const { view } = table;
-  // Last round's cards stay out until this screen has no more use for them.
-  const past = !view.revealed && (view.phase !== "weather" || isChoosing(table));
-  if (past && !view.last_duels.length) return html`<${Primer} />`;
-
+  const field = useRef(/** @type {HTMLElement | null} */ (null));
+  const { width, height } = useSize(field);
   const near = nearSeat(table);
+  // A round can pass with no decision in it, so its results stay until new cards replace them.
+  const playedAnew =
+    (table.seat !== null && hasPlaced(table, near)) || view.seats.some((seat) => seat.weather);
+  const past = !view.revealed && !playedAnew;
+  const primer = past && !view.last_duels.length;
+
   const [left, across, right] = rivalsOf(near);
-  /** @type {(...pair: number[]) => unknown} */
-  const spot = (...pair) =>
-    html`<${DuelSpot}
-      table=${table}
-      duels=${past ? view.last_duels : view.duels}
-      pair=${pair}
-      past=${past}
-    />`;
+  const pairs = [
+    [left, near],
+    [across, near],
+    [right, near],
+    [left, across],
+    [left, right],
+    [across, right],
+  ];
+  const duels = past ? view.last_duels : view.duels;
+  const squeezes = Object.entries(SQUEEZES).map(([name, below]) => height < below && name);
   return html`<section
-    class=${classes("wcs-field", past && "wcs-past")}
-    aria-label=${words(past ? "last-round" : "this-round")}
+    ref=${field}
+    class=${classes("wcs-field", past && !primer && "wcs-past", ...squeezes)}
+    style=${{ "--fw": `${width / 100}px`, "--fh": `${height / 100}px` }}
+    aria-label=${words(primer ? "primer" : past ? "last-round" : "this-round")}
   >
-    <h2>${words(past ? "no-repeats" : "this-round")}</h2>
-    ${[spot(left, near), spot(across, near), spot(right, near)]}
-    ${[spot(left, across), spot(left, right), spot(across, right)]}
+    <h2>${words(primer ? "primer" : past ? "no-repeats" : "this-round")}</h2>
+    ${
+      primer
+        ? html`<${Primer} />`
+        : pairs.map(
+            (pair) => html`<${DuelSpot} table=${table} duels=${duels} pair=${pair} past=${past} />`,
+          )
+    }
   </section>`;
 }

@@ -3,7 +3,7 @@ import { explain, html, t } from "../../../web/kit/index.js";
 import { AlwaysAccept } from "./forced.js";
 import { Card, CloverTable, Entry, Piece, Special, Stall, Wheel, marketInWords } from "./pieces.js";
 import { Standings } from "./standings.js";
-import { GAME, listed, phaseName, rule, term, titleOf, words } from "./words.js";
+import { GAME, listed, phaseName, powerInWords, rule, term, titleOf, words } from "./words.js";
 
 /** @import { Duel, Props } from "./view.js" */
 /** @typedef {{name: string, count: number, special?: string | null, ready?: boolean}} Heap */
@@ -18,10 +18,10 @@ const paragraph = (text) => html`<p>${text}</p>`;
 const entry = (name, text, title) =>
   html`<${Entry} art=${html`<${Piece} name=${name} />`} title=${title}>${text}<//>`;
 
-/** @type {(name: string, title?: string) => unknown} */
-const specialEntry = (name, title = titleOf(name)) =>
+/** @type {(table: Props, name: string, title?: string) => unknown} */
+const specialEntry = ({ view }, name, title = titleOf(name)) =>
   html`<${Entry} art=${html`<${Special} name=${name} />`} title=${title}
-    >${words(`power.${name}`)}<//
+    >${powerInWords(name, view.amounts)}<//
   >`;
 
 /** @param {Heap} heap */
@@ -30,28 +30,36 @@ export function heapInWords({ name, count, special, ready }) {
   return words(special ? "heap-with" : "heap", { kind, count, special });
 }
 
-/** @param {Heap} heap */
-function heapEntry(heap) {
+/** @type {(table: Props, seat: number, good: string) => string} tokens work differently for the NPC */
+function aboutGood({ view }, seat, good) {
+  const npcToken = seat >= view.players && (good === "triangle" || good === "x");
+  return words(npcToken ? `about.npc-${good}` : `about.${good}`);
+}
+
+/** @type {(table: Props, seat: number, heap: Heap) => unknown} */
+function heapEntry(table, seat, heap) {
   const { name, special, ready } = heap;
-  if (special) return specialEntry(special, heapInWords(heap));
+  if (special) return specialEntry(table, special, heapInWords(heap));
+
   return entry(
     name,
-    words(ready === false ? "about.clover-new" : `about.${name}`),
+    ready === false ? words("about.clover-new") : aboutGood(table, seat, name),
     heapInWords(heap),
   );
 }
 
 /** @type {(table: Props, seat: number, heaps: Heap[]) => void} */
-export function explainGoods({ view, names }, seat, heaps) {
+export function explainGoods(table, seat, heaps) {
+  const { view, names, options } = table;
   const held = view.seats[seat].clovers.length;
   tell(
     words("goods-of", { seat }, names),
     !heaps.length && paragraph(words("about.no-goods")),
-    heaps.map(heapEntry),
+    heaps.map((heap) => heapEntry(table, seat, heap)),
     heaps.some(({ special }) => special) && entry("clover", rule("clovers.use")),
     held > 0 && [
-      entry("coin", words("power.basic"), words("basic")),
-      seat < view.players && html`<${CloverTable} scores=${view.clover_scores} held=${held} />`,
+      entry("coin", powerInWords("basic", view.amounts), words("basic")),
+      seat < view.players && html`<${CloverTable} points=${options.clover_points} held=${held} />`,
     ],
     seat >= view.players && entry("npc", rule("npc.tokens")),
   );
@@ -66,8 +74,13 @@ export function explainMarket(table, seat) {
       <${Stall} market=${market} bought=${bought} />
     </div>`,
     market && html`<p class="sr-only">${marketInWords(market)}</p>`,
-    paragraph(words(market ? "about.market" : "about.market-hidden")),
-    market?.bazaar && entry(market.bazaar, words("about.bazaar", { token: market.bazaar })),
+    paragraph(words(market ? "about.market" : "about.market-hidden", table.view.amounts)),
+    market?.bazaar
+      ? entry(
+          market.bazaar,
+          words("about.bazaar", { token: market.bazaar, price: market.token_price }),
+        )
+      : market && paragraph(words("note.sell")),
     bought.length > 0 && paragraph(words("about.bought", { plants: [...new Set(bought)] })),
     seat === table.seat && html`<${AlwaysAccept} table=${table} />`,
   );
@@ -83,7 +96,10 @@ export function explainSeat(table, seat) {
     seat === view.farmer && entry("farmer", words("about.farmer"), words("farmer")),
     seat < view.players
       ? [entry("score", words("about.score")), html`<${Standings} table=${table} />`]
-      : [entry("npc", rule("npc.seat")), paragraph(rule("npc.wage"))],
+      : [
+          entry("npc", rule("npc.seat")),
+          view.amounts.wage > 0 && paragraph(words("about.wage", view.amounts)),
+        ],
   );
 }
 
@@ -112,12 +128,13 @@ export function explainDuel(table, duel, past) {
   /** @type {(seat: number, side: number) => unknown} */
   const sideOf = (seat, side) => {
     const args = { seat, card: cards[side], rival: seats[1 - side] };
-    const again = seat < view.players ? "no-repeat" : "npc-repeats";
+    const player = seat < view.players;
     return html`<${Entry}
       art=${html`<${Card} name=${args.card} />`}
       title=${words("plays", args, names)}
     >
-      ${words(`about.${past ? again : gains?.[side]}`, args, names)}
+      ${gains && aboutGood(table, seat, gains[side])}
+      ${past && words(`about.${player ? "no-repeat" : "npc-repeats"}`, args, names)}
     <//>`;
   };
   const others = (past ? view.last_duels : view.duels).filter((other) => other !== duel);
@@ -135,9 +152,9 @@ export function explainDuel(table, duel, past) {
   );
 }
 
-/** @param {string} name */
-export const explainSpecial = (name) =>
-  tell(words("special"), specialEntry(name), paragraph(rule("clovers.use")));
+/** @type {(table: Props, name: string) => void} */
+export const explainSpecial = (table, name) =>
+  tell(words("special"), specialEntry(table, name), paragraph(rule("clovers.use")));
 
 /** @param {Props} table */
 export const explainBank = ({ view }) =>
@@ -172,7 +189,7 @@ export const explainStash = (table) =>
           art=${html`<${Special} name=${special} />`}
           title=${stashedInWords(table, place)}
         >
-          ${special && words(`power.${special}`)}
+          ${special && powerInWords(special, table.view.amounts)}
         <//>`,
     ),
   );
@@ -199,8 +216,8 @@ export const explainAid = (table) =>
     paragraph(rule("weather.beats")),
     html`<${Standings} table=${table} />`,
     html`<${CloverTable}
-      scores=${table.view.clover_scores}
+      points=${table.options.clover_points}
       held=${table.view.seats[table.seat ?? -1]?.clovers.length}
     />`,
-    paragraph(rule("end.score")),
+    paragraph(words("about.final")),
   );

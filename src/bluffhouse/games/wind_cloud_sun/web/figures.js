@@ -1,12 +1,22 @@
 /** The pictures in the rules. */
 import { Icon, html } from "../../../web/kit/index.js";
-import { Card, CloverTable, Piece, Special, Stall, Wheel, marketInWords } from "./pieces.js";
+import {
+  Card,
+  CloverTable,
+  Gain,
+  PLANTS,
+  Piece,
+  Special,
+  Stall,
+  Wheel,
+  marketInWords,
+} from "./pieces.js";
 import { titleOf, words } from "./words.js";
 
 /** @import { Figures } from "../../../web/game.js" */
+/** @import { Market } from "./view.js" */
 
-/** The rules are also read away from a table, where there is no view to take these from. */
-const CLOVER_SCORES = [0, 1, 3, 6, 10, 15, 21, 28, 35];
+export { cardTitle } from "./card-title.js";
 
 /** @param {string[]} names */
 const pieces = (...names) => names.map((name) => html`<${Piece} name=${name} />`);
@@ -25,7 +35,18 @@ const story =
 /** @param {string | null} name */
 const special = (name) => html`<${Special} name=${name} />`;
 
-const stall = html`<${Stall} market=${{ name: "corn-sugar", corn: 2, sugar: 1, dye: 0 }} />`;
+const MOST_COINS = 3;
+
+/** @param {Market[]} deck the first card that buys anything buys its dearest plant */
+function homeSale(deck) {
+  const market = deck.find((card) => PLANTS.some((plant) => card[plant]));
+  if (!market) return null;
+  const [plant] = [...PLANTS].sort((a, b) => market[b] - market[a]);
+  const price = market[plant];
+  const coins =
+    price > MOST_COINS ? html`<${Gain} count=${price} />` : pieces(...Array(price).fill("coin"));
+  return story(pieces(plant), html`<${Stall} market=${market} />`, coins)();
+}
 
 /** @type {Figures} */
 export default {
@@ -36,25 +57,34 @@ export default {
     pieces("triangle", "triangle", "triangle"),
     pieces("coin"),
   ),
-  "harvest.lose": story(cards("wind", "sun"), pieces("x", "x"), [pieces("clover"), special(null)]),
-  "markets.cards": ({ options }) =>
+  "harvest.lose": ({ facts }) =>
+    story(cards("wind", "sun"), pieces("x", "x"), [
+      pieces("clover"),
+      facts.special_cards > 0 && special(null),
+    ])(),
+  "markets.cards": ({ facts }) =>
     html`<ul class="wcs-deck-list">
-      ${Object.entries(options.markets).map(([name, prices], i) => {
-        const market = { ...prices, name };
-        return html`<li class="seat-${i % 6}">
-          <${Stall} market=${market} /><span class="sr-only">${marketInWords(market)}</span>
-        </li>`;
-      })}
-    </ul>`,
-  "selling.home": story(pieces("corn"), stall, pieces("coin", "coin")),
-  "clovers.use": ({ options }) =>
-    html`<ul class="wcs-special-list">
-      ${Object.entries(options.specials).map(
-        ([name, count]) =>
-          html`<li>${special(name)}${words("heap", { kind: titleOf(name), count })}</li>`,
+      ${facts.market_cards.map(
+        (/** @type {Market} */ market, /** @type {number} */ i) =>
+          html`<li class="seat-${i % 6}">
+            <${Stall} market=${market} /><span class="sr-only">${marketInWords(market)}</span>
+          </li>`,
       )}
     </ul>`,
-  "farmer.stash": story(["tax", "port", "big"].map(special), [pieces("farmer"), special(null)]),
-  "end.score": () => html`<${CloverTable} scores=${CLOVER_SCORES} />`,
+  "selling.home": ({ facts }) => homeSale(facts.market_cards),
+  "clovers.use": ({ options }) =>
+    html`<ul class="wcs-special-list">
+      ${Object.entries(options.specials)
+        .filter(([, count]) => count)
+        .map(
+          ([name, count]) =>
+            html`<li>${special(name)}${words("heap", { kind: titleOf(name), count })}</li>`,
+        )}
+    </ul>`,
+  "farmer.stash": ({ options }) => {
+    const kinds = Object.keys(options.specials).filter((name) => options.specials[name]);
+    return story(kinds.slice(0, 3).map(special), [pieces("farmer"), special(null)])();
+  },
+  "end.score": ({ options }) => html`<${CloverTable} points=${options.clover_points} />`,
   "npc.tokens": story(pieces("npc", "x"), pieces("clover")),
 };

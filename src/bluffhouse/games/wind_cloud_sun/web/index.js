@@ -1,13 +1,14 @@
 /** Wind Cloud Sun on the table. */
-import { html } from "../../../web/kit/index.js";
+import { classes, html, useBoardSize } from "../../../web/kit/index.js";
 import { Duels } from "./duels.js";
 import { forced } from "./forced.js";
+import { layoutFor } from "./layout.js";
+import { lessons } from "./lessons.js";
 import { Motion } from "./motion.js";
 import { SeatMat } from "./seat.js";
 import { SECRET_PHASES, isForNpc, nearSeat, rivalsOf, withoutSecrets } from "./seating.js";
 import { Result } from "./standings.js";
 import { Supply } from "./supply.js";
-import { tips } from "./tips.js";
 import { Tray } from "./tray.js";
 import { words } from "./words.js";
 
@@ -18,16 +19,19 @@ import { words } from "./words.js";
 function Board(props) {
   const table = props.concealed ? withoutSecrets(props) : props;
   const near = nearSeat(table);
-  return html`<div class="wcs-board felt" data-phase=${table.view.phase}>
+  const layout = layoutFor(useBoardSize());
+  return html`<div
+    class=${classes("wcs-board felt", ...layout.classes)}
+    style=${layout.style}
+    data-phase=${table.view.phase}
+  >
     <${Supply} table=${table} />
     <section class="wcs-rivals" aria-label=${words("rivals")}>
-      ${rivalsOf(near).map((seat) => html`<${SeatMat} key=${seat} table=${table} seat=${seat} />`)}
+      ${rivalsOf(near).map((seat) => html`<${SeatMat} key=${seat} table=${table} seat=${seat} small=${layout.compact} />`)}
     </section>
     <${Duels} table=${table} />
-    <div class="wcs-foot">
-      <${SeatMat} key=${near} table=${table} seat=${near} near />
-      <${Tray} table=${table} />
-    </div>
+    <${SeatMat} key=${near} table=${table} seat=${near} near />
+    <${Tray} table=${table} />
     <${Motion} table=${table} />
   </div>`;
 }
@@ -39,7 +43,14 @@ export default {
   finale: 1800,
   quick: { players: 4 },
   guided: { players: 4, options: { rounds: 4 } },
-  tips,
+  tips: (table) =>
+    forced(table)
+      ? []
+      : lessons(table).map(({ id, target, args }) => ({
+          id,
+          target,
+          text: words(`tip.${id}`, args),
+        })),
   forced,
   prompt: (table) => words(isForNpc(table) ? "prompt.npc" : `prompt.${table.view.phase}`),
   secret: (view) => SECRET_PHASES.includes(view.phase),

@@ -22,7 +22,7 @@ const FLIPS_END = 900;
 const TRIP = 700;
 const CALL = 2400;
 const LONGEST_SCENE = 5000;
-/** More events than this at once are a catching-up, not a move. */
+/** More events than this at once mean that the page is catching up, and are not animated. */
 const MOST_EVENTS = 60;
 
 /** @param {Props} table */
@@ -42,7 +42,9 @@ function sceneOf({ fresh, view }) {
 function centreOf(board, spot) {
   const origin = board.getBoundingClientRect();
   const box = board.querySelector(`[data-spot="${spot}"]`)?.getBoundingClientRect() ?? origin;
-  return `${box.x + box.width / 2 - origin.x}px ${box.y + box.height / 2 - origin.y}px`;
+  const scale = origin.width / board.clientWidth;
+  const [x, y] = [box.x + box.width / 2 - origin.x, box.y + box.height / 2 - origin.y];
+  return `${x / scale}px ${y / scale}px`;
 }
 
 /** @type {(card: Element | null, delay: number) => void} */

@@ -66,8 +66,8 @@ export function Stall({ market, bought = [] }) {
     /></span>`;
   }
   return html`<span class=${classes("wcs-stall", market.bazaar && "wcs-bazaar")} aria-hidden="true">
-    ${market.bazaar && html`<span class="wcs-sign"><${Piece} name=${market.bazaar} /></span>`}
-    <span class="wcs-stall-name name">${term(market.name)}</span>
+    ${market.bazaar && html`<span class="wcs-sign"><${Piece} name=${market.bazaar} />${market.token_price}</span>`}
+    <span class="wcs-stall-name name">${term(market.title)}</span>
     ${PLANTS.map(
       (plant) =>
         html`<span class=${classes("wcs-price", !market[plant] && "wcs-worthless")}>
@@ -81,9 +81,9 @@ export function Stall({ market, bought = [] }) {
 /** @param {Market} market */
 export const marketInWords = (market) =>
   listed([
-    term(market.name),
+    term(market.title),
     ...PLANTS.map((plant) => `${term(plant)} ${market[plant]}`),
-    market.bazaar && words("also-buys", { token: market.bazaar }),
+    market.bazaar && words("also-buys", { token: market.bazaar, price: market.token_price }),
   ]);
 
 /**
@@ -108,22 +108,30 @@ export const Wheel = () =>
     ${WEATHER.map((name) => html`<span class="wcs-wheel-card"><${Card} name=${name} />${titleOf(name)}</span>`)}
   </div>`;
 
-/** @param {{scores: number[], held?: number}} props `held` is the count to mark */
-export const CloverTable = ({ scores, held }) =>
-  html`<table class="wcs-clover-table">
+const CLOVERS_IN_A_ROW = 9;
+
+/** @param {{points: number[], held?: number}} props `points` are for 1, 2, … clovers; `held` is marked */
+export function CloverTable({ points, held = 0 }) {
+  const marked = Math.min(held, points.length);
+  const cells = points.map((score, i) => ({ count: i + 1, score }));
+  const halves = [cells.slice(0, CLOVERS_IN_A_ROW), cells.slice(CLOVERS_IN_A_ROW)];
+  /** @type {(piece: string, item: string, half: typeof cells, text: (cell: typeof cells[0]) => unknown) => unknown} */
+  const row = (piece, item, half, text) =>
+    html`<tr>
+      <th scope="row"><${Piece} name=${piece} /><${Spoken} text=${words(`item.${item}`)} /></th>
+      ${half.map((cell) => html`<td aria-current=${cell.count === marked}>${text(cell)}</td>`)}
+    </tr>`;
+  return html`<table class="wcs-clover-table">
     <caption class="sr-only">
       ${words("clover-table")}
     </caption>
-    <tr>
-      <th scope="row">
-        <${Piece} name="clover" /><span class="sr-only">${words("item.clovers")}</span>
-      </th>
-      ${scores.slice(1).map((_, i) => html`<td aria-current=${i + 1 === held}>${i + 1}</td>`)}
-    </tr>
-    <tr>
-      <th scope="row">
-        <${Piece} name="score" /><span class="sr-only">${words("item.total")}</span>
-      </th>
-      ${scores.slice(1).map((score, i) => html`<td aria-current=${i + 1 === held}>${score}</td>`)}
-    </tr>
+    ${halves
+      .filter((half) => half.length)
+      .map((half) => [
+        row("clover", "clovers", half, ({ count }) =>
+          count < points.length ? count : `${count}+`,
+        ),
+        row("score", "total", half, ({ score }) => score),
+      ])}
   </table>`;
+}

@@ -7,7 +7,7 @@ import { listed, words } from "./words.js";
 
 /** @import { Heap } from "./explanations.js" */
 /** @import { Props, Seat } from "./view.js" */
-/** @typedef {{table: Props, seat: number}} At */
+/** @typedef {{table: Props, seat: number, tag: "button" | "span"}} Part */
 
 /** @param {Seat} held its goods and clovers, like with like */
 function heapsOf({ plants, triangles, xs, clovers }) {
@@ -26,8 +26,8 @@ function heapsOf({ plants, triangles, xs, clovers }) {
   return heaps;
 }
 
-/** @param {At} props */
-function Plate({ table, seat }) {
+/** @param {Part} props */
+function Plate({ table, seat, tag }) {
   const { view, names, players } = table;
   const { coins, opening_coins: opening } = view.seats[seat];
   const score = view.standings[seat]?.total;
@@ -41,12 +41,7 @@ function Plate({ table, seat }) {
     player && words("score", { score }),
     hasPlaced(table, seat) && words("placed"),
   ]);
-  return html`<button
-    type="button"
-    class="wcs-plate"
-    data-seat=${seat}
-    onClick=${() => explainSeat(table, seat)}
-  >
+  return html`<${tag} class="wcs-plate" data-seat=${seat}>
     <span class="wcs-head">
       <${Face} table=${table} seat=${seat} />
       ${seat === view.farmer && html`<span class="wcs-hat"><${Piece} name="farmer" /></span>`}
@@ -60,45 +55,30 @@ function Plate({ table, seat }) {
       ${player && html`<span class="wcs-count wcs-score"><${Piece} name="score" />${score}</span>`}
     </span>
     <${Spoken} text=${label} />
-  </button>`;
+  <//>`;
 }
 
-/** @param {At} props */
-function Market({ table, seat }) {
+/** @param {Part} props */
+function Market({ table, seat, tag }) {
   const { market, bought } = table.view.seats[seat];
   const label = listed([
     words("market-of", { seat }, table.names),
     market ? marketInWords(market) : words("face-down"),
     bought.length > 0 && words("bought", { plants: [...new Set(bought)] }),
   ]);
-  return html`<button
-    type="button"
-    class="wcs-market"
-    data-spot="market-${seat}"
-    onClick=${() => explainMarket(table, seat)}
-  >
+  return html`<${tag} class="wcs-market" data-spot="market-${seat}">
     <${Stall} market=${market} bought=${bought} /><${Spoken} text=${label} />
-  </button>`;
+  <//>`;
 }
 
-/** @param {At} props */
-function Crate({ table, seat }) {
+/** @param {Part} props */
+function Crate({ table, seat, tag }) {
   const heaps = heapsOf(table.view.seats[seat]);
   const held = heaps.size ? [...heaps.values()].map(heapInWords) : [words("nothing")];
 
-  // A token is too small to be a button, so the crate is one, and tells of the tapped token first.
-  const tell = (/** @type {Event} */ { target }) => {
-    const key =
-      target instanceof Element && target.closest("[data-heap]")?.getAttribute("data-heap");
-    const tapped = heaps.get(key || "");
-    explainGoods(table, seat, [...new Set([...(tapped ? [tapped] : []), ...heaps.values()])]);
-  };
-
-  return html`<button
-    type="button"
+  return html`<${tag}
     class=${classes("wcs-crate", heaps.size > 3 && "wcs-full")}
     data-spot="crate-${seat}"
-    onClick=${tell}
   >
     ${[...heaps].map(
       ([key, { name, count, special, ready }]) =>
@@ -114,20 +94,34 @@ function Crate({ table, seat }) {
         </span>`,
     )}
     <${Spoken} text=${listed([words("goods-of", { seat }, table.names), ...held])} />
-  </button>`;
+  <//>`;
 }
 
-/** @param {At & {near?: boolean}} props */
-export function SeatMat({ table, seat, near }) {
+/** @type {(table: Props, seat: number, tapped: Element) => void} */
+function explainTapped(table, seat, tapped) {
+  if (tapped.closest(".wcs-market")) return explainMarket(table, seat);
+  if (!tapped.closest(".wcs-crate")) return explainSeat(table, seat);
+  // A token is too small to be a button, so the whole crate is explained, that token first.
+  const heaps = heapsOf(table.view.seats[seat]);
+  const first = heaps.get(tapped.closest("[data-heap]")?.getAttribute("data-heap") ?? "");
+  explainGoods(table, seat, [...new Set([...(first ? [first] : []), ...heaps.values()])]);
+}
+
+/**
+ * Its three parts are buttons, unless it is too `small` for that and is one button itself.
+ * @param {{table: Props, seat: number, near?: boolean, small?: boolean}} props
+ */
+export function SeatMat({ table, seat, near, small }) {
   const { acting, to_move: toMove } = table.view;
   const active = acting === null ? toMove.includes(seat) : acting === seat;
-  return html`<div
+  /** @type {Part} */
+  const part = { table, seat, tag: small ? "span" : "button" };
+  return html`<${small ? "button" : "div"}
     class=${classes("wcs-seat", `seat-${seat}`, near && "wcs-near", active && "wcs-active")}
-    role="group"
-    aria-label=${table.names[seat]}
+    role=${small ? undefined : "group"}
+    aria-label=${small ? undefined : table.names[seat]}
+    onClick=${(/** @type {Event} */ { target }) => explainTapped(table, seat, /** @type {Element} */ (target))}
   >
-    <${Plate} table=${table} seat=${seat} />
-    <${Market} table=${table} seat=${seat} />
-    <${Crate} table=${table} seat=${seat} />
-  </div>`;
+    <${Plate} ...${part} /><${Market} ...${part} /><${Crate} ...${part} />
+  <//>`;
 }

@@ -8,8 +8,8 @@ export const SECRET_PHASES = ["stash", "weather", "harvest", "balance", "clover"
 /** @param {number} seat */
 export const rivalsOf = (seat) => [1, 2, 3].map((step) => (seat + step) % 4);
 
-/** @param {Props} table the seat at the near edge: a spectator looks on from seat 0 */
-export const nearSeat = (table) => table.seat ?? 0;
+/** @param {Props} table the seat at the near edge; for a spectator, seat 0 */
+export const nearSeat = (table) => table.near ?? table.seat ?? 0;
 
 /** @param {Props} table */
 export const isChoosing = (table) => table.view.moves.length > 0;

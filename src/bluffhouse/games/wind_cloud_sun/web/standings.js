@@ -1,7 +1,7 @@
 /** Each player's score, item by item. */
 import { classes, html, t } from "../../../web/kit/index.js";
 import { Piece, Who } from "./pieces.js";
-import { GAME, rule, words } from "./words.js";
+import { GAME, words } from "./words.js";
 
 /** @import { Props, Standing } from "./view.js" */
 
@@ -22,6 +22,14 @@ export function Standings({ table }) {
     (a, b) =>
       standings[b].total - standings[a].total || Number(b === winner) - Number(a === winner),
   );
+  /** @param {number} seat how many it holds, like the other columns, and what they score */
+  const clovers = (seat) => {
+    const count = table.view.seats[seat].clovers.length;
+    return [
+      count,
+      count > 0 && html`<small>${words("points", { points: standings[seat].clovers })}</small>`,
+    ];
+  };
   return html`<table class="wcs-standings">
     <caption class="sr-only">
       ${words("standings")}
@@ -42,7 +50,7 @@ export function Standings({ table }) {
         (seat) =>
           html`<tr key=${seat} class=${classes(seat === winner && "wcs-winner")}>
             <th scope="row"><${Who} table=${table} seat=${seat} /></th>
-            ${ITEMS.map(([item]) => html`<td>${standings[seat][item]}</td>`)}
+            ${ITEMS.map(([item]) => html`<td>${item === "clovers" ? clovers(seat) : standings[seat][item]}</td>`)}
           </tr>`,
       )}
     </tbody>
@@ -57,6 +65,6 @@ export function Result(table) {
   return html`<div class="stack">
     <${Standings} table=${table} />
     <p class="muted small">${t(`${GAME}.event.end-${ending}`)} ${words("about.final")}</p>
-    ${tied && html`<p class="small">${rule("end.tie")}</p>`}
+    ${tied && html`<p class="small">${words(`tie.${table.options.ties}`)}</p>`}
   </div>`;
 }

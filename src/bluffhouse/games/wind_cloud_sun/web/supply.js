@@ -42,7 +42,7 @@ const Stock = ({ name, count, onClick, children }) =>
 
 /** @param {{table: Props}} props */
 export function Supply({ table }) {
-  const { bank, pile, stash, seats, clover_scores: scores } = table.view;
+  const { bank, pile, stash, seats } = table.view;
   return html`<section class="wcs-supply" aria-label=${words("supply")}>
     <${Round} table=${table} />
     <${Stock} name="bank" count=${bank} onClick=${() => explainBank(table)}
@@ -65,7 +65,10 @@ export function Supply({ table }) {
     </button>
     <div class="wcs-at-hand">
       <${Wheel} />
-      <${CloverTable} scores=${scores} held=${seats[table.seat ?? -1]?.clovers.length} />
+      <${CloverTable}
+        points=${table.options.clover_points}
+        held=${seats[table.seat ?? -1]?.clovers.length}
+      />
     </div>
   </section>`;
 }

@@ -41,12 +41,16 @@ function News({ table: { events, names } }) {
   </ul>`;
 }
 
-/** @param {{cards: string[]}} props the specials that the farmer is looking at, in a replay */
-const Peek = ({ cards }) =>
+/** @param {{table: Props}} props the specials that the farmer is looking at, in a replay */
+const Peek = ({ table }) =>
   html`<div class="wcs-options wcs-thirds">
-    ${cards.map(
+    ${table.view.top.map(
       (name) =>
-        html`<button type="button" class="wcs-tile wcs-named" onClick=${() => explainSpecial(name)}>
+        html`<button
+          type="button"
+          class="wcs-tile wcs-named"
+          onClick=${() => explainSpecial(table, name)}
+        >
           <${Special} name=${name} />${titleOf(name)}
         </button>`,
     )}
@@ -62,7 +66,7 @@ function Waiting({ table }) {
   // A replay has a caption of its own, and a shared screen's cover lies where the news would.
   const quiet = replay || (concealed && SECRET_PHASES.includes(view.phase));
   return html`<h2>${title}</h2>
-    ${replay && view.phase === "stash" && html`<${Peek} cards=${view.top} />`}
+    ${replay && view.phase === "stash" && html`<${Peek} table=${table} />`}
     ${!quiet && html`<${News} table=${table} />`}
     ${!quiet && alwaysAccepts(table) && html`<${AlwaysAccept} table=${table} />`}`;
 }

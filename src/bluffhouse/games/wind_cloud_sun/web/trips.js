@@ -28,6 +28,7 @@ export function tripsOf(event) {
       return [{ piece: "secret", from: "stash", to: crate }];
     case "stash":
       return [{ piece: "secret", from: purse, to: "stash" }];
+    case "starting-coins":
     case "trade-triangles":
       return paid();
     case "sell":
@@ -40,7 +41,7 @@ export function tripsOf(event) {
     case "refuse":
       return [{ piece: args.plant, from: `market-${args.host}`, to: crate }];
     case "accept":
-      return [...paid(), ...coins(1, purse, `purse-${args.host}`)];
+      return [...paid(), ...coins(args.fee, purse, `purse-${args.host}`)];
     case "use":
     case "use-basic":
     case "use-sell":

@@ -1,4 +1,4 @@
-/** What `present` in `games/wind_cloud_sun/presenting.py` sends. A secret is null. */
+/** What `present` in `games/wind_cloud_sun/engine/presenting.py` sends. A secret is null. */
 import type { BoardProps, Message } from "../../../web/game.js";
 
 export interface Market {
@@ -6,7 +6,10 @@ export interface Market {
   corn: number;
   sugar: number;
   dye: number;
-  bazaar?: string | null;
+  bazaar: string | null;
+  token_price: number;
+  /** What to call it: see `term`. */
+  title: string;
 }
 
 export interface Clover {
@@ -41,6 +44,8 @@ export interface Move {
   kind: string;
   pays: number;
   why?: Message;
+  /** Why a legal use of a clover pays no coins. */
+  why_nothing?: Message;
   cards: string[];
   place: number | null;
   goods: string[];
@@ -54,6 +59,12 @@ export interface Move {
 }
 
 export type Standing = Record<"coins" | "triangles" | "xs" | "plant" | "clovers" | "total", number>;
+
+/** The sums of money that explanations name. */
+export type Amounts = Record<
+  "basic" | "big" | "tax" | "tax_if_none_earned" | "black" | "fee" | "wage" | "token_price",
+  number
+>;
 
 export interface View {
   players: number;
@@ -78,6 +89,7 @@ export interface View {
   offer: { plant: string; host: number } | null;
   offer_pays: number | null;
   fee: number;
+  amounts: Amounts;
   moves: Move[];
   barred: Move[];
   only_move: Message | null;

@@ -16,7 +16,10 @@ export const titleOf = (name) => term(name).replace(/^[a-z]/, (first) => first.t
 /** @param {string} phase */
 export const phaseName = (phase) => t(`${GAME}.phase.${phase}`);
 
-/** @param {string} path a paragraph of the rules */
+/** @type {(power: string, amounts: import("./view.js").Amounts) => string} */
+export const powerInWords = (power, amounts) => words(`power.${power}`, amounts);
+
+/** @param {string} path a paragraph of the rules that is the same at every table */
 export const rule = (path) => t(`${GAME}.rules.${path}`);
 
 /** @param {unknown[]} parts those that are false are left out */

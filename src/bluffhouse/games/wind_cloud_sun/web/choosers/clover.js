@@ -1,99 +1,109 @@
-/** Using a clover: which one, which of its two powers, and on what. */
-import { Icon, html } from "../../../../web/kit/index.js";
+/** Using a clover: which power, and then what to sell with it or which special to give up. */
+import { classes, html, say } from "../../../../web/kit/index.js";
 import { Gain, Piece, Special } from "../pieces.js";
-import { rivalsOf } from "../seating.js";
-import { titleOf, words } from "../words.js";
-import { Commit, Question, Tile, bestOf, hinted, movesOf, usePick } from "./controls.js";
-import { lotOf, useLot } from "./lots.js";
+import { powerInWords, titleOf, words } from "../words.js";
+import { Commit, Pays, Question, Tile, bestOf, hinted, movesOf, usePick } from "./controls.js";
+import { FreeTrade } from "./free-trade.js";
+import { useLot } from "./lots.js";
 
 /** @import { Move, Props } from "../view.js" */
 
-/** @param {{move: Move}} props */
-const Pays = ({ move }) =>
-  move.why ? html`<${Icon} name="close" />` : html`<${Gain} count=${move.pays} />`;
+/** With more powers than this, their tiles have no room for names on a phone. */
+const MOST_NAMED = 2;
 
-/** @type {(table: Props, uses: Move[]) => string[]} what these uses of one power can sell */
-function itemsFor({ view }, uses) {
-  const seat = view.acting ?? 0;
-  const { plants } = view.seats[seat];
-  const abroad = [...new Set(plants)].flatMap((plant) =>
-    rivalsOf(seat).map((host) => `${plant}@${host}`),
-  );
-  const sold = uses.flatMap(lotOf);
-  return [...plants, ...abroad].filter((item) => sold.includes(item));
+/** @param {Move} use */
+const powerOf = ({ basic, special }) => (basic ? "basic" : special);
+
+/** @param {Move[]} uses the best of them, or if none is allowed one that says why */
+const bestOrBarred = (uses) => bestOf(uses.filter(({ why }) => !why)) ?? uses[0];
+
+/** @param {{table: Props}} props */
+function NoUse({ table }) {
+  const { barred, moves } = table.view;
+  const reasons = barred.flatMap(({ why }) => (why ? [say(why, table.names)] : []));
+  return html`<${Question} title=${words("ask.no-clover")}>${[...new Set(reasons)].join(" ")}<//>
+    <div class="wcs-actions">
+      <${Commit} table=${table} move=${moves[0]}>${words("show-clovers")}<//>
+    </div>`;
+}
+
+/** @param {{table: Props, uses: Move[], picked: Move, onPick: (use: Move) => void}} props */
+const GiveUp = ({ table, uses, picked, onPick }) =>
+  html`<div class="wcs-options wcs-powers" role="group" aria-label=${words("give-up")}>
+    <small aria-hidden="true">${words("give-up")}</small>
+    ${uses.map(
+      (use) =>
+        html`<${Tile}
+          table=${table}
+          label=${titleOf(use.special)}
+          on=${use === picked}
+          onPick=${() => onPick(use)}
+        >
+          <${Special} name=${use.special} />
+        <//>`,
+    )}
+  </div>`;
+
+/** @type {(table: Props, use: Move, named: boolean) => string} */
+function aboutUse({ view, names }, use, named) {
+  if (use.payers.length) return words("taxes", { payers: use.payers }, names);
+  if (use.why_nothing && view.only_move) return words("forced-nothing", { why: use.why_nothing });
+  const power = use.hosts.length ? words("note.free") : powerInWords(powerOf(use), view.amounts);
+  return named ? power : words("named-power", { special: powerOf(use), power });
 }
 
 /** @param {{table: Props}} props */
 export function UseClover({ table }) {
-  const { view, names } = table;
+  const { view } = table;
   const legal = movesOf(table, "use");
   const uses = [...legal, ...view.barred];
-  const specials = [...new Set(uses.map(({ special }) => special))];
+  /** @param {string} power */
+  const usesOf = (power) => uses.filter((use) => powerOf(use) === power);
+  const [pickedMove, setPicked] = usePick(table, (hinted(table) ?? bestOf(legal))?.move);
+  const picked = legal.find(({ move }) => move === pickedMove);
+  const power = picked ? powerOf(picked) : "";
+  const family = usesOf(power);
 
-  /** @type {(special: string, basic?: boolean) => Move[]} */
-  const usesOf = (special, basic) =>
-    uses.filter((use) => use.special === special && use.basic === (basic ?? use.basic));
-  /** @param {Move[]} moves the best of them, or if none is allowed one that says why */
-  const lead = (moves) => bestOf(moves.filter(({ why }) => !why)) ?? moves[0];
-
-  const suggested = hinted(table) ?? bestOf(legal);
-  const [picked, setPicked] = usePick(table, suggested?.move);
-  const power = legal.find(({ move }) => move === picked);
-  const family = power ? usesOf(power.special, power.basic) : [];
-  const [use, tiles] = useLot(table, itemsFor(table, family), family, power);
-
-  if (!power) {
-    return html`<${Question} title=${words("ask.no-clover")}>${words("note.no-clover")}<//>
-      <div class="wcs-actions">
-        <${Commit} table=${table} move=${view.moves[0]}>${words("show-clovers")}<//>
-      </div>`;
-  }
-
-  /** @type {(move: Move, on: boolean, look: string, ...face: unknown[]) => unknown} */
-  const tile = (move, on, look, ...face) =>
-    html`<${Tile}
-      table=${table}
-      look=${look}
-      on=${on}
-      barred=${move.why && move}
-      onPick=${() => setPicked(move.move)}
-    >
-      ${face}<${Pays} move=${move} />
-    <//>`;
-
-  const clovers = specials.map((name) =>
-    tile(
-      lead(usesOf(name)),
-      name === power.special,
-      "wcs-clover-pick",
-      html`<${Special} name=${name} />`,
-      html`<span class="sr-only">${titleOf(name)}</span>`,
-    ),
+  // Trade Port and Black Market sell a lot of plants; no other power does.
+  const lots = family.some(({ hosts }) => hosts.length) ? [] : family;
+  const items = view.seats[view.acting ?? 0].plants.filter((plant) =>
+    lots.some(({ plants }) => plants.includes(plant)),
   );
-  const powers = [false, true].map((basic) => {
-    const move = lead(usesOf(power.special, basic));
-    const name = html`<b>${basic ? words("basic") : titleOf(power.special)}</b>`;
-    return (
-      move &&
-      tile(
-        move,
-        basic === power.basic,
-        "wcs-power",
-        html`<${Piece} name=${basic ? "clover" : power.special} />`,
-        name,
-      )
-    );
-  });
+  const [lot, lotTiles] = useLot(table, items, lots, picked);
+  if (!picked) return html`<${NoUse} table=${table} />`;
+  const use = items.length ? lot : picked;
 
+  const powers = [...new Set([...uses.filter(({ basic }) => !basic).map(powerOf), "basic"])];
+  const named = powers.length <= MOST_NAMED;
+  const choice = {
+    table,
+    uses: family,
+    picked,
+    onPick: (/** @type {Move} */ { move }) => setPicked(move),
+  };
   return html`<${Question} title=${words("ask.clover")} />
-    ${specials.length > 1 && html`<div class="wcs-options" role="group" aria-label=${words("which-clover")}>${clovers}</div>`}
-    <div class="wcs-options wcs-thirds" role="group" aria-label=${words("which-power")}>
-      ${powers}
+    <div
+      class=${classes("wcs-options wcs-powers", named && "wcs-thirds")}
+      role="group"
+      aria-label=${words("which-power")}
+    >
+      ${powers.map((name) => {
+        const best = bestOrBarred(usesOf(name));
+        return html`<${Tile}
+          table=${table}
+          on=${name === power}
+          barred=${best.why && best}
+          onPick=${() => setPicked(best.move)}
+        >
+          <${Piece} name=${name === "basic" ? "clover" : name} />
+          <b>${titleOf(name)}</b>
+          <${Pays} move=${best} />
+        <//>`;
+      })}
     </div>
-    <p class="wcs-note" aria-live="polite">
-      ${power.payers.length ? words("taxes", { payers: power.payers }, names) : words(`power.${power.basic ? "basic" : power.special}`)}
-    </p>
-    ${tiles}
+    <p class="wcs-note" aria-live="polite">${aboutUse(table, picked, named)}</p>
+    ${lotTiles} ${!lots.length && html`<${FreeTrade} ...${choice} />`}
+    ${picked.basic && family.length > 1 && html`<${GiveUp} ...${choice} />`}
     <div class="wcs-actions">
       <${Commit} table=${table} move=${use} missing=${words("missing.goods")}>
         ${words("use")}${use && html`<${Gain} count=${use.pays} />`}

@@ -28,8 +28,12 @@ export const Question = ({ title, children }) =>
   html`<h2>${title}</h2>
     ${children && html`<p class="wcs-note">${children}</p>`}`;
 
+/** @param {{move?: Move}} props what a move pays, or a cross if there is none or it is barred */
+export const Pays = ({ move }) =>
+  move && !move.why ? html`<${Gain} count=${move.pays} />` : html`<${Icon} name="close" />`;
+
 /**
- * A button that makes a move. Without `move`, it says what is `missing`.
+ * The only kind of button that makes a move. Without `move`, it says what is `missing`.
  * @param {{table: Props, move?: Move, look?: string, missing?: string,
  *   children?: unknown}} props
  */
@@ -90,6 +94,6 @@ export const SaleTile = ({ table, good, host, sale, on, onPick }) =>
   >
     <${Piece} name=${good} />
     <span class=${host === undefined ? "wcs-good-name" : "sr-only"}>${titleOf(good)}</span>
-    ${sale.why ? html`<${Icon} name="close" />` : html`<${Gain} count=${sale.pays} />`}
+    <${Pays} move=${sale} />
     ${host !== undefined && html`<${Who} table=${table} seat=${host} />`}
   <//>`;

@@ -4,16 +4,15 @@ import { SaleTile } from "./controls.js";
 
 /** @import { Move, Props } from "../view.js" */
 
-/** @param {Move} move its goods, as `corn`, or `corn@2` for another seat's market */
-export const lotOf = ({ goods, plants, hosts }) =>
-  goods ?? plants.map((plant, i) => (hosts.length ? `${plant}@${hosts[i]}` : plant));
+/** @param {Move} move a home sale, or a clover's use */
+export const lotOf = ({ goods, plants }) => goods ?? plants;
 
 /** @param {string[]} lot */
 const keyOf = (lot) => [...lot].sort().join();
 
 /**
  * @param {Props} table
- * @param {string[]} items what there is to pick from, spelt as by `lotOf`
+ * @param {string[]} items the goods to pick from
  * @param {Move[]} moves those that sell them, legal or barred
  * @param {Move | undefined} first the move to start from
  * @returns {[Move | undefined, unknown]} the move picked, and the tiles
@@ -35,23 +34,22 @@ export function useLot(table, items, moves, first) {
   /** @param {number} place */
   function toggle(place) {
     if (picked.includes(place)) return setPicked(picked.filter((other) => other !== place));
-    // The new pick stands, and as many of the latest before it as go with it.
+    // Keep the new pick, and as many earlier ones as can be sold with it, the latest first.
     setPicked(
       picked.reduceRight((lot, old) => (legalFor([old, ...lot]) ? [old, ...lot] : lot), [place]),
     );
   }
 
-  const tiles = items.map((item, place) => {
-    const [good, host] = item.split("@");
-    return html`<${SaleTile}
-      key=${`${item} ${place}`}
-      table=${table}
-      good=${good}
-      host=${host ? Number(host) : undefined}
-      sale=${/** @type {Move} */ (moveFor([place]))}
-      on=${picked.includes(place)}
-      onPick=${() => toggle(place)}
-    />`;
-  });
+  const tiles = items.map(
+    (good, place) =>
+      html`<${SaleTile}
+        key=${`${good} ${place}`}
+        table=${table}
+        good=${good}
+        sale=${/** @type {Move} */ (moveFor([place]))}
+        on=${picked.includes(place)}
+        onPick=${() => toggle(place)}
+      />`,
+  );
   return [legalFor(picked), tiles.length > 0 && html`<div class="wcs-options">${tiles}</div>`];
 }

@@ -2,7 +2,7 @@
 import { Icon, html, say } from "../../../../web/kit/index.js";
 import { stashedInWords } from "../explanations.js";
 import { Face, Special } from "../pieces.js";
-import { GAME, titleOf, words } from "../words.js";
+import { GAME, powerInWords, titleOf, words } from "../words.js";
 import { Commit, Question, Tile, hinted, usePick } from "./controls.js";
 
 /** @import { Props } from "../view.js" */
@@ -37,7 +37,7 @@ export function Stash({ table }) {
           <//>`,
       )}
     </div>
-    <p class="wcs-note" aria-live="polite">${words(`power.${cards[0]}`)}</p>
+    <p class="wcs-note" aria-live="polite">${powerInWords(cards[0], table.view.amounts)}</p>
     <div class="wcs-actions">
       ${
         returned.length > 1 &&
@@ -80,7 +80,7 @@ export function Draw({ table }) {
       })}
     </div>
     <p class="wcs-note" aria-live="polite">
-      ${special ? words("named-power", { special }) : about}
+      ${special ? words("named-power", { special, power: powerInWords(special, table.view.amounts) }) : about}
     </p>
     <div class="wcs-actions">
       <${Commit} table=${table} move=${moves.find((move) => move.place === place)}>

@@ -1,10 +1,20 @@
 /** Selling at home and away, answering an offer, and keeping a plant. */
 import { Icon, html, t } from "../../../../web/kit/index.js";
 import { AlwaysAccept } from "../forced.js";
-import { Gain, Piece, Who } from "../pieces.js";
-import { isForNpc } from "../seating.js";
+import { Gain, Piece, Spoken, Who } from "../pieces.js";
+import { isForNpc, rivalsOf } from "../seating.js";
 import { GAME, titleOf, words } from "../words.js";
-import { Commit, Question, SaleTile, bestOf, hinted, movesOf, usePick } from "./controls.js";
+import {
+  Commit,
+  Pays,
+  Question,
+  SaleTile,
+  Tile,
+  bestOf,
+  hinted,
+  movesOf,
+  usePick,
+} from "./controls.js";
 import { useLot } from "./lots.js";
 
 /** @import { Move, Props } from "../view.js" */
@@ -40,43 +50,50 @@ export function Sell({ table }) {
 export function Offer({ table }) {
   const { view } = table;
   const offers = movesOf(table, "offer");
-  const paying = offers.filter(({ pays }) => pays > 0).sort((a, b) => b.pays - a.pays);
-  const tucked = [...offers.filter(({ pays }) => pays <= 0), ...view.barred];
-  const hint = hinted(table);
-  const first = /** @type {Move | undefined} */ (hint?.kind === "offer" ? hint : paying[0]);
-  const [picked, setPicked] = usePick(table, first?.move);
-  const [open, setOpen] = usePick(table, first?.pays === 0);
-  const shown = open ? [...paying, ...tucked] : paying;
-  const offer = shown.find(({ move }) => move === picked);
-  const toFarmer = isForNpc(table) && offers.some(({ host }) => host === table.seat);
-  const note = toFarmer ? "note.npc-offer" : paying.length ? "note.offer" : "note.no-offer";
+  const all = [...offers, ...view.barred];
+  const best = bestOf(offers);
+  const suggested = hinted(table) ?? (best.pays > 0 ? best : undefined);
+  const first = suggested?.kind === "offer" ? suggested : undefined;
+  const [{ plant, host }, setPicked] = usePick(table, {
+    plant: (first ?? best).plant,
+    host: first?.host,
+  });
+  const offer = offers.find((move) => move.plant === plant && move.host === host);
 
-  return html`<${Question} title=${words("ask.offer")}>${words(note, { fee: view.fee })}<//>
-    <div class="wcs-options">
-      ${shown.map(
-        (move) =>
-          html`<${SaleTile}
-            key=${move.move}
-            table=${table}
-            good=${move.plant}
-            host=${move.host}
-            sale=${move}
-            on=${move === offer}
-            onPick=${() => setPicked(move.move)}
-          />`,
-      )}
-      ${
-        tucked.length > 0 &&
-        html`<button
-          key="more"
-          type="button"
-          class="wcs-more"
-          aria-expanded=${open}
-          onClick=${() => setOpen(!open)}
-        >
-          ${words(open ? "fewer" : "more", { count: tucked.length })}
-        </button>`
-      }
+  const plants = [...new Set(actor(table).plants)].map((name) => {
+    const top = /** @type {Move | undefined} */ (
+      bestOf(offers.filter((move) => move.plant === name))
+    );
+    return html`<${Tile}
+      table=${table}
+      on=${name === plant}
+      onPick=${() => setPicked({ plant: name, host: top?.pays ? top.host : undefined })}
+    >
+      <${Piece} name=${name} /><${Spoken} text=${titleOf(name)} /><${Pays} move=${top} />
+    <//>`;
+  });
+  const hosts = rivalsOf(view.acting ?? 0).map((seat) => {
+    const sale = /** @type {Move} */ (
+      all.find((move) => move.plant === plant && move.host === seat)
+    );
+    return html`<${SaleTile}
+      table=${table}
+      good=${plant}
+      host=${seat}
+      sale=${sale}
+      on=${sale === offer}
+      onPick=${() => setPicked({ plant, host: seat })}
+    />`;
+  });
+  const toFarmer = isForNpc(table) && offers.some((move) => move.host === table.seat);
+  const note = !view.fee ? "free-offer" : toFarmer ? "npc-offer" : best.pays ? "offer" : "no-offer";
+
+  return html`<${Question} title=${words("ask.offer")}
+      >${words(`note.${note}`, { fee: view.fee })}<//
+    >
+    ${plants.length > 1 && html`<div class="wcs-options wcs-thirds" role="group" aria-label=${words("which-plant")}>${plants}</div>`}
+    <div class="wcs-options wcs-thirds" role="group" aria-label=${words("which-market")}>
+      ${hosts}
     </div>
     <div class="wcs-actions">
       <${Commit}
@@ -103,7 +120,7 @@ export function Answer({ table }) {
       <span class="wcs-deal-good"><${Piece} name=${offer.plant} /><${Icon} name="next" /></span>
       <p><${Who} table=${table} seat=${acting} /><${Gain} count=${accept.pays} /></p>
     </div>
-    ${acting === table.seat && html`<${AlwaysAccept} table=${table} onAccept=${() => table.pending ?? table.play(accept.move)} />`}
+    ${acting === table.seat && html`<${AlwaysAccept} table=${table} />`}
     <div class="wcs-actions">
       <${Commit} table=${table} move=${movesOf(table, "refuse")[0]} look="button"
         >${t(`${GAME}.move.refuse`)}<//
@@ -115,14 +132,27 @@ export function Answer({ table }) {
 }
 
 /** @param {{table: Props}} props */
-export const Keep = ({ table }) =>
-  html`<${Question} title=${words("ask.keep")}>${words("note.keep")}<//>
+export function Keep({ table }) {
+  const [picked, setPicked] = usePick(table, hinted(table)?.move);
+  const { moves } = table.view;
+  const kept = moves.find(({ move }) => move === picked);
+  return html`<${Question} title=${words("ask.keep")}>${words("note.keep")}<//>
     <div class="wcs-options wcs-thirds">
-      ${table.view.moves.map(
-        (move) =>
-          html`<${Commit} table=${table} move=${move} look="wcs-tile wcs-keep">
-            <${Piece} name=${move.plant} /><span class="sr-only">${words("keep")} </span
-            >${titleOf(move.plant)}
+      ${moves.map(
+        ({ move, plant }) =>
+          html`<${Tile}
+            table=${table}
+            look="wcs-keep"
+            on=${move === picked}
+            onPick=${() => setPicked(move)}
+          >
+            <${Piece} name=${plant} />${titleOf(plant)}
           <//>`,
       )}
+    </div>
+    <div class="wcs-actions">
+      <${Commit} table=${table} move=${kept} missing=${words("missing.plant")}>
+        ${kept ? t(`${GAME}.move.keep`, { plant: kept.plant }) : words("keep")}
+      <//>
     </div>`;
+}

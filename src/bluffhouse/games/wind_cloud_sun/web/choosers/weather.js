@@ -11,18 +11,35 @@ import { Commit, Question, Tile, hinted, usePick } from "./controls.js";
 const against = ({ names }, card, rival) => words("against", { card, rival }, names);
 
 /** @param {{table: Props, rivals: number[]}} props */
-const Layouts = ({ table, rivals }) =>
-  html`<${Question} title=${words("ask.layout")} />
+function Layouts({ table, rivals }) {
+  const [picked, setPicked] = usePick(table, hinted(table)?.move);
+  const { moves } = table.view;
+  return html`<${Question} title=${words("ask.layout")} />
     <div class="wcs-lanes wcs-lane-names" aria-hidden="true">
       ${rivals.map((rival) => html`<${Who} table=${table} seat=${rival} />`)}
     </div>
-    ${table.view.moves.map(
-      (move) =>
-        html`<${Commit} table=${table} move=${move} look="wcs-layout wcs-lanes">
-          ${move.cards.map((card) => html`<span aria-hidden="true"><${Card} name=${card} /><b>${titleOf(card)}</b></span>`)}
-          <${Spoken} text=${listed(move.cards.map((card, i) => against(table, card, rivals[i])))} />
+    ${moves.map(
+      ({ move, cards }) =>
+        html`<${Tile}
+          table=${table}
+          look="wcs-layout wcs-lanes"
+          on=${move === picked}
+          onPick=${() => setPicked(move)}
+        >
+          ${cards.map((card) => html`<span aria-hidden="true"><${Card} name=${card} /><b>${titleOf(card)}</b></span>`)}
+          <${Spoken} text=${listed(cards.map((card, i) => against(table, card, rivals[i])))} />
         <//>`,
-    )}`;
+    )}
+    <div class="wcs-actions">
+      <${Commit}
+        table=${table}
+        move=${moves.find(({ move }) => move === picked)}
+        missing=${words("missing.layout")}
+      >
+        ${words("play-cards")}
+      <//>
+    </div>`;
+}
 
 /** @param {{table: Props, rivals: number[]}} props */
 function Hand({ table, rivals }) {
