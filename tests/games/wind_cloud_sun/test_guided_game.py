@@ -1,29 +1,17 @@
 """The board's tips and automatic moves, run in Node on hundreds of simulated guided games."""
 
-import json
-import shutil
-import subprocess
 from collections import Counter
-from pathlib import Path
 
 import msgspec
 import pytest
 
 from bluffhouse import Match, make_bot
-from bluffhouse.games import wind_cloud_sun
 from bluffhouse.games.wind_cloud_sun.engine.components import BEATS, GROWS
 from bluffhouse.locales import LANGUAGES, say
+from tests.games.wind_cloud_sun.node import call_each
 from tests.games.wind_cloud_sun.positions import MARKET
 
 GAMES, ROUNDS = 300, 4
-WEB = Path(wind_cloud_sun.__file__).parent / "web"
-SCRIPT = f"""
-import {{ readFileSync }} from "node:fs";
-import {{ automaticMove }} from "{(WEB / "automatic.js").as_uri()}";
-import {{ lessons }} from "{(WEB / "lessons.js").as_uri()}";
-const tables = JSON.parse(readFileSync(0, "utf8"));
-console.log(JSON.stringify(tables.map((table) => [automaticMove(table, false), lessons(table)])));
-"""
 
 
 class Decision(msgspec.Struct):
@@ -36,8 +24,6 @@ class Decision(msgspec.Struct):
 @pytest.fixture(scope="module")
 def games():
     """Each game's decisions for seat 0, with what the board makes of them."""
-    if not shutil.which("node"):
-        pytest.skip("Node is not installed")
     games, tables = [], []
     for seed in range(GAMES):
         match, decisions = Match(MARKET, 4, {"rounds": ROUNDS}, seed), []
@@ -48,16 +34,16 @@ def games():
             view = match.view(match.to_move[0])
             if view.seat == 0:
                 decisions.append(Decision(match, view))
-                uses = [event for event in view.history if "special" in str(event.args)]
+                uses = [
+                    event for event in view.history if "use" in event.key or "pass" in event.key
+                ]
                 tables.append({"view": match.game.present(view), "seat": 0, "events": uses})
             match.play(view.seat, bots[view.seat].choose(view))
         games.append(decisions)
-    command = ["node", "--input-type=module", "--eval", SCRIPT]
-    ran = subprocess.run(command, input=msgspec.json.encode(tables), capture_output=True)
-    assert not ran.returncode, ran.stderr
-    decisions = [decision for game in games for decision in game]
-    for decision, answer in zip(decisions, json.loads(ran.stdout), strict=True):
-        decision.automatic, decision.lessons = answer
+    automatic = call_each("automatic.js", "automaticMove", [(table, False) for table in tables])
+    lessons = call_each("lessons.js", "lessons", [(table,) for table in tables])
+    for number, decision in enumerate(decision for game in games for decision in game):
+        decision.automatic, decision.lessons = automatic[number], lessons[number]
     return games
 
 

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from bluffhouse import Match, make_bot
@@ -5,9 +7,10 @@ from bluffhouse.core.encoding import load_encoding
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.games.wind_cloud_sun import measures
 from bluffhouse.games.wind_cloud_sun.engine import phases
-from bluffhouse.games.wind_cloud_sun.engine.markets import MARKETS
+from bluffhouse.games.wind_cloud_sun.engine.markets import MARKETS, market_deck
 from bluffhouse.locales import say
 from tests.contract.tables import played, positions
+from tests.games.wind_cloud_sun.node import call_each
 from tests.games.wind_cloud_sun.positions import MARKET, duel, give, ready, table
 
 DEAREST = {
@@ -86,6 +89,17 @@ def test_an_edited_card_is_called_what_it_now_is(name, card, title):
         game.apply_step(step)
     assert told(game, "market")[0].startswith(f"A draws {title}:")
     assert game.record()["steps"][-1] == f"market 0 {name}"
+
+
+def test_the_form_names_a_card_as_the_engine_will():
+    cards = [
+        (name, {"corn": corn, "sugar": sugar, "dye": dye, "bazaar": bazaar})
+        for name in (*MARKETS, "corn-corn", "夜市")
+        for corn, sugar, dye, bazaar in product(range(3), range(3), range(3), (None, "x"))
+    ]
+    titles = call_each("card-title.js", "titleFor", cards)
+    for (name, card), title in zip(cards, titles, strict=True):
+        assert (title or name) == market_deck({name: card}, 2)[0].title
 
 
 @pytest.mark.parametrize("level", ["normal", "expert"])

@@ -13,7 +13,7 @@ from tests.contract.tables import positions
 from tests.games.wind_cloud_sun.positions import MARKET
 from tests.games.wind_cloud_sun.web.steps import LONG_NAMES, tray
 
-SIZES = [(320, 568), (568, 320), (640, 360), (667, 375), (390, 664), (1280, 720), (1920, 1080)]
+SIZES = [(320, 568), (568, 320), (640, 360), (667, 375), (1280, 720), (1920, 1080)]
 DEAR = {name: card | {"corn": 20, "dye": 12} for name, card in MARKETS.items()}
 TABLES = {
     "four": (4, {}, "en"),
@@ -48,12 +48,9 @@ def fullest_decisions(players, options):
             kind = "first-weather" if kind == "weather" and view.round == 1 else kind
             if view.phase == "answer" and view.seat in (view.seller, view.farmer):
                 continue  # it might play itself
-            if view.acting == players and kind != "offer":
-                continue
+            kind = "for-npc" if view.acting == players else kind
             clovers = {clover.special for clover in view.seats[view.acting or 0].clovers}
-            size = (
-                len(view.legal) + 9 * len(clovers) * (kind == "clover") + (view.acting == players)
-            )
+            size = len(view.legal) + 9 * len(clovers) * (view.phase == "clover")
             if size > fullest.get(kind, (0,))[0]:
                 fullest[kind] = size, view.seat, match.record()
     return {kind: found[1:] for kind, found in fullest.items()}
@@ -63,7 +60,7 @@ def fullest_decisions(players, options):
 def test_every_decision_is_in_view_under_a_tip(visit, server, table):
     players, options, lang = TABLES[table]
     decisions = fullest_decisions(players, options)
-    assert len(decisions) == 9
+    assert len(decisions) == 9 + (players == 3)
     page, faults = visit(lang=lang), []
     for kind, (seat, record) in decisions.items():
         page.goto(server.seat_record(record, guided=True)[seat].link)

@@ -1,5 +1,6 @@
 /** The pictures in the rules. */
 import { Icon, html } from "../../../web/kit/index.js";
+import { titleFor } from "./card-title.js";
 import {
   Card,
   CloverTable,
@@ -11,12 +12,16 @@ import {
   Wheel,
   marketInWords,
 } from "./pieces.js";
-import { titleOf, words } from "./words.js";
+import { term, titleOf, words } from "./words.js";
 
 /** @import { Figures } from "../../../web/game.js" */
 /** @import { Market } from "./view.js" */
 
-export { cardTitle } from "./card-title.js";
+/** @type {import("../../../web/game.js").CardTitle} */
+export function cardTitle(name, card) {
+  const title = titleFor(name, card);
+  return title ? term(title) : name;
+}
 
 /** @param {string[]} names */
 const pieces = (...names) => names.map((name) => html`<${Piece} name=${name} />`);

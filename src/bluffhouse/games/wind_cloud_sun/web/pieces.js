@@ -65,7 +65,11 @@ export function Stall({ market, bought = [] }) {
       ><${Piece} name="secret"
     /></span>`;
   }
-  return html`<span class=${classes("wcs-stall", market.bazaar && "wcs-bazaar")} aria-hidden="true">
+  const twoDigits = PLANTS.some((plant) => market[plant] > 9);
+  return html`<span
+    class=${classes("wcs-stall", market.bazaar && "wcs-bazaar", twoDigits && "wcs-two-digits")}
+    aria-hidden="true"
+  >
     ${market.bazaar && html`<span class="wcs-sign"><${Piece} name=${market.bazaar} />${market.token_price}</span>`}
     <span class="wcs-stall-name name">${term(market.title)}</span>
     ${PLANTS.map(
