@@ -109,6 +109,7 @@ def test_tips_follow_play_and_the_page_tells_its_pace_and_keeps_the_screen_awake
     expect(tip.filter(has_text=first)).to_have_count(0)
 
     # The showdown goes away by itself, so it is brought back to be tapped away.
+    page.set_viewport_size({"width": 430, "height": 900})
     button(page, "Previous round").click()
     button(page, "Next round").click()
     ready = {"type": "pace", "tempo": 0.5, "ready": bo.get()["turn"]}
