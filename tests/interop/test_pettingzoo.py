@@ -9,10 +9,11 @@ import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 
 from bluffhouse import BluffhouseError, IllegalMove, Match, OutOfTurn, make_bot
-from bluffhouse.games.liars_dice.encoding import ENCODING
+from bluffhouse.games.dice.encoding import dice_encoding
 from bluffhouse.interop.pettingzoo import env
 from tests.interop.tables import DICE, EVERY_TABLE, MARKET, SECRETIVE, at, some_action
 
+ENCODING = dice_encoding("liars-dice")
 NAMED = {ENCODING.name(action): action for action in range(ENCODING.actions)}
 
 

@@ -3,4 +3,4 @@
 from bluffhouse.games.dice.training.command import main
 
 if __name__ == "__main__":
-    main()
+    main("liars-dice")

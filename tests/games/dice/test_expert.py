@@ -2,14 +2,16 @@
 
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 
 import pytest
 
+import bluffhouse.games
 from bluffhouse import Match, make_bot
 from bluffhouse.bots.driver import next_move
 from bluffhouse.games.dice.bots import solved
-from bluffhouse.games.dice.bots.expert import WEIGHTS, move_values
+from bluffhouse.games.dice.bots.expert import move_values
 from bluffhouse.games.liars_dice import Bid, Reveal
 from bluffhouse.games.liars_dice.moves import CALZA, CHALLENGE
 from tests.games.dice.tables import positions
@@ -118,7 +120,8 @@ def test_a_reveal_keeps_its_value_whatever_else_is_valued():
 
 
 def test_it_ships_small_and_needs_no_compiler():
-    assert sum(file.stat().st_size for file in (*WEIGHTS.iterdir(), solved.FILE)) <= 10_000_000
+    files = Path(bluffhouse.games.__file__).parent.rglob("*.npz")
+    assert 0 < sum(file.stat().st_size for file in files) <= 15_000_000
     script = (
         "import sys; sys.modules['numba'] = None; import bluffhouse as b;"
         "m = b.Match('liars-dice', 3); s = m.to_move[0];"

@@ -1,17 +1,29 @@
 """A few steps of the training that makes the expert. The whole of it stays out of the tests."""
 
 import numpy as np
+import pytest
+from msgspec.structs import replace
 
 from bluffhouse import make_bot
-from bluffhouse.games.dice.bots.expert import shipped
-from bluffhouse.games.dice.bots.expert_network import ExpertNetworks
-from bluffhouse.games.dice.training.command import main
-from bluffhouse.games.dice.training.courses import COURSES
-from bluffhouse.games.dice.training.kernels import reach_weights
-from bluffhouse.games.dice.training.learner import Learner
+from bluffhouse.core.messages import History
+from bluffhouse.core.registry import load_game
+from bluffhouse.games.dice import engine
+from bluffhouse.games.dice.bots import table_features as f
+from bluffhouse.games.dice.bots.duel_network import DuelNetwork
+from bluffhouse.games.dice.bots.expert import table_networks
+from bluffhouse.games.dice.bots.expert_weights import Scope, read_weights, shipped_folder
+from bluffhouse.games.dice.bots.situation import situation
+from bluffhouse.games.dice.game import rule_set
+from bluffhouse.games.dice.moves import FACES
+from bluffhouse.games.dice.training import command, table_kernels
+from bluffhouse.games.dice.training.duel_learner import DuelCourse, DuelLearner
+from bluffhouse.games.dice.training.duel_rules import duel_scope
+from bluffhouse.games.dice.training.house_rules import house_rules
 from bluffhouse.games.dice.training.optimiser import gradients, new_network
-from bluffhouse.games.dice.training.rivals import bot_rival
-from bluffhouse.games.dice.training.tables import OpponentMix
+from bluffhouse.games.dice.training.rivals import BotRival
+from bluffhouse.games.dice.training.table_learner import TableCourse, TableLearner
+from bluffhouse.games.dice.training.tables import Tables
+from bluffhouse.games.dice.view import view
 
 
 def test_gradients_match_small_nudges():
@@ -27,28 +39,135 @@ def test_gradients_match_small_nudges():
         assert np.isclose(change, (gradient * nudge).sum(), rtol=1e-3, atol=0)
 
 
-def test_a_decision_weighs_less_after_a_rival_explores_but_not_after_its_own_seat_does():
-    games, seats = np.array([0, 1, 0, 0, 0]), np.array([0, 0, 1, 0, 1], np.int8)
-    ratios = np.array([0.5, 0.1, 0.25, 1, 1], np.float32)
-    assert reach_weights(games, seats, ratios, 2).tolist() == [1, 1, 0.5, 0.25, 0.5]
+def view_of(game, rules):
+    """The engine's view for the seat that a game record asks. No other cup is copied."""
+    players, seat, turn = (int(game[name]) for name in ("players", "asked", "turn"))
+    scores = tuple(game["scores"][:players].tolist())
+    cups, shown = (
+        tuple(tuple(np.repeat(FACES, faces).tolist()) for faces in game[name][:players])
+        for name in ("cups", "open")
+    )
+    state = replace(
+        engine.initial(players, rules),
+        scores=scores,
+        bidding=rules.bidding(scores, int(game["mode"]), turn),
+        cups=cups,
+        shown=shown,
+        bids=tuple(
+            (bidder, rules.bid(count, rules.SUITS[suit]))
+            for count, suit, bidder in game["bids"][: game["made"]].tolist()
+        ),
+        must_raise=bool(game["must_raise"]),
+        stake=int(game["stake"]),
+        to_move=(turn,),
+        may_interrupt=(seat,) * (seat != turn),
+    )
+    return view(state, seat, History())
 
 
-def test_a_seed_repeats_the_weights_and_a_learner_improves(tmp_path, monkeypatch):
-    """One test, so that only one process compiles."""
-    monkeypatch.setattr("bluffhouse.games.dice.training.learner.WARM_UP", 1)
-    runs = []
-    for folder, seed in zip("abc", "112", strict=True):
-        (tmp_path / folder).mkdir()
-        main([str(tmp_path / folder), "--steps", "2", "--seed", seed])
-        runs.append([ExpertNetworks.load(tmp_path / folder / f"{name}.npz") for name in COURSES])
-    for name, *brains in zip(COURSES, *runs, strict=True):
-        first, again, other = (brain.policy.parameters for brain in brains)
-        assert all(map(np.array_equal, first, again))
-        assert not np.array_equal(first[0], other[0])
-        assert [a.shape for a in first] == [a.shape for a in shipped(name).policy.parameters]
+@pytest.mark.parametrize("game", ["liars-dice", "dudo", "dahua"])
+def test_training_sees_just_what_the_bot_sees(game):
+    rng, everyone = np.random.default_rng(0), np.arange(24)
+    rule_sets = house_rules(load_game(game), 10, rng)
+    tables = Tables(len(everyone), rule_sets, rng)
+    for _ in range(80):
+        features, actions, _ = tables.describe(everyone)
+        for record, kind, *compiled in zip(
+            tables.games, tables.kinds, features, actions, strict=True
+        ):
+            seen, plain = (
+                situation(view_of(record, rule_sets[kind])),
+                [*map(np.zeros_like, compiled)],
+            )
+            f.describe(seen, plain[0])
+            f.list_choices(seen, plain[1])
+            assert np.allclose(plain[0], compiled[0], atol=1e-5)
+            assert plain[1].tolist() == compiled[1].tolist()
+        chosen = [rng.choice(row[row >= 0]) for row in actions]
+        table_kernels.play_actions(tables.arrays, everyone, np.array(chosen, np.int64))
+        tables.restart(np.flatnonzero(tables.games["winner"] >= 0))
 
-    company = OpponentMix(duels_only=True, rival=bot_rival(make_bot("liars-dice", "odds")))
-    learner = Learner(COURSES["table"]._replace(company=company), 0, tables=256)
-    results = [learner.step(step / 100) for step in range(100)]
-    early, late = (np.concatenate(part).mean() for part in (results[:5], results[-20:]))
+
+def test_a_table_learner_improves_against_a_fixed_bot():
+    rules = rule_set("dudo", {"dice": 2})
+    rival = BotRival(make_bot("dudo", "odds"), rules, seed=0)
+    tables = Tables(128, [rules], np.random.default_rng(0), rival)
+    learner = TableLearner(tables, Scope("dudo", {}), TableCourse())
+    results = [learner.step(step / 80) for step in range(80)]
+    early, late = (np.concatenate(part).mean() for part in (results[:8], results[-20:]))
     assert late > early + 0.15
+
+
+def test_a_duel_learner_finds_a_published_value_and_plays_as_it_trained(tmp_path):
+    """With one die each and nothing wild, the opener's value is -1/9."""
+    rules = rule_set("dudo", {"dice": 1, "ones": "plain"})
+    learner = DuelLearner(rules, DuelCourse(rounds=30, hidden=(48, 48), averaged=40), 0)
+    for step in range(400):
+        learner.step(step / 400)
+    assert learner.positions.values[0] == pytest.approx(-1 / 9, abs=0.03)
+
+    learner.network = learner.average
+    weights = np.array([30], np.float32)
+    levels, _ = learner._sample(learner.positions.sizes, weights, learner.positions.payoffs()[0])
+    learner.result().save(tmp_path / "duel.npz")
+    network, (opening, replies, *_) = DuelNetwork.load(tmp_path / "duel.npz"), levels
+    assert len(replies.sizes) > 3
+    for choice in np.flatnonzero(opening.children[0] >= 0):
+        played = network.decision((1, 1), (int(opening.menus[0, choice]),))
+        trained = replies.ranges[opening.children[0, choice], 1, :6]
+        assert played.ranges[1] == pytest.approx(trained, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("game", "alike", "unlike"),
+    [
+        ("liars-dice", {"calza": True, "exact": "challenger", "dice": 3}, {"opener": "loser"}),
+        ("dudo", {"palifico": False, "hands": [1, 4]}, {"raises": "strict"}),
+        ("dahua", {"lives": 6, "jump": True}, {"straight": "zero"}),
+    ],
+)
+def test_a_duel_network_is_for_the_options_that_leave_its_round_alone(game, alike, unlike):
+    scope = duel_scope(rule_set(game))
+    assert scope.covers(rule_set(game, alike))
+    assert not scope.covers(rule_set(game, unlike))
+
+
+def test_an_interrupted_run_ends_with_the_same_weights(tmp_path, monkeypatch):
+    monkeypatch.setattr(command, "RULE_SETS", 2)
+    monkeypatch.setattr(command, "CHECKPOINT_STEPS", 1)
+    monkeypatch.setattr(command, "FURTHER", TableCourse(tables=32))
+    rules = type(rule_set("liars-dice"))
+
+    def run(name, seed):
+        (folder := tmp_path / name).mkdir(exist_ok=True)
+        start = ["--start", str(shipped_folder(rules) / "table.npz")]
+        command.main("dahua", [str(folder), "--steps", "2", "--seed", str(seed), *start])
+        assert sorted(file.name for file in folder.iterdir()) == ["duel.npz", "table.npz"]
+        return [read_weights(folder / f"{name}.npz")[1]["policy0"] for name in command.NETWORKS]
+
+    def stop_after_one(step):
+        def stopping(learner, progress):
+            if progress:
+                raise KeyboardInterrupt
+            return step(learner, progress)
+
+        return stopping
+
+    for learner in TableLearner, DuelLearner:
+        with monkeypatch.context() as patch, pytest.raises(SystemExit, match="130"):
+            patch.setattr(learner, "step", stop_after_one(learner.step))
+            run("stopped", 1)
+    resumed, whole, other = run("stopped", 1), run("whole", 1), run("other", 2)
+    assert all(map(np.array_equal, resumed, whole))
+    assert not any(map(np.array_equal, whole, other))
+    inherited = table_networks(rules).policy.parameters[0]
+    assert np.allclose(whole[0][: len(inherited)], inherited, atol=0.05)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [["--steps", "0"], ["--game", "wind-cloud-sun"], ["--start", __file__], ["--start", "x"]],
+)
+def test_bad_arguments_are_refused(words, tmp_path):
+    with pytest.raises(SystemExit, match="2"):
+        command.main("liars-dice", [str(tmp_path), *words])

@@ -7,8 +7,10 @@ import pytest
 from bluffhouse import Match
 from bluffhouse.core.encoding import load_encoding
 from bluffhouse.core.messages import History
-from bluffhouse.games.liars_dice.encoding import ENCODING
+from bluffhouse.games.dice.encoding import dice_encoding
 from tests.games.dice.tables import positions
+
+ENCODING = dice_encoding("liars-dice")
 
 TABLES = [
     (2, {"dice": 1}),

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
+import numpy as np
+
 from bluffhouse.core.extras import require
 
 require("solver")
@@ -12,6 +14,9 @@ from numba.extending import register_jitable  # noqa: E402
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+# Widens a record's small integers, so that Numba compiles each function for one type only.
+int64 = cast(Callable[[Any], int], np.int64)
+
 
 def kernel(function: F) -> F:
     return cast(F, njit(cache=True, error_model="numpy")(function))
@@ -19,6 +24,11 @@ def kernel(function: F) -> F:
 
 def inlined(function: F) -> F:
     return cast(F, njit(cache=True, error_model="numpy", forceinline=True)(function))
+
+
+def vectorised(function: F) -> F:
+    """Sums may be reordered, which lets the compiler use vector instructions for them."""
+    return cast(F, njit(cache=True, error_model="numpy", fastmath=True)(function))
 
 
 def share(function: Callable[..., Any]) -> None:

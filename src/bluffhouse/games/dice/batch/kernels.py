@@ -1,39 +1,23 @@
-"""The rules of Liar's Dice over one NumPy record per game, changed in place.
-
-Faces count from 0 here, and a bid is its number in the encoding, less FIRST_BID.
-"""
-
-from typing import Any
+"""A dice game under any rule set, over one NumPy record that is changed in place."""
 
 import numpy as np
 
-from bluffhouse.games.dice.batch.jit import inlined, kernel
-from bluffhouse.games.liars_dice import encoding as e
-from bluffhouse.games.liars_dice.moves import BOX
-
-Game = Any  # one record of GAME
-
-GAME = np.dtype(
-    [
-        ("random", np.uint64),
-        ("rules", np.int8, e.CUP),
-        ("players", np.int8),
-        ("turn", np.int8),
-        ("asked", np.int8),  # the seat on turn, or one that is being offered Calza
-        ("bidder", np.int8),
-        ("must_raise", np.int8),
-        ("total", np.int8),
-        ("bid", np.int16),  # the standing bid, or -1
-        ("made", np.int16),  # how many bids this round
-        ("dice", np.int8, e.SEATS),
-        ("picked", np.int8, 6),
-        ("cups", np.int8, (e.SEATS, 6)),
-        ("open", np.int8, (e.SEATS, 6)),
-        ("claims", np.int8, (e.SEATS, 6)),
-        ("bids", np.uint8, (e.BIDS, 2)),  # each bid of this round, and its seat
-    ],
-    align=True,
+from bluffhouse.games.dice.arrays import MOST_SURPLUS, STRAIGHTS
+from bluffhouse.games.dice.batch.jit import inlined, int64, kernel
+from bluffhouse.games.dice.batch.records import (
+    ACCEPT,
+    CHALLENGE,
+    CONCEDE,
+    DECLINE,
+    DOUBLE,
+    REDOUBLE,
+    SEATS,
+    Game,
+    Rules,
 )
+from bluffhouse.games.dice.rules import PALIFICO
+
+COUNTS_NOTHING, ROLLED_AGAIN = STRAIGHTS.index("zero"), STRAIGHTS.index("reroll")
 
 
 @inlined
@@ -43,7 +27,7 @@ def draw(game: Game, below: int) -> int:
     z = game.random
     z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return np.int64(z >> np.uint64(24)) * below >> 40  # type: ignore[return-value]
+    return int64(z >> np.uint64(24)) * below >> 40
 
 
 @inlined
@@ -51,228 +35,204 @@ def after(game: Game, seat: int) -> int:
     """The next player clockwise who is still in."""
     while True:
         seat = seat + 1 if seat + 1 < game.players else 0
-        if game.dice[seat]:
+        if game.scores[seat]:
             return seat
 
 
 @inlined
-def roll(game: Game, seat: int, dice: int) -> None:
+def _is_straight(game: Game, seat: int, dice: int) -> bool:
+    faces = 0
     for face in range(6):
-        game.cups[seat, face] = 0
-    for _ in range(dice):
-        game.cups[seat, draw(game, 6)] += 1
+        faces += game.cups[seat, face] > 0
+    return dice >= 5 and faces == dice
 
 
-@kernel
-def start_round(game: Game, opener: int) -> None:
-    game.turn = game.asked = opener if game.dice[opener] else after(game, opener)
-    game.bid = game.bidder = -1
-    game.made = game.total = game.must_raise = 0
-    for seat in range(game.players):
-        game.total += game.dice[seat]
-        roll(game, seat, game.dice[seat])
+@inlined
+def _roll(game: Game, rules: Rules, seat: int, dice: int) -> None:
+    while True:
         for face in range(6):
-            game.open[seat, face] = game.claims[seat, face] = game.picked[face] = 0
+            game.cups[seat, face] = 0
+        for _ in range(dice):
+            game.cups[seat, draw(game, 6)] += 1
+        if rules.straights != ROLLED_AGAIN or not _is_straight(game, seat, dice):
+            return
 
 
 @kernel
-def start_game(game: Game) -> None:
-    for seat in range(e.SEATS):
-        game.dice[seat] = game.rules[e.STARTING_DICE] if seat < game.players else 0
-    start_round(game, draw(game, game.players))
-
-
-@inlined
-def winner(game: Game) -> int:
-    """The last player with dice, or -1."""
-    return int(game.turn) if game.dice[game.turn] == game.total else -1
-
-
-@inlined
-def found(game: Game, face: int) -> int:
-    """How many dice on the table count for a face."""
-    count = 0
+def _start_round(game: Game, rules: Rules, opener: int, lost: bool) -> None:
+    game.turn = game.asked = opener
+    game.bid = game.bidder = game.doubler = -1
+    game.made = game.must_raise = game.count = game.suit = 0
+    game.stake = 1
+    total = still_in = 0
     for seat in range(game.players):
-        count += game.cups[seat, e.STARS] + game.open[seat, e.STARS]
-        if face != e.STARS:
-            count += game.cups[seat, face] + game.open[seat, face]
+        size = rules.cup_size[game.scores[seat]]
+        total, still_in = total + size, still_in + (size > 0)
+        _roll(game, rules, seat, size)
+        for face in range(6):
+            game.open[seat, face] = game.picked[face] = 0
+    game.total, game.still_in = total, still_in
+    had = game.had_palifico[opener]
+    game.mode = rules.opening_mode[still_in, game.scores[opener], int(lost), had]
+    game.had_palifico[opener] |= game.mode == PALIFICO
+    game.winner = -1
+    if still_in == 1 or (rules.first_out and still_in < game.players):
+        game.winner = _leader(game)
+
+
+@inlined
+def _leader(game: Game) -> int:
+    """The highest score, and of several the first after a player who is out."""
+    seat = 0
+    while game.scores[seat]:
+        seat += 1
+    best = seat
+    for _ in range(game.still_in):
+        seat = after(game, seat)
+        if game.scores[seat] > game.scores[best]:
+            best = seat
+    return best
+
+
+@kernel
+def start_game(game: Game, rules: Rules) -> None:
+    for seat in range(SEATS):
+        game.scores[seat] = rules.starting_scores[seat] if seat < game.players else 0
+        game.had_palifico[seat] = 0
+    _start_round(game, rules, draw(game, game.players), False)
+
+
+@inlined
+def has_last_die(game: Game) -> int:
+    return int(game.mode == PALIFICO and game.scores[game.turn] == 1)
+
+
+@inlined
+def next_counts(game: Game, rules: Rules, suit: int) -> tuple[int, int]:
+    """The lowest and highest counts that the player on turn may bid on a suit."""
+    at = game.mode, has_last_die(game), game.bid + 1, suit
+    least = min(rules.least[game.still_in, suit], game.total)
+    return max(rules.low[at], least), min(rules.high[at], game.total)
+
+
+@inlined
+def may_reveal(game: Game, rules: Rules) -> bool:
+    if rules.reveals and game.bid >= 0 and game.asked == game.turn and not game.must_raise:
+        for suit in range(rules.suits):
+            low, high = next_counts(game, rules, suit)
+            if low <= high:
+                return True
+    return False
+
+
+@inlined
+def may_call(game: Game, rules: Rules, call: int) -> bool:
+    """Whether the seat that is asked may make a call."""
+    if game.stake > 1:
+        return call in (ACCEPT, CONCEDE) or (call == REDOUBLE and game.stake == 2)
+    if game.asked != game.turn:
+        return call == DECLINE or (call <= DOUBLE and rules.out_of_turn[call] != 0)
+    return game.bid >= 0 and not game.must_raise and call <= DOUBLE and rules.on_turn[call] != 0
+
+
+@inlined
+def cup_count(game: Game, rules: Rules, seat: int, face: int, wild: int) -> int:
+    """What the dice in a seat's cup count."""
+    own, wilds = game.cups[seat, face], game.cups[seat, wild] if wild >= 0 else 0
+    count: int = own + wilds
+    if rules.bonuses:
+        size = rules.cup_size[game.scores[seat]]
+        if rules.straights == COUNTS_NOTHING and _is_straight(game, seat, size):
+            return 0
+        count += rules.bonus[size, own, wilds]
     return count
 
 
 @inlined
-def _lose(game: Game, seat: int, difference: int) -> None:
-    lost = 1 if game.rules[e.PENALTY_ONE] else difference
-    game.dice[seat] = max(0, game.dice[seat] - lost)
+def open_count(game: Game, seat: int, face: int, wild: int) -> int:
+    count: int = game.open[seat, face] + (game.open[seat, wild] if wild >= 0 else 0)
+    return count
 
 
 @inlined
-def _gain(game: Game, seat: int) -> None:
-    if not game.rules[e.CAP] or game.dice[seat] < game.rules[e.STARTING_DICE]:
-        game.dice[seat] += 1
+def found(game: Game, rules: Rules, suit: int) -> int:
+    """What all the dice would count for a bid on a suit."""
+    face, wild = rules.face[suit], rules.wild[rules.mode_after[game.mode, suit], suit]
+    count = 0
+    for seat in range(game.players):
+        count += cup_count(game, rules, seat, face, wild) + open_count(game, seat, face, wild)
+    return count
 
 
 @kernel
-def _challenge(game: Game) -> None:
-    challenger, bidder, rules = game.turn, game.bidder, game.rules
-    spare = found(game, game.bid % 6) - (game.bid // 6 + 1)
-    if spare < 0:
-        _lose(game, bidder, -spare)
-    elif spare > 0:
-        _lose(game, challenger, spare)
-    elif rules[e.EXACT_TRANSFER] or rules[e.EXACT_CHALLENGER]:
-        _lose(game, challenger, 1)
-        if rules[e.EXACT_TRANSFER]:
-            _gain(game, bidder)
-    else:
-        for seat in range(game.players):
-            if seat != bidder:
-                _lose(game, seat, 1)
-    bidder_opens = rules[e.OPENER_LOSER] if spare < 0 else rules[e.OPENER_WINNER]
-    start_round(game, bidder if bidder_opens else challenger)
-
-
-@kernel
-def _calza(game: Game) -> None:
-    spare = found(game, game.bid % 6) - (game.bid // 6 + 1)
-    if spare:
-        _lose(game, game.asked, abs(spare))
-    elif game.total < BOX:
-        _gain(game, game.asked)
-    start_round(game, game.asked)
+def _settle(game: Game, rules: Rules, call: int, caller: int, surplus: int, stake: int) -> None:
+    row, bidder = MOST_SURPLUS + surplus, game.bidder
+    opener = bidder if rules.payout[call, row, 3] else caller
+    total = losers = 0
+    for seat in range(game.players):
+        change = rules.payout[call, row, 0 if seat == caller else 1 if seat == bidder else 2]
+        game.scores[seat] = max(game.scores[seat] + min(change, 0) * stake, 0)
+        total += game.scores[seat]
+        losers |= (change < 0) << seat
+    for role, seat in enumerate((int64(caller), int64(bidder))):
+        gain = rules.payout[call, row, role]
+        if gain > 0 and game.scores[seat] < rules.most_held and total < rules.most_dice:
+            game.scores[seat] += gain
+    if not game.scores[opener]:
+        opener = after(game, opener)
+    _start_round(game, rules, opener, losers >> opener & 1 == 1)
 
 
 @inlined
-def _ask_next(game: Game) -> None:
-    """Offer Calza to the next seat that may call it, and at last ask the player on turn."""
+def _ask_next(game: Game, rules: Rules) -> None:
+    """Ask the next seat that may interrupt, and at last the player on turn."""
     seat = after(game, game.asked)
+    while seat != game.bidder and not rules.may_interrupt[game.mode, game.scores[seat]]:
+        seat = after(game, seat)
     game.asked = game.turn if seat == game.bidder else seat
 
 
+@inlined
+def make_bid(game: Game, rules: Rules, count: int, suit: int) -> None:
+    seat, made = game.turn, game.made
+    game.bids[made, 0], game.bids[made, 1], game.bids[made, 2] = count, suit, seat
+    game.count, game.suit, game.bidder, game.made = count, suit, seat, made + 1
+    game.bid, game.must_raise = (count - 1) * rules.suits + suit, 0
+    game.mode = rules.mode_after[game.mode, suit]
+    game.turn = game.asked = after(game, seat)
+    if rules.interrupts:
+        _ask_next(game, rules)
+
+
+@inlined
+def make_call(game: Game, rules: Rules, call: int) -> bool:
+    """Make a legal call for the seat that is asked. True if that ended the round."""
+    if call == DECLINE:
+        _ask_next(game, rules)
+        return False
+    if call == DOUBLE:
+        game.doubler = game.asked
+    if call in (DOUBLE, REDOUBLE):
+        game.turn = game.asked = game.bidder if call == DOUBLE else game.doubler
+        game.stake *= 2
+        return False
+    caller, stake = game.asked, int64(game.stake)
+    surplus = found(game, rules, game.suit) - game.count
+    if call == CONCEDE:
+        surplus, stake = -1 if game.asked == game.bidder else 0, stake // 2
+    if call > DOUBLE:
+        call, caller = CHALLENGE, game.doubler
+    _settle(game, rules, call, caller, surplus, stake)
+    return True
+
+
 @kernel
-def _reroll(game: Game) -> None:
+def reveal(game: Game, rules: Rules) -> None:
+    """Lay the picked dice open, and roll the rest of the cup again."""
     seat, left = game.turn, 0
     for face in range(6):
         left += game.cups[seat, face] - game.picked[face]
         game.open[seat, face] += game.picked[face]
         game.picked[face] = 0
-    roll(game, seat, left)
+    _roll(game, rules, seat, left)
     game.must_raise = 1
-
-
-@inlined
-def act(game: Game, action: int) -> bool:
-    """Take a legal action for the seat that is asked. True if that ended the round."""
-    if action >= e.FIRST_BID:
-        bid, seat = action - e.FIRST_BID, game.turn
-        game.bid, game.bidder, game.must_raise = bid, seat, 0
-        game.claims[seat, bid % 6] = bid // 6 + 1
-        game.bids[game.made, 0], game.bids[game.made, 1] = bid, seat
-        game.made += 1
-        game.turn = game.asked = after(game, seat)
-        if game.rules[e.WITH_CALZA]:
-            _ask_next(game)
-    elif action == e.CHALLENGE:
-        _challenge(game)
-    elif action == e.CALZA:
-        _calza(game)
-    elif action == e.DECLINE:
-        _ask_next(game)
-    elif action == e.REROLL:
-        _reroll(game)
-    else:
-        game.picked[action - e.FIRST_PICK] += 1
-    return action == e.CHALLENGE or action == e.CALZA
-
-
-@inlined
-def observe(game: Game, seen: Any) -> None:
-    """Fill in the observation of the seat that is asked."""
-    for entry in range(e.SIZE):
-        seen[entry] = 0
-    for entry in range(e.CUP):
-        seen[entry] = game.rules[entry]
-    seat = game.asked
-    for face in range(6):
-        seen[e.CUP + face] = game.cups[seat, face]
-        seen[e.PICKED + face] = game.picked[face]
-    if game.bid >= 0:
-        seen[e.STANDING + game.bid % 6] = game.bid // 6 + 1
-    seen[e.MUST_RAISE] = game.must_raise
-    places = 0  # each seat's place from the observer, in four bits
-    for place in range(e.SEATS):
-        places |= place + 1 << 4 * seat
-        block = e.FIRST_SEAT + place * e.SEAT_SIZE
-        seen[block + e.DICE] = game.dice[seat]
-        seen[block + e.ON_TURN] = seat == game.turn
-        seen[block + e.BIDDER] = seat == game.bidder
-        for face in range(6):
-            seen[block + e.OPEN + face] = game.open[seat, face]
-            seen[block + e.CLAIMS + face] = game.claims[seat, face]
-        seat = after(game, seat)
-        if seat == game.asked:
-            break
-    for index in range(game.made):
-        seen[e.TRACK + game.bids[index, 0]] = places >> 4 * game.bids[index, 1] & 15
-
-
-@inlined
-def mark_legal(game: Game, mask: Any) -> None:
-    last_pick = -1
-    for face in range(6):
-        if game.picked[face]:
-            last_pick = face
-    on_turn = game.asked == game.turn
-    free = on_turn and last_pick < 0
-    standing = np.int16(e.RANKS[game.bid] if game.bid >= 0 else -1)
-    bids = np.int16(6 * game.total if free else 0)
-    for bid in range(e.BIDS):
-        mask[e.FIRST_BID + bid] = (e.RANKS[bid] > standing) & (np.int16(bid) < bids)
-    may_answer = on_turn and game.bid >= 0 and not game.must_raise
-    mask[e.CHALLENGE] = may_answer and free
-    mask[e.CALZA] = mask[e.DECLINE] = not on_turn
-    mask[e.REROLL] = last_pick >= 0
-    may_pick = may_answer and game.rules[e.WITH_REROLL] != 0 and game.bid != 6 * game.total - 1
-    for face in range(6):
-        spare = game.cups[game.asked, face] > game.picked[face]
-        mask[e.FIRST_PICK + face] = may_pick & (face >= last_pick) & spare
-
-
-@kernel
-def start_all(games: Any, observations: Any, masks: Any) -> None:
-    for index in range(len(games)):
-        start_game(games[index])
-        observe(games[index], observations[index])
-        mark_legal(games[index], masks[index])
-
-
-@kernel
-def step_all(games: Any, actions: Any, observations: Any, masks: Any, winners: Any) -> int:
-    """Step every game and give -1, or step none and give the first whose action is illegal."""
-    for index in range(len(games)):
-        if not (0 <= actions[index] < e.ACTIONS and masks[index, actions[index]]):
-            return index
-    for index in range(len(games)):
-        game = games[index]
-        winners[index] = winner(game) if act(game, actions[index]) else -1
-        if winners[index] >= 0:
-            start_game(game)
-        observe(game, observations[index])
-        mark_legal(game, masks[index])
-    return -1
-
-
-@kernel
-def choose_all(games: Any, masks: Any, chances: Any, actions: Any) -> None:
-    """Turn numbers in [0, 1) into legal actions, all equally likely."""
-    for index in range(len(games)):
-        mask = masks[index]
-        top = 6 * games[index].total
-        legal = np.uint8(0)
-        for action in range(e.ACTIONS):
-            legal = np.uint8(legal + mask[action])
-        skip = int(chances[index] * legal)
-        action = e.FIRST_BID + top
-        while skip >= 0:
-            action -= 1
-            skip -= mask[action]
-        actions[index] = action

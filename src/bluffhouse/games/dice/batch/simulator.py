@@ -1,4 +1,4 @@
-"""Thousands of games of Liar's Dice, stepped at once."""
+"""Thousands of dice games, stepped at once."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,39 +7,43 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bluffhouse.core.errors import BluffhouseError, IllegalMove, excerpt
+from bluffhouse.core.integers import plain_int
 from bluffhouse.core.playthrough import Playthrough
-from bluffhouse.games.dice.batch import kernels
-from bluffhouse.games.liars_dice.encoding import ACTIONS, SIZE, encode_options
+from bluffhouse.games.dice.batch import stepping
+from bluffhouse.games.dice.batch.records import CALLS, DECLINE, new_games, rules_record
+from bluffhouse.games.dice.encoding import dice_encoding
+from bluffhouse.games.dice.rules import RuleSet
 
-__all__ = ["Batch"]
 
-
-class Batch:
-    """Games at like tables, each waiting for one action. A game that ends starts again at once.
-
-    `observations`, `masks` and `seats` describe the decisions that are due. They and `winners`
-    are read-only, and each step overwrites them.
-    """
-
+class Simulator:
     def __init__(
         self,
+        game: str,
         games: int,
-        players: int = 2,
-        options: Mapping[str, Any] | None = None,
-        seed: int | None = None,
+        players: int,
+        options: Mapping[str, Any] | None,
+        seed: int | None,
     ) -> None:
+        games = plain_int(games)
         if type(games) is not int or games < 1:
             raise BluffhouseError("batch.games", value=excerpt(games))
-        table = Playthrough("liars-dice", players, options)
+        table = Playthrough(game, players, options)
+        rules = table.state.options
+        if not isinstance(rules, RuleSet):
+            raise BluffhouseError("batch.game", game=game)
+        encoding, record = dice_encoding(game), rules_record(rules, table.players)
+        at = encoding.layout
+        calls = np.array([*map(CALLS.index, rules.CALLS), DECLINE])
+        self._table = record, tuple(at), calls, *stepping.usual_masks(record[0], at, calls)
         self._rng = np.random.default_rng(seed)
-        self._games = np.zeros(games, kernels.GAME)
-        self._games["random"] = self._rng.integers(2**64, size=games, dtype=np.uint64)
-        self._games["rules"] = list(encode_options(table.state.options))
+        self._games = new_games(games, self._rng)
         self._games["players"] = table.players
-        self._observations = np.zeros((games, SIZE), np.int8)
-        self._masks = np.zeros((games, ACTIONS), np.bool_)
-        self._winners = np.full(games, -1, np.int8)
-        kernels.start_all(self._games, self._observations, self._masks)
+        self._observations = np.zeros((games, at.size), np.int8)
+        self._observations[:, : at.cup] = list(encoding.encode_options(rules))
+        self._masks = np.zeros((games, at.actions), np.bool_)
+        self._words = stepping.as_words(self._masks)
+        self._winners = np.empty(games, np.int8)
+        self._step(np.empty(0, np.int64))
 
     @property
     def observations(self) -> NDArray[np.int8]:
@@ -65,16 +69,19 @@ class Batch:
         chosen = np.asarray(actions)
         if chosen.shape != self._games.shape or chosen.dtype.kind not in "iu":
             raise IllegalMove("batch.actions", games=len(self._games))
-        chosen = np.ascontiguousarray(chosen, np.int64)
-        game = kernels.step_all(self._games, chosen, self._observations, self._masks, self._winners)
+        game = self._step(np.ascontiguousarray(chosen, np.int64))
         if game >= 0:
             raise IllegalMove("batch.illegal", game=game, action=int(chosen[game]))
 
     def random_actions(self) -> NDArray[np.int64]:
         """A legal action for each game, all equally likely."""
-        actions = np.empty(len(self._games), np.int64)
-        kernels.choose_all(self._games, self._masks, self._rng.random(len(actions)), actions)
+        chances = self._rng.random(len(self._games))
+        actions: NDArray[np.int64] = stepping.choose_all(self._masks, self._words, chances)
         return actions
+
+    def _step(self, actions: NDArray[np.int64]) -> int:
+        outputs = self._observations, self._masks, self._words, self._winners
+        return stepping.step_all(self._games, self._table, actions, outputs)
 
 
 def _read_only(array: NDArray[Any]) -> NDArray[Any]:

@@ -1,43 +1,51 @@
-"""The strongest dice bot: the equilibrium in a solved endgame, and a trained policy elsewhere."""
+"""The strongest dice bot: the equilibrium in a solved endgame, and trained networks elsewhere."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
-from pathlib import Path
 from random import Random
 
-from bluffhouse.games.dice.bots import solved
-from bluffhouse.games.dice.bots.expert_network import ExpertNetworks, drop_rare_actions, softmax
-from bluffhouse.games.dice.bots.expert_values import Appraisal, consider
-from bluffhouse.games.liars_dice.encoding import (
-    ENCODING,
-    FIRST_BID,
-    FIRST_PICK,
-    PENALTY_ONE,
-    encode_options,
-)
-from bluffhouse.games.liars_dice.moves import FACES, STAR, Move, Reveal
-from bluffhouse.games.liars_dice.state import still_in
-from bluffhouse.games.liars_dice.view import View
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
 
-WEIGHTS = Path(__file__).with_name("weights")
+from bluffhouse.games.dice.bots import solved
+from bluffhouse.games.dice.bots.duel_network import DuelNetwork
+from bluffhouse.games.dice.bots.expert_network import softmax
+from bluffhouse.games.dice.bots.expert_weights import shipped_folder
+from bluffhouse.games.dice.bots.table_network import TableNetworks
+from bluffhouse.games.dice.bots.table_values import Appraisal
+from bluffhouse.games.dice.moves import CHALLENGE, Dice, Move
+from bluffhouse.games.dice.probability import cups as every_cup
+from bluffhouse.games.dice.rules import RuleSet
+from bluffhouse.games.dice.view import View
+
+Chances = NDArray[np.float64]
+Strategies = tuple[Sequence[Move | None], Chances]  # some moves, and [cup, move]
+
+# Training keeps every choice alive. One this much rarer than the favourite is just a mistake.
+RAREST_AT_A_TABLE, RAREST_IN_A_DUEL = 0.03, 0.005
 
 
 @cache
-def shipped(name: str) -> ExpertNetworks:
-    return ExpertNetworks.load(WEIGHTS / f"{name}.npz")
+def table_networks(rules: type[RuleSet]) -> TableNetworks:
+    return TableNetworks.load(shipped_folder(rules) / "table.npz")
 
 
-def network_for(view: View) -> str:
-    """A duel on default rules has a network of its own."""
-    house_rules = any(encode_options(view.options)[PENALTY_ONE:])
-    return "table" if house_rules or len(still_in(view.scores)) > 2 else "duel"
+@cache
+def duel_network(rules: type[RuleSet]) -> DuelNetwork:
+    return DuelNetwork.load(shipped_folder(rules) / "duel.npz")
+
+
+@cache
+def _older_duel_networks(rules: type[RuleSet]) -> TableNetworks | None:
+    """Table networks trained on for duels, in a game that has no duel network yet."""
+    path = shipped_folder(rules) / "table-duel.npz"
+    return TableNetworks.load(path) if path.exists() else None
 
 
 class ExpertBot:
-    def __init__(self, seed: int | None = None, brain: ExpertNetworks | None = None) -> None:
-        """With a `brain`, it uses that in place of every shipped one."""
+    def __init__(self, seed: int | None = None) -> None:
         self.rng = Random(seed)
-        self.brain = brain
 
     def choose(self, view: View) -> Move | None:
         if not view.legal:
@@ -46,21 +54,78 @@ class ExpertBot:
         return self.rng.choices(list(chances), list(chances.values()))[0]
 
     def strategy(self, view: View) -> dict[Move | None, float]:
-        """The chance of each move that it might make. None declines to call Calza."""
-        if known := solved.strategy(view):
-            return dict(known.items())
-        actions, logits, _ = consider(self.brain or shipped(network_for(view)), view)
-        return {
-            _move(view, int(actions[choice])): float(chance)
-            for choice, chance in enumerate(drop_rare_actions(softmax(logits, actions >= 0)))
-            if chance
-        }
+        """The chance of each move that it might make. None is no move, as from `choose`."""
+        if not view.legal:
+            return {None: 1.0}
+        moves, (chances,) = self.strategies(view, [view.cup])
+        return {move: p for move, p in zip(moves, chances.tolist(), strict=True) if p}
+
+    def strategies(self, view: View, cups: Sequence[Dice]) -> Strategies:
+        """What `strategy` would be with each of these cups in place of the view's own."""
+        known = _solved(view, cups)
+        if known is None:
+            return _by_network(view, cups)
+        silent = np.flatnonzero(~known[1].any(axis=1))
+        if not len(silent):
+            return known[0], known[1] / known[1].sum(axis=1, keepdims=True)
+        others, chances = _by_network(view, [cups[row] for row in silent.tolist()])
+        moves = list(dict.fromkeys([*known[0], *others]))
+        merged = np.zeros((len(cups), len(moves)))
+        merged[:, : len(known[0])] = known[1]
+        merged[silent[:, None], [moves.index(move) for move in others]] = chances
+        return moves, merged / merged.sum(axis=1, keepdims=True)
 
 
-def _move(view: View, action: int) -> Move | None:
-    if FIRST_PICK <= action < FIRST_BID:
-        return Reveal(tuple(die for die in view.cup if die in (FACES[action - FIRST_PICK], STAR)))
-    return ENCODING.move(view, (action,))
+def _solved(view: View, cups: Sequence[Dice]) -> Strategies | None:
+    if view.bidding.dice > 4:
+        return None
+    rows = [solved.strategy(replace(view, cup=cup)) or {} for cup in cups]
+    moves = list(dict.fromkeys(move for row in rows for move in row))
+    return moves, np.array([[row.get(move, 0.0) for move in moves] for row in rows])
+
+
+def _by_network(view: View, cups: Sequence[Dice]) -> Strategies:
+    return _in_a_duel(view, cups) or table_strategies(
+        table_networks(type(view.options)), view, cups
+    )
+
+
+def _in_a_duel(view: View, cups: Sequence[Dice]) -> Strategies | None:
+    rules, sizes = view.options, (len(view.cup), view.bidding.dice - len(view.cup))
+    if view.bidding.players != 2:
+        return None
+    if (older := _older_duel_networks(type(rules))) is not None:
+        return table_strategies(older, view, cups) if older.scope.covers(rules) else None
+    network = duel_network(type(rules))
+    if not (network.scope.covers(rules) and network.plays(sizes)):
+        return None
+    suits, bids = rules.SUITS, rules.every_bid()
+    made = tuple([(bid.count - 1) * len(suits) + suits.index(bid.suit) for _, bid in view.bids])
+    decision, rows = network.decision(sizes, made), _rows(sizes[0])
+    moves = [CHALLENGE if made[-1:] == (bid,) else bids[bid] for bid in decision.menu.tolist()]
+    return moves, _drop_rare(decision.policy.T[[rows[cup] for cup in cups]], RAREST_IN_A_DUEL)
+
+
+@cache
+def _rows(size: int) -> dict[Dice, int]:
+    return {cup: row for row, cup in enumerate(every_cup(size))}
+
+
+def table_strategies(networks: TableNetworks, view: View, cups: Sequence[Dice]) -> Strategies:
+    choices = [networks.consider(replace(view, cup=cup)) for cup in cups]
+    columns: dict[Move | None, int] = {}
+    places = [[columns.setdefault(move, len(columns)) for move in row.moves] for row in choices]
+    chances = np.zeros((len(cups), len(columns)))
+    for row, (place, choice) in enumerate(zip(places, choices, strict=True)):
+        # Two choices can be the same reveal.
+        np.add.at(chances[row], place, softmax(choice.logits))
+    return list(columns), _drop_rare(chances, RAREST_AT_A_TABLE)
+
+
+def _drop_rare(policy: NDArray[np.floating], rarest: float) -> Chances:
+    kept = np.where(policy >= rarest * policy.max(axis=1, keepdims=True), policy, np.float64(0))
+    chances: Chances = kept / kept.sum(axis=1, keepdims=True)
+    return chances
 
 
 def move_values(
@@ -68,7 +133,7 @@ def move_values(
 ) -> dict[Move | None, float]:
     """The seat's chance of winning the game after each legal move, or each of `moves`.
 
-    It assumes that experts play every seat. None stands for declining to call Calza. Only a
+    It assumes that experts play every seat. None stands for declining to interrupt. Only a
     reveal's value is sampled, so only that depends on `seed` and `effort`.
     """
     if not view.legal:
@@ -77,5 +142,5 @@ def move_values(
         moves = view.legal if view.seat in view.to_move else (*view.legal, None)
     if exact := solved.win_chances(view):
         return {move: exact[move] for move in moves if move}
-    appraisal = Appraisal(shipped(network_for(view)), view, seed, effort)
+    appraisal = Appraisal(table_networks(type(view.options)), view, seed, effort)
     return {move: appraisal.value(move) for move in moves}

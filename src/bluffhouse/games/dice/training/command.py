@@ -1,44 +1,81 @@
-"""Rebuild the expert's weights: `python -m bluffhouse.solver.training FOLDER`."""
+"""Train a dice game's expert: `python -m bluffhouse.solver.training FOLDER`."""
 
 import argparse
+import pickle
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
+from zipfile import BadZipFile
 
-from bluffhouse.games.dice.bots.expert_network import ExpertNetworks
-from bluffhouse.games.dice.training.courses import COURSES
-from bluffhouse.games.dice.training.learner import Learner
+import numpy as np
+
+from bluffhouse.core.registry import GAMES, load_game
+from bluffhouse.games.dice.bots.expert_weights import Scope
+from bluffhouse.games.dice.bots.table_network import TableNetworks
+from bluffhouse.games.dice.game import DiceGame, rule_set
+from bluffhouse.games.dice.training.duel_learner import DuelCourse, DuelLearner
+from bluffhouse.games.dice.training.house_rules import house_rules, option_values
+from bluffhouse.games.dice.training.table_learner import FURTHER, TableCourse, TableLearner
+from bluffhouse.games.dice.training.tables import Tables
+
+NETWORKS = ("table", "duel")
+RULE_SETS = 48  # that the table network meets
+CHECKPOINT_STEPS = 100
+
+Learner = TableLearner | DuelLearner
 
 
-def train(name: str, folder: Path, seed: int, steps: int | None) -> None:
-    course = COURSES[name]
-    start = ExpertNetworks.load(folder / f"{course.follows}.npz") if course.follows else None
-    learner, steps = Learner(course, seed, start), steps or course.steps
-    for step in range(1, steps + 1):
-        learner.step(step / steps)
-        if step % 200 == 0 or step == steps:
-            minutes = time.process_time() / 60
-            done = f"{name}: {step}/{steps} steps, {learner.decisions:,} decisions"
-            print(f"{done}, {minutes:.1f} CPU-minutes", file=sys.stderr)
-    learner.result().save(folder / f"{name}.npz")
+def table_learner(game: DiceGame, seed: int, start: TableNetworks | None) -> TableLearner:
+    rng, course = np.random.default_rng(seed), FURTHER if start else TableCourse()
+    tables = Tables(course.tables, house_rules(game, RULE_SETS, rng), rng)
+    return TableLearner(tables, Scope(game.name, option_values(game.rule_set)), course, start)
 
 
-def main(arguments: list[str] | None = None) -> None:
+def train(new: Callable[[], Learner], weights: Path, checkpoint: Path, steps: int | None) -> None:
+    """Goes on from the checkpoint, if there is one, and deletes it at the end."""
+    learner: Learner = pickle.loads(checkpoint.read_bytes()) if checkpoint.exists() else new()
+    steps = steps or learner.course.steps
+    while learner.steps < steps:
+        learner.step(learner.steps / steps)
+        if learner.steps % CHECKPOINT_STEPS == 0 or learner.steps == steps:
+            unfinished = checkpoint.with_suffix(".part")
+            unfinished.write_bytes(pickle.dumps(learner))
+            unfinished.replace(checkpoint)
+            done = f"{weights.stem}: {learner.steps}/{steps} steps, {learner.decisions:,} decisions"
+            print(f"{done}, {time.process_time() / 60:.1f} CPU-minutes", file=sys.stderr)
+    learner.result().save(weights)
+    checkpoint.unlink()
+
+
+def main(default_game: str, arguments: list[str] | None = None) -> None:
+    games = {name: game for name in GAMES if isinstance(game := load_game(name), DiceGame)}
     parser = argparse.ArgumentParser(
         prog="python -m bluffhouse.solver.training",
-        description="Train the Liar's Dice expert from nothing.",
+        description="Train a dice game's expert. Run it again to go on after an interruption.",
     )
     parser.add_argument("folder", type=Path, help="where to write the weights")
+    parser.add_argument("--game", choices=games, default=default_game)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--steps", type=int, help="rounds at each table, for a trial run")
-    parser.add_argument("--only", choices=COURSES, help="train just this network")
+    parser.add_argument("--steps", type=int, help="for each network, in place of the usual number")
+    parser.add_argument("--only", choices=NETWORKS, help="train just this network")
+    parser.add_argument("--start", type=Path, help="any dice game's table.npz, to train further")
     given = parser.parse_args(arguments)
     if given.seed < 0 or (given.steps is not None and given.steps < 1):
         parser.error("--steps must be at least 1, and --seed at least 0")
     if not given.folder.is_dir():
         parser.error(f"{given.folder} is not a folder")
-    first = given.only and COURSES[given.only].follows
-    if first and not (given.folder / f"{first}.npz").is_file():
-        parser.error(f"{given.only} starts from {first}.npz, which is not in {given.folder}")
-    for name in [given.only] if given.only else COURSES:
-        train(name, given.folder, given.seed, given.steps)
+    try:
+        start = TableNetworks.load(given.start) if given.start else None
+    except (OSError, ValueError, KeyError, EOFError, TypeError, BadZipFile):
+        parser.error(f"{given.start} does not hold a table network")
+    learners: dict[str, Callable[[], Learner]] = {
+        "table": lambda: table_learner(games[given.game], given.seed, start),
+        "duel": lambda: DuelLearner(rule_set(given.game), DuelCourse(), given.seed),
+    }
+    try:
+        for name in [given.only] if given.only else NETWORKS:
+            checkpoint = given.folder / f"{given.game}-{name}-{given.seed}.checkpoint"
+            train(learners[name], given.folder / f"{name}.npz", checkpoint, given.steps)
+    except KeyboardInterrupt:
+        parser.exit(130, "Stopped. The same command goes on from the last checkpoint.\n")

@@ -3,7 +3,7 @@
 from inspect import isfunction
 
 from bluffhouse.games.dice.batch.jit import share
-from bluffhouse.games.dice.bots import expert_features as features
+from bluffhouse.games.dice.bots import table_features as features
 
 for function in vars(features).values():
     if isfunction(function) and function.__module__ == features.__name__:

@@ -1,4 +1,4 @@
-"""Gradient descent for a Network: Muon for the hidden layers' weights, and Adam for the rest."""
+"""Gradient descent for a Network: Muon for weights, and Adam for biases."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -7,9 +7,7 @@ import numpy as np
 
 from bluffhouse.games.dice.bots.expert_network import Floats, Network
 
-MOMENTUM = 0.9
 ADAM_SHARE = 0.15  # of the learning rate
-WEIGHT_DECAY = 0.02
 
 
 def new_network(sizes: Sequence[int], rng: np.random.Generator) -> Network:
@@ -20,6 +18,11 @@ def new_network(sizes: Sequence[int], rng: np.random.Generator) -> Network:
         parameters.append(np.zeros(outputs, np.float32))
     parameters[-2][:] = 0
     return Network(parameters)
+
+
+def between(ends: tuple[float, float], progress: float) -> float:
+    """Fall geometrically from one end to the other, mostly early on."""
+    return float(ends[0] * (ends[1] / ends[0]) ** (progress**0.5))
 
 
 def gradients(network: Network, activations: list[Floats], slope: Floats) -> list[Floats]:
@@ -45,8 +48,12 @@ def _orthogonal(matrix: Floats) -> Floats:
 
 
 class Optimiser:
-    def __init__(self, network: Network) -> None:
-        self.network = network
+    def __init__(
+        self, network: Network, momentum: float = 0.9, decay: float = 0.02, output_share: float = 0
+    ) -> None:
+        """`output_share` multiplies the rate for the last layer's weights. At 0 they use Adam."""
+        self.network, self.momentum, self.decay = network, momentum, decay
+        self.output_share = output_share
         self.means = [np.zeros_like(array) for array in network.parameters]
         self.squares = [np.zeros_like(array) for array in network.parameters]
         self.steps = 0
@@ -58,10 +65,11 @@ class Optimiser:
             array, mean, square = parameters[index], self.means[index], self.squares[index]
             # An unused input's moments would decay into subnormal numbers, which are very slow.
             gradient += 1e-12
-            mean += (1 - MOMENTUM) * (gradient - mean)
-            if array.ndim == 2 and index < len(parameters) - 2:
-                array *= 1 - rate * WEIGHT_DECAY
-                array -= rate * _orthogonal(mean)
+            mean += (1 - self.momentum) * (gradient - mean)
+            share = self.output_share if index == len(parameters) - 2 else 1
+            if array.ndim == 2 and share:
+                array *= 1 - rate * self.decay
+                array -= rate * share * _orthogonal(mean)
             else:
                 square += max(0.005, 1 / self.steps) * (gradient * gradient - square)
                 array -= rate * ADAM_SHARE * mean / (np.sqrt(square) + 1e-6)

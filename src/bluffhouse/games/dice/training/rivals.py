@@ -1,49 +1,79 @@
-"""Fixed opponents for a learner whose only aim is to beat them."""
+"""A fixed opponent for a learner whose only aim is to beat it."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
-from bluffhouse.bots import Bot
 from bluffhouse.core.messages import History
-from bluffhouse.games.dice.bots.expert_network import ExpertNetworks
-from bluffhouse.games.dice.training.kernels import play_actions
-from bluffhouse.games.dice.training.tables import Numbers, Rival, Tables
-from bluffhouse.games.liars_dice import GAME
-from bluffhouse.games.liars_dice import encoding as e
-from bluffhouse.games.liars_dice.moves import FACES
-from bluffhouse.games.liars_dice.state import State
+from bluffhouse.games.dice import engine
+from bluffhouse.games.dice.batch.records import CALLS
+from bluffhouse.games.dice.bots.situation import suit_order
+from bluffhouse.games.dice.bots.table_features import PER_COUNT
+from bluffhouse.games.dice.moves import FACES, Bid, Dice, Move
+from bluffhouse.games.dice.probability import cups
+from bluffhouse.games.dice.rules import RuleSet
+from bluffhouse.games.dice.training.tables import Numbers
+from bluffhouse.games.dice.view import View, view
+
+SEAT = 1
+REMEMBERED = 50_000  # public positions
 
 
-def network_rival(brain: ExpertNetworks) -> Rival:
-    """A policy network, playing as the expert plays it."""
-    return lambda tables, which: tables.decide(which, brain.policy, polished=True)
+class BotRival:
+    """A bot in duels whose only moves are bids and challenges. It is shown no earlier round."""
 
+    def __init__(self, bot: Any, rules: RuleSet, seed: int) -> None:
+        self.bot, self.rules, self.rng = bot, rules, np.random.default_rng(seed)
+        self.queries = 0
+        self._rows = {
+            bytes(map(cup.count, FACES)): (row, cup)
+            for size in range(1, rules.dice + 1)
+            for row, cup in enumerate(cups(size))
+        }
+        self._plan = lru_cache(maxsize=REMEMBERED)(self._ask_for_every_cup)
 
-def bot_rival(bot: Bot) -> Rival:
-    """Any bot that needs no history from earlier rounds. It is asked through the engine's view."""
-    options = GAME.initial(2, {option.name: option.default for option in GAME.schema(2)}).options
+    def __call__(self, games: Any) -> Numbers:
+        self.queries += len(games)
+        scores, made = map(tuple, games["scores"][:, :2].tolist()), games["made"].tolist()
+        held, draws = games["cups"][:, SEAT], self.rng.random(len(games)).tolist()
+        actions = []
+        for pair, count, bids, faces, draw in zip(
+            scores, made, games["bids"], held, draws, strict=True
+        ):
+            (row, cup), line = self._rows[faces.tobytes()], bids[:count].tobytes()
+            if hasattr(self.bot, "strategies"):
+                choices, bounds = self._plan(pair, line)
+                actions.append(choices[bounds[row].searchsorted(draw, "right")])
+            else:
+                actions.append(self._action(self.bot.choose(self._view(pair, line, cup))))
+        return np.array(actions, np.int64)
 
-    def choose(game: Any) -> int:
-        turn = int(game["turn"])
-        state = State(
-            options,
-            scores=(scores := tuple(game["dice"][:2].tolist())),
-            bidding=options.bidding(scores),
-            cups=tuple(tuple(np.repeat(FACES, cup).tolist()) for cup in game["cups"][:2]),
-            shown=((), ()),
+    def _ask_for_every_cup(self, scores: tuple[int, ...], line: bytes) -> tuple[list[int], Any]:
+        possible = cups(self.rules.cup_size(scores[SEAT]))
+        moves, chances = self.bot.strategies(self._view(scores, line, possible[0]), possible)
+        made = np.flatnonzero(chances.any(axis=0))
+        bounds = chances[:, made].cumsum(axis=1)[:, :-1].astype(np.float32)
+        return [self._action(moves[move]) for move in made], bounds
+
+    def _view(self, scores: tuple[int, ...], line: bytes, cup: Dice) -> View:
+        rules, records = self.rules, zip(line[::3], line[1::3], line[2::3], strict=True)
+        state = replace(
+            engine.initial(2, rules),
+            scores=scores,
+            bidding=rules.bidding(scores),
+            cups=((), cup),
             round=1,
-            on_turn=turn,
+            on_turn=SEAT,
             bids=tuple(
-                (seat, e.ALL_BIDS[bid]) for bid, seat in game["bids"][: game["made"]].tolist()
+                (seat, rules.bid(count, rules.SUITS[suit])) for count, suit, seat in records
             ),
-            to_move=(turn,),
+            to_move=(SEAT,),
         )
-        view = GAME.view(state, turn, History())
-        return e.ENCODING.spell(view, bot.choose(view))[0]
+        return view(state, SEAT, History())
 
-    def play(tables: Tables, which: Numbers) -> None:
-        actions = np.array([choose(game) for game in tables.games[which]], np.int64)
-        play_actions(tables.games, tables.playing, which, actions)
-
-    return play
+    def _action(self, move: Move) -> int:
+        if isinstance(move, Bid):
+            return PER_COUNT * move.count + suit_order(type(self.rules)).index(move.suit)
+        return CALLS.index(move)

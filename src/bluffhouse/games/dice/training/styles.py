@@ -4,11 +4,23 @@ from typing import Any
 
 import numpy as np
 
-from bluffhouse.games.dice.batch.jit import inlined, kernel
-from bluffhouse.games.dice.batch.kernels import Game, act, draw
+from bluffhouse.games.dice.batch.jit import kernel
+from bluffhouse.games.dice.batch.kernels import draw
+from bluffhouse.games.dice.batch.records import (
+    ACCEPT,
+    CALZA,
+    CHALLENGE,
+    CONCEDE,
+    DECLINE,
+    DOUBLE,
+    REDOUBLE,
+    SPOT_ON,
+    Game,
+)
 from bluffhouse.games.dice.bots.expert_network import Floats
+from bluffhouse.games.dice.bots.situation import Situation
 from bluffhouse.games.dice.training.compiled import features as f
-from bluffhouse.games.liars_dice import encoding as e
+from bluffhouse.games.dice.training.situations import uniform
 
 # The dice that it credits to each rival who has bid on a face; how often it bluffs; the chance
 # under which it always challenges; how much it weighs a challenge against its best raise; the
@@ -32,81 +44,82 @@ def new_styles(count: int, rng: np.random.Generator) -> Floats:
     return np.stack(traits, axis=1).astype(np.float32)
 
 
-@inlined
-def uniform(game: Game) -> float:
-    return draw(game, 1 << 20) / (1 << 20)
+@kernel
+def _belief(seen: Situation, count: int, suit: int, trust: float) -> float:
+    """The chance of a bid, to one who half believes the others."""
+    known, believed = float(seen.held[suit] + seen.shown[suit]), 1
+    for index in range(seen.made):
+        place = seen.bid_places[index]
+        if seen.bid_suits[index] == suit and not believed >> place & 1:
+            believed |= 1 << place
+            known += trust * (seen.in_cup[place] / 5) ** 0.5 * (1 if seen.wild[suit] else 0.7)
+    needed, part = count - int(known), known % 1
+    return (1 - part) * f.at_least(seen, needed, suit) + part * f.at_least(seen, needed - 1, suit)
 
 
 @kernel
-def _belief(seen: Any, bid: int, trust: float, pretended: int) -> float:
-    """The chance of a bid, to one who half believes the others and imagines dice of its own."""
-    face = bid % 6
-    players, _, hidden = f.count_table(seen)
-    known = float(f.support(seen, e.CUP, face) + f.lying_open(seen, players, face) + pretended)
-    for place in range(1, players):
-        block = e.FIRST_SEAT + place * e.SEAT_SIZE
-        if seen[block + e.CLAIMS + face]:
-            known += trust * (f.in_cup(seen, block) / 5) ** 0.5
-    needed, part = bid // 6 + 1 - int(known), known % 1
-    return (1 - part) * f.at_least(needed, hidden, face) + part * f.at_least(
-        needed - 1, hidden, face
-    )
+def _any_raise(game: Game, seen: Situation) -> int:
+    """Even one out of the network's reach, so the learner meets bids that it would not make."""
+    for _ in range(20):
+        suit = draw(game, seen.suits)
+        room = seen.high[suit] - seen.low[suit] + 1
+        if room > 0:
+            action: int = f.PER_COUNT * (seen.low[suit] + draw(game, draw(game, room) + 1)) + suit
+            return action
+    return -1
 
 
 @kernel
-def take_choice(game: Game, action: int) -> bool:
-    """Play one of the actions that `list_choices` gives. True if that ended the round."""
-    if e.FIRST_PICK <= action < e.FIRST_BID:
-        for face in (action - e.FIRST_PICK, e.STARS):
-            game.picked[face] = game.cups[game.turn, face]
-        action = e.REROLL
-    return act(game, action)
-
-
-@kernel
-def _play_erratically(game: Game, actions: Any) -> bool:
-    """Any raise at all, or any reveal, so that the learner meets moves that it would not make."""
-    if actions[f.FIRST_REVEAL : f.FIRST_RAISE].max() >= 0 and draw(game, 2):
-        for face in range(6):
-            game.picked[face] = draw(game, game.cups[game.turn, face] + 1)
-        if game.picked.any():
-            return take_choice(game, e.REROLL)
-    first = f.TRACK_PLACE[game.bid] + 1 if game.bid >= 0 else 0
-    while True:
-        bid = f.TRACK_ORDER[first + draw(game, draw(game, e.BIDS - first) + 1)]
-        if bid < 6 * game.total:
-            return take_choice(game, e.FIRST_BID + bid)
-
-
-@kernel
-def play_style(game: Game, style: Any, seen: Any, actions: Any) -> bool:
-    """Move for the seat that is asked, given its observation and choices."""
-    standing = _belief(seen, game.bid, style[TRUST], 0) if game.bid >= 0 else 1.0
-    if actions[e.CALZA] >= 0:
-        exact = standing - _belief(seen, game.bid + 6, style[TRUST], 0)
-        calls = exact > 0.42 or uniform(game) < 0.2 * style[ERRATIC]
-        return take_choice(game, e.CALZA if calls else e.DECLINE)
-    if game.bid < 6 * game.total - 1 and uniform(game) < style[ERRATIC]:
-        return _play_erratically(game, actions)
-
-    bluffed = draw(game, 5) if uniform(game) < style[BLUFF] else -1
+def _best_raise(game: Game, style: Any, seen: Situation, actions: Any) -> tuple[int, float]:
+    """The choice that it likes most, or -1, and the chance of the safest."""
+    bluffed = draw(game, seen.suits) if uniform(game) < style[BLUFF] else -1
     best, best_score, safest = -1, -1.0, 0.0
-    for choice in range(f.FIRST_RAISE, f.CHOICES):
-        bid = actions[choice] - e.FIRST_BID
-        if bid >= 0:
-            chance = _belief(seen, bid, style[TRUST], 0)
+    for choice in range(f.FIRST_RAISE, len(actions)):
+        if actions[choice] >= 0:
+            count, suit = actions[choice] // f.PER_COUNT, actions[choice] % f.PER_COUNT
+            chance = _belief(seen, count, suit, style[TRUST])
             safest = max(safest, chance)
-            if bid % 6 == bluffed:
-                chance = _belief(seen, bid, style[TRUST], 2)
+            if suit == bluffed and suit != f.WILD_SUIT:
+                chance = _belief(seen, count - 2, suit, style[TRUST])
             score = chance + 0.03 * uniform(game)
             if chance > style[SAFE] + 1e-6:
-                score += e.RANKS[bid] / 6
+                score += count + suit / 6 if seen.wild[suit] else 2 * count
             if score > best_score:
                 best, best_score = choice, score
-    if actions[e.CHALLENGE] >= 0:
+    return best, safest
+
+
+@kernel
+def choose_in_style(game: Game, style: Any, seen: Situation, actions: Any) -> int:
+    """An action for the seat that is asked, given its situation and choices."""
+    standing, exact, erratic = 1.0, 0.0, uniform(game) < style[ERRATIC]
+    if seen.made:
+        count, suit = seen.bid_counts[seen.made - 1], seen.bid_suits[seen.made - 1]
+        standing = _belief(seen, count, suit, style[TRUST])
+        exact = standing - _belief(seen, count + 1, suit, style[TRUST])
+    if seen.stake > 1:
+        winning = uniform(game) if erratic else standing if seen.stake == 2 else 1 - standing
+        return (
+            CONCEDE if winning < 0.3 else REDOUBLE if winning > 0.9 and seen.stake == 2 else ACCEPT
+        )
+    doubts = DOUBLE if seen.may_call[DOUBLE] and standing < 0.35 * uniform(game) else CHALLENGE
+    if not seen.on_turn:
+        rash = erratic and draw(game, 5) == 0
+        if seen.may_call[CALZA]:
+            return CALZA if exact > 0.42 or rash else DECLINE
+        return doubts if standing < 0.3 * style[WEIGH] or rash else DECLINE
+    action = _any_raise(game, seen) if erratic else -1
+    if action >= 0:
+        return action
+
+    best, safest = _best_raise(game, style, seen, actions)
+    if seen.may_call[SPOT_ON] and exact * style[WEIGH] > max(1 - standing, safest):
+        return SPOT_ON
+    if seen.may_call[CHALLENGE]:
         if best < 0 or standing < style[DOUBT] or (1 - standing) * style[WEIGH] > safest:
-            return take_choice(game, e.CHALLENGE)
-        reveal = actions[f.FIRST_REVEAL + (best - f.FIRST_RAISE) // f.REACH]
-        if reveal >= 0 and safest < 0.8 and uniform(game) < style[REVEAL]:
-            return take_choice(game, reveal)
-    return take_choice(game, actions[best])
+            return doubts
+        if seen.may_reveal and safest < 0.8 and uniform(game) < style[REVEAL]:
+            action = actions[f.FIRST_REVEAL + (best - f.FIRST_RAISE) // f.REACH]
+            if action >= 0:
+                return int(action)
+    return int(actions[best])

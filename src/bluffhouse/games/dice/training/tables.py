@@ -1,33 +1,27 @@
-"""Many different tables, played a round at a time."""
+"""Many different tables of one game, played a round at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bluffhouse.games.dice.batch.kernels import GAME
-from bluffhouse.games.dice.bots.expert_features import CHOICES, FEATURES, POSITION_FEATURES
-from bluffhouse.games.dice.bots.expert_network import Floats, Network, drop_rare_actions, softmax
-from bluffhouse.games.dice.training import kernels
-from bluffhouse.games.dice.training.kernels import LEARNER, RIVAL, SECRETS, STYLE
+from bluffhouse.games.dice.batch.records import SEATS, new_games, rules_record
+from bluffhouse.games.dice.bots import table_features as f
+from bluffhouse.games.dice.bots.expert_network import Floats, Network, softmax
+from bluffhouse.games.dice.rules import RuleSet
+from bluffhouse.games.dice.training import table_kernels as kernels
+from bluffhouse.games.dice.training.situations import constants_record
 from bluffhouse.games.dice.training.styles import TRAITS, new_styles
-from bluffhouse.games.liars_dice import encoding as e
+from bluffhouse.games.dice.training.table_kernels import LEARNER, RIVAL, SECRETS_PER_SUIT, STYLE
 
 Numbers = NDArray[np.int64]
-Rival = Callable[["Tables", Numbers], object]  # makes a move in each of these games
+Rival = Callable[[Any], Numbers]  # an action for each of these game records
 
-# Most games are duels: they are short, every game ends in one, and they are easiest to exploit.
-TABLE_SIZES = {2: 0.78, 3: 0.05, 4: 0.08, 5: 0.02, 6: 0.07}
-HOUSE_RULES = 0.3  # the share of tables whose options are drawn at random
-SCRIPTED_DUELS, SCRIPTED_TABLES = 0.15, 0.7
-
-
-class OpponentMix(NamedTuple):
-    """Whom the learner meets. By default, itself and scripted styles, at tables of every kind."""
-
-    duels_only: bool = False  # against itself on default rules, unless a rival takes the seat
-    rival: Rival | None = None
+TABLE_SIZES = {2: 0.35, 3: 0.15, 4: 0.32, 5: 0.06, 6: 0.07, 7: 0.02, 8: 0.03}
+HOUSE_RULES = 0.45  # the share of bigger tables that do not play the usual rules
+HOUSE_DUELS = 0.9  # on the usual rules, the duel network plays
+SCRIPTED_DUELS, SCRIPTED_TABLES = 0.15, 0.75
 
 
 class Decisions(NamedTuple):
@@ -44,11 +38,11 @@ class Positions(NamedTuple):
     """Rounds about to start. Players are listed from the opener on."""
 
     features: Floats
-    dice: NDArray[np.int8]
+    scores: NDArray[np.int8]
     seats: Numbers
 
     def by_seat(self, values: Floats) -> Floats:
-        spread = np.zeros((len(values), e.SEATS + 1), np.float32)
+        spread = np.zeros((len(values), SEATS + 1), np.float32)
         np.put_along_axis(spread, self.seats, values, axis=1)
         return spread
 
@@ -57,68 +51,66 @@ class Positions(NamedTuple):
 
 
 class Tables:
-    def __init__(self, count: int, rng: np.random.Generator, company: OpponentMix) -> None:
-        self.rng, self.company = rng, company
-        self.games = np.zeros(count, GAME)
-        self.games["random"] = rng.integers(2**64, size=count, dtype=np.uint64)
-        self.roles = np.zeros((count, e.SEATS), np.int8)
-        self.styles = np.zeros((count, e.SEATS, TRAITS), np.float32)
-        self.playing = np.zeros(count, np.bool_)
+    def __init__(
+        self,
+        count: int,
+        rule_sets: Sequence[RuleSet],
+        rng: np.random.Generator,
+        rival: Rival | None = None,
+    ) -> None:
+        """The first rule set is the usual one. With a `rival`, every game is a duel against it
+        on those rules. Otherwise the learner meets itself and scripted styles."""
+        self.rng, self.rival, self.sizes = rng, rival, rule_sets[0].PLAYERS
+        self.suits = len(rule_sets[0].SUITS)
+        self.choices = f.choice_count(self.suits)
+        self.secrets = self.choices + SECRETS_PER_SUIT * self.suits
+        self.games, self.playing = new_games(count, rng), np.zeros(count, np.bool_)
+        self.kinds = np.zeros(count, np.int64)
+        self.rules = np.concatenate([rules_record(rules, SEATS) for rules in rule_sets])
+        self.constants = np.concatenate([constants_record(rules) for rules in rule_sets])
+        self.roles = np.zeros((count, SEATS), np.int8)
+        self.styles = np.zeros((count, SEATS, TRAITS), np.float32)
         self.restart(np.arange(count))
 
+    @property
+    def arrays(self) -> tuple[Any, ...]:
+        return self.games, self.playing, self.kinds, self.rules, self.constants
+
     def restart(self, which: Numbers) -> None:
-        rules = np.zeros((len(which), e.CUP), np.int8)
-        rules[:, e.STARTING_DICE] = 5
-        if self.company.duels_only:
-            self._seat_duels(which)
+        if self.rival:
+            self.games["players"][which], self.roles[which, 1] = 2, RIVAL
         else:
             self._seat(which)
-            varied = self.rng.random(len(which)) < HOUSE_RULES
-            rules[varied] = self._house_rules(int(varied.sum()))
-            rules[:, e.WITH_CALZA] &= self.games["players"][which] > 2
-        self.games["rules"][which] = rules
-        kernels.start_games(self.games, which)
-
-    def _seat_duels(self, which: Numbers) -> None:
-        self.games["players"][which] = 2
-        self.roles[which, 1] = RIVAL if self.company.rival else LEARNER
+        kernels.start_games(self.arrays, which)
 
     def _seat(self, which: Numbers) -> None:
         rng, count = self.rng, len(which)
-        players = rng.choice(list(TABLE_SIZES), count, p=list(TABLE_SIZES.values()))
-        self.games["players"][which] = players
+        shares = np.array([TABLE_SIZES[size] for size in self.sizes])
+        self.games["players"][which] = players = rng.choice(
+            self.sizes, count, p=shares / sum(shares)
+        )
+        varied = rng.random(count) < np.where(players == 2, HOUSE_DUELS, HOUSE_RULES)
+        self.kinds[which] = varied * rng.integers(len(self.rules), size=count)
         scripted = rng.random(count) < np.where(players == 2, SCRIPTED_DUELS, SCRIPTED_TABLES)
-        seats = scripted[:, None] & (rng.random((count, e.SEATS)) < 0.85)
+        seats = scripted[:, None] & (rng.random((count, SEATS)) < 0.85)
         seats[:, 0] = False
         self.roles[which] = np.where(seats, STYLE, LEARNER)
-        self.styles[which] = new_styles(count * e.SEATS, rng).reshape(count, e.SEATS, TRAITS)
-
-    def _house_rules(self, count: int) -> NDArray[np.int8]:
-        rng, rules = self.rng, np.zeros((count, e.CUP), np.int8)
-        rules[:, e.STARTING_DICE] = np.minimum(rng.integers(1, 21, count), 5)
-        for entry, share in (e.PENALTY_ONE, 0.35), (e.WITH_REROLL, 0.45), (e.WITH_CALZA, 0.5):
-            rules[:, entry] = rng.random(count) < share
-        rules[:, e.CAP] = rng.random(count) < 0.25
-        for first in e.EXACT_TRANSFER, e.OPENER_WINNER:
-            value = rng.choice(3, count, p=(0.25, 0.2, 0.55))
-            rules[:, first], rules[:, first + 1] = value == 0, value == 1
-        return rules
+        self.styles[which] = new_styles(count * SEATS, rng).reshape(count, SEATS, TRAITS)
 
     def mirrored(self) -> NDArray[np.bool_]:
         """Which tables are down to two players, both of them the learner."""
-        still_in = self.games["dice"] > 0
-        learners = still_in & (self.roles == LEARNER)
-        found: NDArray[np.bool_] = (still_in.sum(axis=1) == 2) & (learners.sum(axis=1) == 2)
+        learners = (self.games["scores"] > 0) & (self.roles == LEARNER)
+        found: NDArray[np.bool_] = (self.games["still_in"] == 2) & (learners.sum(axis=1) == 2)
         return found
 
     def positions(self) -> Positions:
         count = len(self.games)
         positions = Positions(
-            np.zeros((count, POSITION_FEATURES), np.float32),
-            np.zeros((count, e.SEATS), np.int8),
-            np.full((count, e.SEATS), e.SEATS),  # an empty place points past the seats
+            np.zeros((count, f.POSITION_FEATURES), np.float32),
+            np.zeros((count, SEATS), np.int8),
+            np.full((count, SEATS), SEATS),  # an empty place points past the seats
         )
-        kernels.describe_positions(self.games, *positions)
+        kernels.describe_positions(self.arrays, *positions)
         return positions
 
     def play_round(self, network: Network, explore: float) -> tuple[Decisions, list[Floats]]:
@@ -126,32 +118,38 @@ class Tables:
         self.playing[:] = True
         steps = []
         while self.playing.any():
-            kernels.play_styles(self.games, self.playing, self.roles, self.styles)
-            if rival := self.company.rival:
-                rival(self, self._waiting_for(RIVAL))
-            steps.append(self.decide(self._waiting_for(LEARNER), network, explore))
+            kernels.play_styles(self.arrays, self.roles, self.styles, self.choices)
+            if self.rival:
+                which = self._waiting_for(RIVAL)
+                kernels.play_actions(self.arrays, which, self.rival(self.games[which]))
+            steps.append(self._decide(self._waiting_for(LEARNER), network, explore))
         decisions, activations = zip(*steps, strict=True)
         return Decisions(*_joined(decisions)), _joined(activations)
 
-    def decide(
-        self, which: Numbers, network: Network, explore: float = 0.0, polished: bool = False
+    def describe(self, which: Numbers) -> tuple[Floats, NDArray[np.int16], Floats]:
+        """The features, the choices' actions, and the critic's secrets in each of these games."""
+        features = np.zeros((len(which), f.feature_count(self.suits)), np.float32)
+        actions = np.empty((len(which), self.choices), np.int16)
+        secrets = np.zeros((len(which), self.secrets), np.float32)
+        kernels.describe_decisions(self.arrays, which, features, actions, secrets)
+        return features, actions, secrets
+
+    def _decide(
+        self, which: Numbers, network: Network, explore: float
     ) -> tuple[Decisions, list[Floats]]:
-        """Let a policy network make one move in each of these games."""
-        features = np.zeros((len(which), FEATURES), np.float32)
-        secrets = np.zeros((len(which), SECRETS), np.float32)
-        actions = np.empty((len(which), CHOICES), np.int16)
-        kernels.describe_decisions(self.games, which, features, actions, secrets)
+        features, actions, secrets = self.describe(which)
         activations = network.activations(features)
         seats, legal = self.games["asked"][which], actions >= 0
-        policy = softmax(activations[-1][:, :CHOICES], legal)
-        if polished:
-            policy = drop_rare_actions(policy)
-        drawn = kernels.play_choices(self.games, self.playing, which, actions, policy, explore)
-        return Decisions(which, seats, legal, secrets, policy, *drawn), activations
+        policy = softmax(activations[-1][:, : self.choices], legal)
+        chosen, ratios = kernels.draw_choices(self.games, which, legal, policy, explore)
+        taken = actions[np.arange(len(which)), chosen]
+        kernels.play_actions(self.arrays, which, taken.astype(np.int64))
+        return Decisions(which, seats, legal, secrets, policy, chosen, ratios), activations
 
     def _waiting_for(self, role: int) -> Numbers:
-        which: Numbers = kernels.waiting_for(self.games, self.playing, self.roles, role)
-        return which
+        which = np.flatnonzero(self.playing)
+        found: Numbers = which[self.roles[which, self.games["asked"][which]] == role]
+        return found
 
 
 def _joined(steps: Any) -> list[Any]:
