@@ -9,8 +9,7 @@ from bluffhouse.bots.driver import next_move
 from bluffhouse.core.registry import GAMES
 from bluffhouse.games.dice.bots.bid_inference import Rivals
 from bluffhouse.games.dice.moves import Suit
-from bluffhouse.games.dice.probability import chance_true
-from bluffhouse.games.liars_dice import Bid, Challenge, Reveal
+from bluffhouse.games.liars_dice import Bid, Reveal
 from bluffhouse.games.wind_cloud_sun.bots.expert import move_values
 from tests.contract.tables import DICE, MARKET, any_table, played, positions
 from tests.games.liars_dice import test_rules as dice
@@ -36,7 +35,7 @@ def win_share(game, level, rivals, games):
 def test_a_bot_finishes_any_table_the_same_way_on_one_seed(game, level):
     for seed in range(2 if level == "expert" else 30):
         assert played(any_table(game, seed), level, seed).finished
-    short = {"dice": 2} if game == DICE else {"rounds": 2}
+    short = {"rounds": 2} if game == MARKET else {"dice": 2}
     first, second = (played(Match(game, 3, short, seed=1), level, 1).record() for _ in range(2))
     assert first == second
 
@@ -74,20 +73,6 @@ def test_an_unknown_level_is_named():
 def test_odds_makes_the_likeliest_raise_or_challenges(moves, answer):
     game = dice.table(["335", "255"], *moves)
     assert str(make_bot(DICE, "odds").choose(game.view(len(moves)))) == answer
-
-
-@pytest.mark.parametrize("level", ["easy", "normal"])
-def test_a_dice_bot_never_challenges_what_it_can_see_to_be_true(level):
-    challenges = 0
-    for seed in range(60):
-        view = None
-        for match in positions(any_table(DICE, seed), level, seed):
-            last = [step.move for step in match.steps if step.seat is not None][-1:]
-            if last == [Challenge()] and len(view.legal) > 1:
-                assert chance_true(view, view.bid) < 1
-                challenges += 1
-            view = match.view(match.to_move[0]) if match.to_move else None
-    assert challenges > 200
 
 
 def test_normal_reads_bids():

@@ -44,10 +44,21 @@ PLAYERS = {DICE: range(2, 7), MARKET: range(3, 5)}
 EVERY_TABLE = [
     (game, n, options) for game in OPTIONS for n in PLAYERS[game] for options in OPTIONS[game]
 ]
+EVERY_TABLE += [
+    ("dudo", 2, {"hands": [1, 3]}),
+    ("dudo", 3, {"dice": 2, "calza": True, "spot_on": True, "raises": "strict"}),
+    ("dudo", 8, {"dice": 6, "ones": "wild"}),
+    ("dahua", 2, {"zhai": "off"}),
+    ("dahua", 4, {"zhai": "plus-two", "straight": "zero", "jump": True, "doubling": True}),
+    ("dahua", 8, {"dice": 6, "ending": "first-out"}),
+    (DICE, 3, {"hands": [1, 5, 2]}),
+]
 # The tables with the most to hide.
 SECRETIVE = [
     (DICE, 2, {"dice": 2, "reroll": True}),
     (DICE, 5, {"dice": 3, "reroll": True, "calza": True, "exact": "transfer"}),
+    ("dudo", 4, {"dice": 3, "calza": True, "spot_on": True}),
+    ("dahua", 3, {"jump": True, "doubling": True}),
     (MARKET, 4, {"balance": True}),
     (MARKET, 3, {"hidden_markets": True}),
     (MARKET, 4, {"markets": ODD_MARKETS, "hidden_markets": True, "rounds": 4}),

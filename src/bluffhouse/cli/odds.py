@@ -1,11 +1,14 @@
 """`bluffhouse odds`"""
 
-from typing import Annotated
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
 from bluffhouse.cli.common import AsJson, Lang, OptionPairs, Preset, RulesFile, print_json
 from bluffhouse.core.errors import BluffhouseError
+from bluffhouse.core.game import AnyGame
 from bluffhouse.core.registry import GAMES, load_game, load_spec
 from bluffhouse.terminal.language import say
 
@@ -28,15 +31,25 @@ def command(
     lang: Lang = None,
 ) -> None:
     """Work out the chance that a bid on real dice is true."""
-    from bluffhouse.core.table_options import choose_options
-
     odds, engine = load_spec(game).odds, load_game(game)
     if odds is None:
         games = [other for other in GAMES if load_spec(other).odds]
         raise BluffhouseError("coach.no-odds", game=game, games=games)
-    options = choose_options(engine, engine.default_players, preset, rules, pairs).options
+    options = _options_at_any_size(engine, preset, rules, pairs)
     result, lines = odds().work_out(options, bid, dice, mine, mode)
     if as_json:
         print_json(result)
     else:
         print("\n".join(say(line.key, **line.args) for line in lines))
+
+
+def _options_at_any_size(
+    game: AnyGame, preset: str | None, rules: Path | None, pairs: list[str] | None
+) -> dict[str, Any]:
+    """The command is not told the players, and a list by seat fits only one number of them."""
+    from bluffhouse.core.table_options import choose_options
+
+    for players in game.players:
+        with suppress(BluffhouseError):
+            return choose_options(game, players, preset, rules, pairs).options
+    return choose_options(game, game.default_players, preset, rules, pairs).options

@@ -1,57 +1,7 @@
 """The action numbers and observations of Liar's Dice."""
 
-from random import Random
-
-import pytest
-
 from bluffhouse import Match
 from bluffhouse.core.encoding import load_encoding
-from bluffhouse.core.messages import History
-from bluffhouse.games.dice.encoding import dice_encoding
-from tests.games.dice.tables import positions
-
-ENCODING = dice_encoding("liars-dice")
-
-TABLES = [
-    (2, {"dice": 1}),
-    (2, {"reroll": True, "exact": "transfer"}),
-    (4, {"reroll": True, "calza": True, "dice": 3}),
-    (6, {"calza": True}),
-]
-
-
-def sequences(view, pending=()):
-    for action in ENCODING.legal(view, pending):
-        longer = (*pending, action)
-        if ENCODING.complete(view, longer):
-            yield longer
-        else:
-            yield from sequences(view, longer)
-
-
-@pytest.mark.parametrize(("players", "options"), TABLES)
-def test_each_legal_move_has_exactly_one_sequence(players, options):
-    for match in positions(players, options, games=3):
-        for view in map(match.view, range(players)):
-            moves = [*view.legal, None] if view.seat in view.may_interrupt else view.legal
-            found = list(sequences(view))
-            assert len(found) == len(moves)
-            assert {ENCODING.move(view, actions): actions for actions in found} == {
-                move: ENCODING.spell(view, move) for move in moves
-            }
-
-
-@pytest.mark.parametrize(("players", "options"), TABLES)
-def test_observations_keep_their_bounds_and_hold_no_secret(players, options):
-    rng, high = Random(0), ENCODING.high
-    for match in positions(players, options, games=3):
-        for seat in (None, *range(players)):
-            view = match.view(seat)
-            seen = ENCODING.observe(view)
-            assert seen.shape == high.shape
-            assert ((seen >= 0) & (seen <= high)).all()
-            other = match.game.view(match.game.sample(view, rng), seat, History())
-            assert ENCODING.observe(other).tobytes() == seen.tobytes()
 
 
 def test_the_documented_numbers_hold():

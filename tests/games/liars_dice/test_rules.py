@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from bluffhouse import IllegalMove, Match, OutOfTurn, UnreadableMove
+from bluffhouse import BluffhouseError, IllegalMove, Match, OutOfTurn, UnreadableMove
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.core.registry import load_game
 from tests.contract.tables import DICE, many_positions, played
@@ -151,3 +151,10 @@ def test_moves_are_read_as_people_type_them(move, typed):
 def test_unreadable_moves(text):
     with pytest.raises(UnreadableMove):
         load_game(DICE).read_move(text)
+
+
+def test_hands_set_each_seats_dice_and_the_cap_still_goes_by_dice():
+    options = {"dice": 3, "hands": [1, 3], "exact": "transfer", "cap": True}
+    assert table(["2", "134"], "0 bid 1x2", "1 challenge", **options).scores == [2, 2]
+    with pytest.raises(BluffhouseError, match="cannot start with 4 dice"):
+        Match(DICE, 2, {"dice": 3, "hands": [4, 1]})

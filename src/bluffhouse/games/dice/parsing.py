@@ -39,12 +39,15 @@ class _Reader:
         unit = _either(word for word, n in self.numbers.items() if len(word) == 1 and n < 10)
         ten = _either(word for word in words("number.10") if len(word) == 1)
         self.joined = re.compile(rf"({unit})?(?:{ten})({unit})?|({unit})")
-        marked = any(suit.zhai for suit in rules.SUITS)
-        mark = rf"(?: ?(?:(?P<zhai>{pattern('zhai')})|{pattern('fly')}))?" if marked else ""
+        # The mark of a pure bid may go on either side of the face; a wild one needs none.
+        before = after = ""
+        if any(suit.zhai for suit in rules.SUITS):
+            before = rf"(?:(?P<pure>{pattern('zhai')}) ?)?"
+            after = rf"(?(pure)|(?: ?(?:(?P<zhai>{pattern('zhai')})|{pattern('fly')}))?)"
         times = rf"(?: ?(?:[×✕*,]|{pattern('times')}) ?| |(?=\*))"
         self.bid = re.compile(
-            rf"(?:(?:{pattern('bid')}) ?)?(\d{{1,4}}){times}"
-            rf"(\d|\*)(?:{pattern('after-face')})?{mark}"
+            rf"(?:(?:{pattern('bid')}) ?)?(?P<count>\d{{1,4}}){times}"
+            rf"{before}(?P<face>\d|\*)(?:{pattern('after-face')})?{after}"
         )
         self.reveal = rf"(?:{pattern('reveal')})([\d*, 、]*)" if rules.REVEAL else ""
 
@@ -53,8 +56,9 @@ class _Reader:
             return self.calls[text]
         text = self._in_digits(text)
         if bid := self.bid.fullmatch(text):
-            suit = Suit(self._face(bid[2]), bool(bid.groupdict().get("zhai")))
-            return self.rules.bid(int(bid[1]), suit)
+            parts = bid.groupdict()
+            suit = Suit(self._face(bid["face"]), bool(parts.get("pure") or parts.get("zhai")))
+            return self.rules.bid(int(bid["count"]), suit)
         if self.rules.REVEAL and (reveal := re.fullmatch(self.reveal, text)):
             return self.rules.REVEAL(self.dice(reveal[1]))
         return None

@@ -8,7 +8,7 @@ from bluffhouse.games.dice.view import View
 class OddsBot:
     """Makes the likeliest raise, unless the standing bid is more likely false than that is true.
 
-    It makes no other call, but accepts a double unless that is a sure loss three times in four.
+    It makes no other call, but accepts a double if it would win more than one time in four.
     """
 
     def __init__(self, seed: int | None = None) -> None:
