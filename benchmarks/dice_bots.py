@@ -43,7 +43,7 @@ def came_off(showdown, seat, call):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="GAME", help="by default, every dice game")
-    parser.add_argument("--games", type=int, default=1000, help="for each figure")
+    parser.add_argument("--games", type=int, default=1000, help="duels; tables play a quarter")
     args = parser.parse_args()
     for game in args.names or [name for name in GAMES if load_spec(name).family == "dice"]:
         for preset, options in load_game(game).presets.items():
@@ -51,8 +51,8 @@ if __name__ == "__main__":
             for rival in ("easy", "odds"):
                 share, _, _ = play(game, options, ["normal", rival], args.games)
                 print(f"  normal wins {share:.1%} against {rival}")
-            share, made, right = play(game, options, TABLE, args.games)
+            share, made, right = play(game, options, TABLE, tables := args.games // 4)
             print(f"  two normal win {share:.1%} against odds and easy; their calls in a game:")
             for call, count in made.most_common():
-                rate = f"{count / args.games:.2f}, of which {right[call] / count:.0%} come off"
+                rate = f"{count / tables:.2f}, of which {right[call] / count:.0%} come off"
                 print(f"    {call}: {rate}", flush=True)

@@ -47,7 +47,7 @@ EVERY_TABLE = [
 EVERY_TABLE += [
     ("dudo", 2, {"hands": [1, 3]}),
     ("dudo", 3, {"dice": 2, "calza": True, "spot_on": True, "raises": "strict"}),
-    ("dudo", 8, {"dice": 6, "ones": "wild"}),
+    ("dudo", 8, {"dice": 6, "hands": [6, *[1] * 7], "ones": "wild"}),
     ("dahua", 2, {"zhai": "off"}),
     ("dahua", 4, {"zhai": "plus-two", "straight": "zero", "jump": True, "doubling": True}),
     ("dahua", 8, {"dice": 6, "ending": "first-out"}),
