@@ -4,9 +4,10 @@ import pytest
 from rich.cells import cell_len
 
 from bluffhouse import Match, make_bot
+from bluffhouse.core.language import choose_language
 from bluffhouse.core.registry import GAMES, load_game, load_spec
 from bluffhouse.locales import LANGUAGES
-from bluffhouse.terminal.language import choose_language, tell
+from bluffhouse.terminal.language import tell
 from bluffhouse.terminal.saving import SaveFile
 from bluffhouse.terminal.session import Session
 from tests.contract.tables import any_table

@@ -43,4 +43,6 @@ class GameSpec:
     rule_facts: Callable[[int, Mapping[str, Any]], Mapping[str, Any]] = lambda players, options: {}
     lasting_secrets: bool = False  # some outlast the round, so a seat's new holder sees old ones
     odds: Callable[[], GameOdds] | None = None
+    # What to call a card of a `Cards` option, which edits may have changed: a term, or its name.
+    card_title: Callable[[str, Mapping[str, Any]], str] = lambda name, card: name
     family: str | None = None  # editions of one game share a place on the home page

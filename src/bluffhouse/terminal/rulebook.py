@@ -11,7 +11,7 @@ from bluffhouse.core import rulebook
 from bluffhouse.core.options import Cards, Choice
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.terminal.language import say, tell
-from bluffhouse.terminal.words import option_line, term
+from bluffhouse.terminal.words import card_title, option_line, term
 
 
 def sections(table: Playthrough) -> list[dict[str, Any]]:
@@ -66,5 +66,6 @@ def _cards(game: str, option: Cards, deck: dict[str, Any]) -> Table:
     fields = (*option.numbers, *option.choices)
     cards = Table("", *(term(game, field) for field in fields), box=box.SIMPLE_HEAD)
     for name, card in deck.items():
-        cards.add_row(term(game, name), *(term(game, str(card.get(field, ""))) for field in fields))
+        values = (term(game, str(card.get(field, ""))) for field in fields)
+        cards.add_row(card_title(game, name, card), *values)
     return cards

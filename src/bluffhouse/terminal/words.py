@@ -10,6 +10,7 @@ from bluffhouse.core.errors import excerpt
 from bluffhouse.core.names import plain
 from bluffhouse.core.options import Cards, Choice, Counts, Flag, Numbers, Option
 from bluffhouse.core.playthrough import Playthrough
+from bluffhouse.core.registry import load_spec
 from bluffhouse.terminal.language import say, tell
 
 
@@ -53,8 +54,12 @@ def option_line(game: str, option: Option, value: Any) -> str:
     elif isinstance(option, Counts):
         value = [f"{term(game, kind)} {count}" for kind, count in value.items()]
     elif isinstance(option, Cards):
-        value = [term(game, card) for card in value]
+        value = [card_title(game, name, card) for name, card in value.items()]
     return say("terminal.option", name=say(key), value=value)
+
+
+def card_title(game: str, name: str, card: dict[str, Any]) -> str:
+    return term(game, load_spec(game).card_title(name, card))
 
 
 def term(game: str, word: str) -> str:

@@ -2,13 +2,17 @@ import pytest
 from rich.cells import cell_len
 from rich.console import Console
 
+from bluffhouse.core.language import choose_language
+from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.games.wind_cloud_sun import terminal
 from bluffhouse.games.wind_cloud_sun.engine import phases
 from bluffhouse.games.wind_cloud_sun.engine.components import SPECIALS, Clover
+from bluffhouse.games.wind_cloud_sun.engine.markets import MARKETS
 from bluffhouse.locales import LANGUAGES
-from bluffhouse.terminal.language import choose_language
+from bluffhouse.terminal import rulebook
 from bluffhouse.terminal.screen import Screen
-from tests.games.wind_cloud_sun.positions import duel, give, ready, table
+from bluffhouse.terminal.words import make_console
+from tests.games.wind_cloud_sun.positions import MARKET, duel, give, ready, table
 
 
 @pytest.fixture(autouse=True)
@@ -54,6 +58,14 @@ def test_the_fullest_table_fits_and_lists_the_best_move(lang):
     assert len(lines) < 24 and max(map(cell_len, lines)) <= 80
     best = view.legal.index(max(view.legal, key=view.pays)) + 1
     assert any(f"{best})" in line for line in lines) and "?" in lines[-1]
+
+
+def test_the_rules_call_an_edited_card_what_it_now_is(capsys):
+    choose_language("en")
+    edited = MARKETS | {"corn-sugar": {"corn": 0, "sugar": 0, "dye": 7}}
+    rulebook.show(Playthrough(MARKET, 4, {"markets": edited}), make_console())
+    printed = " ".join(capsys.readouterr().out.split())
+    assert "Dye Market 0 0 7" in printed and "Corn & Sugar" not in printed
 
 
 def test_a_narrow_terminal_cuts_nothing_off_a_chinese_table():

@@ -56,6 +56,12 @@ def _rule_facts(players: int, options: Mapping[str, Any]) -> Mapping[str, Any]:
     return rule_facts(players, options)
 
 
+def _card_title(name: str, card: Mapping[str, Any]) -> str:
+    from bluffhouse.games.wind_cloud_sun.engine.markets import title
+
+    return title(name, card)
+
+
 SPEC = spec.GameSpec(
     engine=_engine,
     levels=_levels,
@@ -65,5 +71,6 @@ SPEC = spec.GameSpec(
     encoding=_encoding,
     adapter=_adapter,
     rule_facts=_rule_facts,
+    card_title=_card_title,
     lasting_secrets=True,
 )

@@ -30,17 +30,18 @@ def market_deck(cards: Mapping[str, Mapping[str, Any]], token_price: int) -> tup
 def _market(
     name: str, token_price: int, corn: int, sugar: int, dye: int, bazaar: str | None = None
 ) -> Market:
-    prices = dict(zip(PLANTS, (corn, sugar, dye), strict=True))
-    title = _title(name, prices, bazaar) if name in MARKETS else name
-    return Market(name, corn, sugar, dye, bazaar, token_price, title)
+    card = {"corn": corn, "sugar": sugar, "dye": dye, "bazaar": bazaar}
+    return Market(name, corn, sugar, dye, bazaar, token_price, title(name, card))
 
 
-def _title(name: str, prices: dict[str, int], bazaar: str | None) -> str:
+def title(name: str, card: Mapping[str, Any]) -> str:
     """The usual names describe their cards, so an edited one takes the name that fits it now."""
-    if bazaar:
+    if name not in MARKETS:
+        return name
+    if bazaar := card.get("bazaar"):
         return f"{bazaar}-bazaar"
     # Of two plants at one price, the one that the old name has first stays first.
-    best, second, worst = sorted(PLANTS, key=lambda plant: (-prices[plant], name.find(plant)))
-    if prices[best] == prices[worst]:
+    best, second, worst = sorted(PLANTS, key=lambda plant: (-card[plant], name.find(plant)))
+    if card[best] == card[worst]:
         return "flat"
-    return f"{best}-market" if prices[second] == prices[worst] else f"{best}-{second}"
+    return f"{best}-market" if card[second] == card[worst] else f"{best}-{second}"

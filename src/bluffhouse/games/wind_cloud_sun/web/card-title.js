@@ -4,7 +4,7 @@ const PLANTS = ["corn", "sugar", "dye"];
 const USUAL_NAME = /^(flat|(triangle|x)-bazaar|(corn|sugar|dye)-(?!\3)(corn|sugar|dye))$/;
 
 /**
- * The same choice as `_title` in `engine/markets.py`, which a test holds it to.
+ * The same choice as `title` in `engine/markets.py`, which a test holds it to.
  * @type {(name: string, card: Record<string, any>) => string | null} null for a name of the user's own
  */
 export function titleFor(name, card) {
