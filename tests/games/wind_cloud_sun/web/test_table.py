@@ -76,7 +76,7 @@ def test_a_tap_explains_each_card_and_token(visit, server):
 
 def test_cards_flip_and_coins_travel_and_no_move_waits_for_them(visit, server):
     page, ann, *others = sit(visit, server, position("weather", 2), FREEZE, motion=True)
-    flying = page.locator(".wcs-air > div > :visible")
+    flying = page.locator(".wcs-motion > div > :visible")
     play_weather([ann, *others], 2)
     play_up_to(page, ann, others)
     assert page.locator(".wcs-duel .wcs-card").evaluate_all(MOVING) == 12

@@ -18,7 +18,7 @@ from bluffhouse.games.wind_cloud_sun.engine.view import View
 SAMPLES = {"weather": 24, "stash": 12, "harvest": 16, "balance": 16, "keep": 4}
 LATER_SAMPLES = 8
 MOST_ROLLOUTS = 120  # for all moves together
-CLOSE = 0.05  # two layouts whose winning chances are nearer than this get twice more samples
+CLOSE = 0.05  # two layouts whose winning chances are nearer than this get three times the samples
 MIXING = 0.006  # a layout that is better by this share of its winning chance is e times as likely
 LEAST_CHANCE = 0.005  # so that no layout can ever be ruled out
 
@@ -64,7 +64,7 @@ def move_values(
     guesses: list[tuple[RivalWeather, float]] = [({}, 1 / samples)] * samples
     if view.acting is None:
         guesses = rival_weathers(view, view.seat, samples)
-    rng, luck, memory = Random(seed), Random(), Memory(view)
+    rng, rollout_rng, memory = Random(seed), Random(), Memory(view)
     for rivals, weight in guesses:
         state = memory.sample(rng)
         for rival, cards in rivals.items():
@@ -73,8 +73,8 @@ def move_values(
         shared = rng.getrandbits(32)
         for move in totals:
             trial = state.copy()
-            luck.seed(shared)
+            rollout_rng.seed(shared)
             take_move(trial, view.seat, move, [])
-            play_out(trial, view.seat, luck)
+            play_out(trial, view.seat, rollout_rng)
             totals[move] += weight * win_chance(trial, view.seat)
     return {move: round(total, 12) for move, total in totals.items()}

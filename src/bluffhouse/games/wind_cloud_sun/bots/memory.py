@@ -16,7 +16,7 @@ from bluffhouse.games.wind_cloud_sun.engine.view import View
 
 # How much is known of the card in a place. A shuffled one was rearranged along with a seen one.
 UNSEEN, SHUFFLED, CERTAIN = range(3)
-WHIM = 0.5  # a farmer may stash a card that is up to this many coins worse than the best
+STASH_TOLERANCE = 0.5  # a farmer may stash a card that is up to this many coins worse than the best
 
 
 class Memory:
@@ -57,7 +57,7 @@ class Memory:
                 continue
             cards = [kinds[place] for place in places]
             rng.shuffle(cards)
-            best = max(cards, key=lambda card: values[card] + WHIM * rng.random())
+            best = max(cards, key=lambda card: values[card] + STASH_TOLERANCE * rng.random())
             cards.remove(best)
             level = SHUFFLED if any(known[place] for place in places) else UNSEEN
             for place, card in zip(places, (best, *cards), strict=True):

@@ -13,8 +13,8 @@ from bluffhouse.games.wind_cloud_sun.engine.moves import Move
 from bluffhouse.games.wind_cloud_sun.engine.payouts import WAGE_FROM, pays, split_sale, taxed, wage
 from bluffhouse.games.wind_cloud_sun.engine.view import View
 
-RIVALRY = 0.35  # what a rival's coin costs, in its own
-SMALL = 0.01  # breaks ties
+RIVAL_COIN = 0.35  # what a rival's coin costs, in its own
+TIE_NOISE = 0.01  # breaks ties
 
 
 class NormalBot:
@@ -34,13 +34,13 @@ def best_move(position: Position, number: int, legal: Sequence[Move], rng: Rando
     if len(legal) == 1:
         return legal[0]
     value = (VALUES if number < position.players else NPC_VALUES)[position.phase]
-    return max(legal, key=lambda move: value(position, number, move) + SMALL * rng.random())
+    return max(legal, key=lambda move: value(position, number, move) + TIE_NOISE * rng.random())
 
 
 def _stash(position: Position, number: int, move: moves.Stash) -> float:
     # The best card is there for its own next draw, and the worst is likely to go to a rival.
     kept, *returned = map(worth.clovers(position.options).__getitem__, move.cards)
-    return kept - (RIVALRY * returned[0] if returned else 0)
+    return kept - (RIVAL_COIN * returned[0] if returned else 0)
 
 
 def _draw(position: Position, number: int, move: moves.Draw) -> float:
@@ -71,7 +71,7 @@ def _offer(position: Position, number: int, move: Move) -> float:
     value = worth.outlook(position, number, left, seat.sold_at_home, seat.sold + 1)
     gain, fee = split_sale(position, move)
     if move.host < position.players:
-        value -= RIVALRY * fee + 0.002 * (position.seats[move.host].coins - seat.coins)
+        value -= RIVAL_COIN * fee + 0.002 * (position.seats[move.host].coins - seat.coins)
     return value + gain
 
 
@@ -80,7 +80,7 @@ def _answer(position: Position, number: int, move: Move) -> float:
     if not isinstance(move, moves.Accept) or offer is None or seller is None:
         return 0
     gain, fee = _at_full_price(position, offer)
-    return fee if seller >= position.players else fee - RIVALRY * gain
+    return fee if seller >= position.players else fee - RIVAL_COIN * gain
 
 
 def _at_full_price(position: Position, offer: moves.Offer) -> tuple[int, int]:
@@ -91,9 +91,9 @@ def _at_full_price(position: Position, offer: moves.Offer) -> tuple[int, int]:
 
 
 def _use(position: Position, number: int, move: moves.Use) -> float:
-    value = pays(position, move) + RIVALRY * len(taxed(position, number, move))
+    value = pays(position, move) + RIVAL_COIN * len(taxed(position, number, move))
     if len(move.plants) < len(position.seats[number].plants):
-        value += worth.KEPT_PLANT - 2 * SMALL
+        value += worth.KEPT_PLANT - 2 * TIE_NOISE
     if worth.is_last_round(position):
         return value
     return value - worth.clovers(position.options)[move.special]
@@ -121,7 +121,7 @@ def _npc_offer(position: Position, number: int, move: Move) -> float:
     value = _wage(position, number, pays(position, move))
     if isinstance(move, moves.Offer):
         _, fee = split_sale(position, move)
-        value += fee if move.host == position.farmer else -RIVALRY * fee
+        value += fee if move.host == position.farmer else -RIVAL_COIN * fee
     return value
 
 
@@ -129,13 +129,13 @@ def _npc_answer(position: Position, number: int, move: Move) -> float:
     value = _wage(position, number, pays(position, move))
     if isinstance(move, moves.Accept) and position.offer:
         net, _ = _at_full_price(position, position.offer)
-        value += net + 0.1 if position.seller == position.farmer else -RIVALRY * (net + 0.1)
+        value += net + 0.1 if position.seller == position.farmer else -RIVAL_COIN * (net + 0.1)
     return value
 
 
 def _npc_use(position: Position, number: int, move: moves.Use) -> float:
     payers = taxed(position, number, move)
-    taxes = sum(-1 if payer == position.farmer else RIVALRY for payer in payers)
+    taxes = sum(-1 if payer == position.farmer else RIVAL_COIN for payer in payers)
     return _wage(position, number, pays(position, move)) + taxes
 
 

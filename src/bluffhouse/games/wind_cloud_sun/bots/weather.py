@@ -41,10 +41,10 @@ def choose(position: Position, number: int, rng: Random) -> Weather:
     return pick(layouts, chances(position, number), rng.random())
 
 
-def pick(layouts: tuple[Weather, ...], chances: list[float], luck: float) -> Weather:
+def pick(layouts: tuple[Weather, ...], chances: list[float], roll: float) -> Weather:
     for layout, chance in zip(layouts, chances, strict=True):
-        luck -= chance
-        if luck < 0:
+        roll -= chance
+        if roll < 0:
             return layout
     return layouts[-1]
 

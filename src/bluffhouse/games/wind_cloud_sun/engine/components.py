@@ -1,4 +1,4 @@
-"""What is in the box."""
+"""The game's cards and tokens."""
 
 from msgspec import Struct
 

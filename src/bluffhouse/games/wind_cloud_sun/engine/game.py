@@ -1,4 +1,4 @@
-"""Wind Cloud Sun as the rest of Bluffhouse meets it."""
+"""Wind Cloud Sun's implementation of the `Game` protocol."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

@@ -82,13 +82,13 @@ def top_special(state: State) -> str:
 def take_clover(state: State, number: int, special: str, events: Events) -> None:
     seat = state.seats[number]
     blank = special == BLANK  # anybody can see that there is no card under it
-    seat.clovers = lined_up([*seat.clovers, Clover(special, False, blank)])
+    seat.clovers = sorted_clovers([*seat.clovers, Clover(special, False, blank)])
     events.append(Event(EVENT + ("clover-blank" if blank else "clover"), {"seat": number}))
     if not blank:
         seen = {"seat": number, "special": special}
         events.append(Event(EVENT + "clover-special", seen, state.decider(number)))
 
 
-def lined_up(clovers: list[Clover]) -> tuple[Clover, ...]:
-    """Clovers in an order from which the gap left by a used one tells nothing."""
+def sorted_clovers(clovers: list[Clover]) -> tuple[Clover, ...]:
+    """Ready ones first, then by special, so that their order hides when each was gained."""
     return tuple(sorted(clovers, key=lambda c: (not c.ready, not c.shown, c.special or "")))

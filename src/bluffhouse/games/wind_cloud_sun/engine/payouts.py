@@ -4,12 +4,12 @@ from msgspec.structs import asdict
 
 from bluffhouse.games.wind_cloud_sun.engine.moves import Accept, Move, Offer, Sell, Use
 from bluffhouse.games.wind_cloud_sun.engine.options import Options
-from bluffhouse.games.wind_cloud_sun.engine.state import Table
+from bluffhouse.games.wind_cloud_sun.engine.state import PublicState
 
 WAGE_FROM = 2  # the NPC pays its farmer once it is this many coins up on the round
 
 
-def pays(table: Table, move: Move) -> int:
+def pays(table: PublicState, move: Move) -> int:
     """The coins that the acting seat gains by a legal move; by an offer, if it is accepted."""
     if table.acting is None:
         return 0
@@ -23,7 +23,7 @@ def pays(table: Table, move: Move) -> int:
     return split_sale(table, table.offer)[1] if isinstance(move, Accept) and table.offer else 0
 
 
-def split_sale(table: Table, offer: Offer) -> tuple[int, int]:
+def split_sale(table: PublicState, offer: Offer) -> tuple[int, int]:
     """What an accepted offer leaves the seller, and the host's fee."""
     paid = min(table.bank, table.seats[offer.host].price(offer.plant))
     fee = min(table.options.fee, paid)
@@ -41,19 +41,19 @@ def amounts(options: Options) -> dict[str, int]:
     }
 
 
-def wage(table: Table, up: int) -> int:
+def wage(table: PublicState, up: int) -> int:
     """What the NPC pays its farmer when it is `up` this many coins on the round."""
     return min(table.options.wage, up) if up >= WAGE_FROM else 0
 
 
-def taxed(table: Table, collector: int, use: Use) -> list[int]:
+def taxed(table: PublicState, collector: int, use: Use) -> list[int]:
     """The seats that pay for a clover's use. With none, the bank pays."""
     if use.special != "tax" or use.basic or table.seats[collector].earned:
         return []
     return [number for number, seat in enumerate(table.seats) if seat.earned]
 
 
-def _from_bank(table: Table, number: int, use: Use) -> int:
+def _from_bank(table: PublicState, number: int, use: Use) -> int:
     seat, powers = table.seats[number], table.options.powers
     if use.basic:
         return powers.basic

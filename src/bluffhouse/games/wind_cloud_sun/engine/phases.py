@@ -102,7 +102,7 @@ def settle(state: State, events: Events) -> None:
 
 
 def home_sales(state: State, first: int, events: Events) -> None:
-    """Go on from the seat that is `first` places after the farmer. The next phases do likewise."""
+    """Ask the seats from `first` places after the farmer, as the later phases also do."""
     for number in CLOCKWISE[state.farmer][first:] if state.bank else ():
         seat = state.seats[number]
         if moves := choices.sales(seat.market, seat.plants, seat.triangles, seat.xs):
@@ -190,7 +190,7 @@ def _next_round(state: State, events: Events) -> None:
     others = [(outgoing + step) % players for step in range(1, players)]
     draw_markets(state, (outgoing, *range(players, SEATS), *others), events)
     if npc and npc.clovers:
-        # As they now lie, so that their order does not tell which the last farmer drew.
+        # In sorted order, which does not reveal the order in which they were drawn.
         seen = {"seat": NPC, "specials": [clover.special for clover in state.seats[NPC].clovers]}
         events.append(Event(EVENT + "npc-clovers", seen, state.farmer))
 
@@ -198,7 +198,9 @@ def _next_round(state: State, events: Events) -> None:
 def _carried_over(seat: Seat) -> Seat:
     ready = seat.clovers
     if ready and not ready[-1].ready:
-        ready = goods.lined_up([Clover(clover.special, True, clover.shown) for clover in ready])
+        ready = goods.sorted_clovers(
+            [Clover(clover.special, True, clover.shown) for clover in ready]
+        )
     return Seat(
         seat.market,
         seat.coins,

@@ -97,21 +97,21 @@ def _why_nothing(seat: Seat, use: moves.Use) -> Message:
 
 
 def _barred(view: View) -> list[dict[str, Any]]:
-    """The moves that a player might reach for but may not make, each with its reason."""
+    """The moves that a player might try but may not make, each with its reason."""
     if not view.legal or view.acting is None:
         return []
-    # Made of the view alone, so no reason can rest on a secret.
+    # Built from the view alone, so that no reason can reveal a secret.
     known = State(
         view.options, view.players, view.seats, view.bank, phase=view.phase, asked=view.asked
     )
     return [
         _spelled_out(move) | {"why": why_not(known, view.acting, move).message}
-        for move in dict.fromkeys(_tempting(view, view.acting))
+        for move in dict.fromkeys(_plausible_moves(view, view.acting))
         if move not in view.legal
     ]
 
 
-def _tempting(view: View, number: int) -> Iterator[Move]:
+def _plausible_moves(view: View, number: int) -> Iterator[Move]:
     seat = view.seats[number]
     abroad = [(plant, host) for host in CLOCKWISE[number][1:] for plant in seat.plants]
     if view.phase == "sell":

@@ -184,7 +184,7 @@ def _pass(state: State, number: int, move: moves.Pass, events: Events) -> None:
 
 def _show_ready_clovers(seat: Seat, number: int, events: Events) -> None:
     # Only Trade Ports and blanks can be unusable, so these are all of its ready clovers.
-    ready = goods.lined_up([Clover(c.special, True, True) for c in seat.clovers if c.ready])
+    ready = goods.sorted_clovers([Clover(c.special, True, True) for c in seat.clovers if c.ready])
     seat.clovers = (*ready, *seat.clovers[len(ready) :])
     shown = {"seat": number, "specials": [clover.special for clover in ready]}
     events.append(Event(EVENT + "pass-clover", shown))

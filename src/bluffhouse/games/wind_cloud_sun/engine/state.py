@@ -124,7 +124,7 @@ class State(Struct, gc=False):
         return state
 
 
-class Table(Protocol):
+class PublicState(Protocol):
     """What is open to all once the weather is revealed. A state and a view both have it."""
 
     @property

@@ -17,7 +17,7 @@ function DuelSpot({ table, duels, pair, past }) {
   const main = pair.includes(near);
   const outcome = winner === null ? "tied" : winner === near ? "won" : "lost";
   // The NPC may repeat a card.
-  const spent = (/** @type {number} */ seat) => past && main && seat < table.view.players;
+  const cannotRepeat = (/** @type {number} */ seat) => past && main && seat < table.view.players;
   return html`<button
     type="button"
     class=${classes("wcs-duel", main ? `wcs-main seat-${pair[0]}` : "wcs-minor")}
@@ -27,11 +27,11 @@ function DuelSpot({ table, duels, pair, past }) {
     ${pair.map(
       (seat) =>
         html`<span
-          class=${classes("wcs-side", winner !== null && (winner === seat ? "wcs-wins" : "wcs-loses"), spent(seat) && "wcs-spent")}
+          class=${classes("wcs-side", winner !== null && (winner === seat ? "wcs-wins" : "wcs-loses"), cannotRepeat(seat) && "wcs-no-repeat")}
         >
           <${Card} name=${cards[seats.indexOf(seat)]} down=${hasPlaced(table, seat)} />
           <${Face} table=${table} seat=${seat} />
-          ${spent(seat) && html`<${Piece} name="barred" />`}
+          ${cannotRepeat(seat) && html`<${Piece} name="barred" />`}
         </span>`,
     )}
     ${
@@ -46,7 +46,7 @@ function DuelSpot({ table, duels, pair, past }) {
 }
 
 /** Before the first cards are played, the middle of the table says what beats what. */
-const Primer = () =>
+const WhatBeatsWhat = () =>
   html`<div class="wcs-primer" role="img" aria-label=${words("wheel")}>
     ${[...WEATHER, WEATHER[0]].map((name, i) => [
       i > 0 && html`<small>${words("beats")}<${Icon} name="next" /></small>`,
@@ -55,7 +55,7 @@ const Primer = () =>
   </div>`;
 
 /** The heights below which the field gives up its heading, a line for outcomes, and other duels. */
-const SQUEEZES = { "wcs-low": 160, "wcs-lower": 132, "wcs-lowest": 108 };
+const HEIGHT_STEPS = { "wcs-low": 160, "wcs-lower": 132, "wcs-lowest": 108 };
 
 /** @param {{table: Props}} props */
 export function Duels({ table }) {
@@ -79,17 +79,17 @@ export function Duels({ table }) {
     [across, right],
   ];
   const duels = past ? view.last_duels : view.duels;
-  const squeezes = Object.entries(SQUEEZES).map(([name, below]) => height < below && name);
+  const heightSteps = Object.entries(HEIGHT_STEPS).map(([name, below]) => height < below && name);
   return html`<section
     ref=${field}
-    class=${classes("wcs-field", past && !primer && "wcs-past", ...squeezes)}
+    class=${classes("wcs-field", past && !primer && "wcs-past", ...heightSteps)}
     style=${{ "--fw": `${width / 100}px`, "--fh": `${height / 100}px` }}
     aria-label=${words(primer ? "primer" : past ? "last-round" : "this-round")}
   >
     <h2>${words(primer ? "primer" : past ? "no-repeats" : "this-round")}</h2>
     ${
       primer
-        ? html`<${Primer} />`
+        ? html`<${WhatBeatsWhat} />`
         : pairs.map(
             (pair) => html`<${DuelSpot} table=${table} duels=${duels} pair=${pair} past=${past} />`,
           )

@@ -9,7 +9,7 @@ import { GAME, listed, phaseName, powerInWords, rule, term, titleOf, words } fro
 /** @typedef {{name: string, count: number, special?: string | null, ready?: boolean}} Heap */
 
 /** @type {(title: string, ...body: unknown[]) => void} */
-const tell = (title, ...body) => explain(title, html`<div class="stack">${body}</div>`);
+const showExplanation = (title, ...body) => explain(title, html`<div class="stack">${body}</div>`);
 
 /** @param {string} text */
 const paragraph = (text) => html`<p>${text}</p>`;
@@ -52,7 +52,7 @@ function heapEntry(table, seat, heap) {
 export function explainGoods(table, seat, heaps) {
   const { view, names, options } = table;
   const held = view.seats[seat].clovers.length;
-  tell(
+  showExplanation(
     words("goods-of", { seat }, names),
     !heaps.length && paragraph(words("about.no-goods")),
     heaps.map((heap) => heapEntry(table, seat, heap)),
@@ -68,9 +68,9 @@ export function explainGoods(table, seat, heaps) {
 /** @type {(table: Props, seat: number) => void} */
 export function explainMarket(table, seat) {
   const { market, bought } = table.view.seats[seat];
-  tell(
+  showExplanation(
     words("market-of", { seat }, table.names),
-    html`<div class="wcs-showcase seat-${seat}">
+    html`<div class="wcs-market-large seat-${seat}">
       <${Stall} market=${market} bought=${bought} />
     </div>`,
     market && html`<p class="sr-only">${marketInWords(market)}</p>`,
@@ -90,7 +90,7 @@ export function explainMarket(table, seat) {
 export function explainSeat(table, seat) {
   const { view, names } = table;
   const { coins, opening_coins: opening } = view.seats[seat];
-  tell(
+  showExplanation(
     names[seat],
     entry("coin", words("about.coins", { opening }), words("coins", { coins })),
     seat === view.farmer && entry("farmer", words("about.farmer"), words("farmer")),
@@ -138,7 +138,7 @@ export function explainDuel(table, duel, past) {
     <//>`;
   };
   const others = (past ? view.last_duels : view.duels).filter((other) => other !== duel);
-  tell(
+  showExplanation(
     words(past ? "last-round" : "duel"),
     paragraph(duelInWords(table, duel)),
     gains && seats.map(sideOf),
@@ -154,15 +154,18 @@ export function explainDuel(table, duel, past) {
 
 /** @type {(table: Props, name: string) => void} */
 export const explainSpecial = (table, name) =>
-  tell(words("special"), specialEntry(table, name), paragraph(rule("clovers.use")));
+  showExplanation(words("special"), specialEntry(table, name), paragraph(rule("clovers.use")));
 
 /** @param {Props} table */
 export const explainBank = ({ view }) =>
-  tell(words("bank"), entry("bank", words("about.bank"), words("coins", { coins: view.bank })));
+  showExplanation(
+    words("bank"),
+    entry("bank", words("about.bank"), words("coins", { coins: view.bank })),
+  );
 
 /** @param {Props} table */
 export const explainPile = ({ view }) =>
-  tell(
+  showExplanation(
     words("pile"),
     entry("x", words("about.pile"), words("cards", { count: view.pile })),
     view.pile_ran_out && paragraph(t(`${GAME}.event.pile-empty`)),
@@ -180,7 +183,7 @@ export function stashedInWords({ view, names }, place) {
 
 /** @param {Props} table */
 export const explainStash = (table) =>
-  tell(
+  showExplanation(
     words("stash"),
     entry("farmer", words("about.stash"), words("deck-holds", { count: table.view.deck })),
     table.view.stash.map(
@@ -196,7 +199,7 @@ export const explainStash = (table) =>
 
 /** @type {(table: Props, phases: string[], now: string) => void} */
 export const explainRound = ({ view }, phases, now) =>
-  tell(
+  showExplanation(
     words("round-of", { round: view.round, rounds: view.rounds }),
     html`<ol class="wcs-steps">
       ${phases.map(
@@ -210,7 +213,7 @@ export const explainRound = ({ view }, phases, now) =>
 
 /** @param {Props} table */
 export const explainAid = (table) =>
-  tell(
+  showExplanation(
     words("aid"),
     html`<${Wheel} />`,
     paragraph(rule("weather.beats")),

@@ -30,10 +30,10 @@ const pieces = (...names) => names.map((name) => html`<${Piece} name=${name} />`
 const cards = (...names) => names.map((name) => html`<${Card} name=${name} />`);
 
 /** @param {unknown[]} stages each leads to the next; the paragraph says the same in words */
-const story =
+const sequence =
   (...stages) =>
   () =>
-    html`<div class="wcs-story" aria-hidden="true">
+    html`<div class="wcs-sequence" aria-hidden="true">
       ${stages.map((stage, i) => [i > 0 && html`<${Icon} name="next" />`, html`<span>${stage}</span>`])}
     </div>`;
 
@@ -50,20 +50,20 @@ function homeSale(deck) {
   const price = market[plant];
   const coins =
     price > MOST_COINS ? html`<${Gain} count=${price} />` : pieces(...Array(price).fill("coin"));
-  return story(pieces(plant), html`<${Stall} market=${market} />`, coins)();
+  return sequence(pieces(plant), html`<${Stall} market=${market} />`, coins)();
 }
 
 /** @type {Figures} */
 export default {
   "weather.beats": Wheel,
-  "harvest.win": story(cards("sun", "wind"), pieces("corn")),
-  "harvest.tie": story(
+  "harvest.win": sequence(cards("sun", "wind"), pieces("corn")),
+  "harvest.tie": sequence(
     cards("cloud", "cloud"),
     pieces("triangle", "triangle", "triangle"),
     pieces("coin"),
   ),
   "harvest.lose": ({ facts }) =>
-    story(cards("wind", "sun"), pieces("x", "x"), [
+    sequence(cards("wind", "sun"), pieces("x", "x"), [
       pieces("clover"),
       facts.special_cards > 0 && special(null),
     ])(),
@@ -88,8 +88,8 @@ export default {
     </ul>`,
   "farmer.stash": ({ options }) => {
     const kinds = Object.keys(options.specials).filter((name) => options.specials[name]);
-    return story(kinds.slice(0, 3).map(special), [pieces("farmer"), special(null)])();
+    return sequence(kinds.slice(0, 3).map(special), [pieces("farmer"), special(null)])();
   },
   "end.score": ({ options }) => html`<${CloverTable} points=${options.clover_points} />`,
-  "npc.tokens": story(pieces("npc", "x"), pieces("clover")),
+  "npc.tokens": sequence(pieces("npc", "x"), pieces("clover")),
 };

@@ -141,7 +141,7 @@ export function Motion({ table }) {
   });
 
   const { round, rounds } = table.view;
-  return html`<div ref=${layer} class="wcs-air" aria-hidden="true">
+  return html`<div ref=${layer} class="wcs-motion" aria-hidden="true">
     <span class="wcs-banner">${words("round-of", { round, rounds })}</span>
     ${scenes.current.map(
       (scene) =>

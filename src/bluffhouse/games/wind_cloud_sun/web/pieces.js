@@ -56,7 +56,7 @@ export const Who = ({ table, seat }) =>
   </span>`;
 
 /**
- * A market card, as a stall. Without `market` its shutter is down.
+ * A market card, as a stall. Without `market` it is face down.
  * @param {{market: Market | null, bought?: string[]}} props
  */
 export function Stall({ market, bought = [] }) {

@@ -60,10 +60,10 @@ export function Supply({ table }) {
       aria-label=${words("aid")}
       onClick=${() => explainAid(table)}
     >
-      <span class="wcs-trio">${WEATHER.map((name) => html`<${Piece} name=${name} />`)}</span>
+      <span class="wcs-aid-icons">${WEATHER.map((name) => html`<${Piece} name=${name} />`)}</span>
       <small>${words("aid-short")}</small>
     </button>
-    <div class="wcs-at-hand">
+    <div class="wcs-reference">
       <${Wheel} />
       <${CloverTable}
         points=${table.options.clover_points}

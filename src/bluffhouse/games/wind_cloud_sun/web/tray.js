@@ -27,13 +27,13 @@ const CHOOSERS = {
 };
 
 /** The table shows these better than a sentence does. */
-const UNSAID = /\.(market.*|chosen|weather|duel-.*|plant|triangle|x|pass-offer|score)$/;
+const NOT_NEWS = /\.(market.*|chosen|weather|duel-.*|plant|triangle|x|pass-offer|score)$/;
 
 /** @param {{table: Props}} props */
 function News({ table: { events, names } }) {
   const news = events
     .slice(-60)
-    .filter(({ key, only }) => only == null && key.startsWith(EVENT) && !UNSAID.test(key))
+    .filter(({ key, only }) => only == null && key.startsWith(EVENT) && !NOT_NEWS.test(key))
     .slice(-5)
     .reverse();
   return html`<ul class="wcs-news">
@@ -42,7 +42,7 @@ function News({ table: { events, names } }) {
 }
 
 /** @param {{table: Props}} props the specials that the farmer is looking at, in a replay */
-const Peek = ({ table }) =>
+const TopSpecials = ({ table }) =>
   html`<div class="wcs-options wcs-thirds">
     ${table.view.top.map(
       (name) =>
@@ -66,7 +66,7 @@ function Waiting({ table }) {
   // A replay has a caption of its own, and a shared screen's cover lies where the news would.
   const quiet = replay || (concealed && SECRET_PHASES.includes(view.phase));
   return html`<h2>${title}</h2>
-    ${replay && view.phase === "stash" && html`<${Peek} table=${table} />`}
+    ${replay && view.phase === "stash" && html`<${TopSpecials} table=${table} />`}
     ${!quiet && html`<${News} table=${table} />`}
     ${!quiet && alwaysAccepts(table) && html`<${AlwaysAccept} table=${table} />`}`;
 }
