@@ -153,8 +153,14 @@ class Cards(Option, frozen=True):
 
 def check_options(schema: Sequence[Option], given: Any) -> dict[str, Any]:
     """Every option of a schema: the given ones checked, the others at their defaults."""
-    values = _table("", {} if given is None else given, [option.name for option in schema])
-    return {option.name: option.check(values.get(option.name, option.default)) for option in schema}
+    values = {} if given is None else _table("", given, [option.name for option in schema])
+    checked = {}
+    for option in schema:
+        name, default = option.name, option.default
+        # A list or table is checked even at its default, since that also copies it.
+        is_plain_default = name not in values and isinstance(default, (int, str))
+        checked[name] = default if is_plain_default else option.check(values.get(name, default))
+    return checked
 
 
 def read_options(
