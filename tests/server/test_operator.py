@@ -54,10 +54,13 @@ def test_listing_reads_a_released_database_and_makes_none(tmp_path):
 
 
 def test_finished_games_are_read_from_a_released_database(tmp_path):
-    games = finished_games(shutil.copy(RELEASE / "tables.db", tmp_path))
+    database = shutil.copy(RELEASE / "tables.db", tmp_path)
+    games = finished_games(database)
     tables = json.loads((RELEASE / "tables.json").read_text(encoding="utf-8"))
     expected = [read_record(RELEASE / file)["steps"] for it in tables for file, _ in it["games"]]
     assert sorted(read()["steps"] for _, read in games) == sorted(expected) != []
+    done = run_command("report", "--database", database, "--json")
+    assert sum(report["games"] for report in json.loads(done.stdout)["reports"]) == len(expected)
 
 
 def test_a_game_that_the_host_ended_is_not_among_the_finished(server):

@@ -37,7 +37,7 @@ def build_app(services: Services) -> ASGIApp:
         },
     )
     app.state.services = services
-    for module in (live, public, table_routes, pages, lobby, replays):
+    for module in (live, table_routes, public, pages, lobby, replays):
         app.include_router(module.router)
     return Guard(app, services)
 

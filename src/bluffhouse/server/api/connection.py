@@ -53,14 +53,9 @@ class Connection:
             return None
         return message.get("bytes") or (message.get("text") or "").encode()
 
-    def push(self, text: bytes) -> None:
-        self._queue(text, len(text))
-
-    def push_pieces(self, pieces: Iterator[bytes], size: int) -> None:
-        """Send messages that are made one by one, as fast as the client reads them."""
-        self._queue(pieces, size)
-
-    def _queue(self, item: bytes | Iterator[bytes], size: int) -> None:
+    def push(self, item: bytes | Iterator[bytes], size: int = 0) -> None:
+        """Send a message, or pieces of that total size, which are made as the client reads them."""
+        size = len(item) if isinstance(item, bytes) else size
         if self._unsent > UNREAD_BYTES:
             self._drop()
         if not self._close_code:

@@ -173,7 +173,7 @@ class Client:
             if len(text := _encode(message)) <= self._largest:
                 self._connection.push(text)
             else:
-                self._connection.push_pieces(catch_up.pieces(message, since), len(text))
+                self._connection.push(catch_up.pieces(message, since), len(text))
         except Exception:
             log("server.log.fault", table=self.table.id, trace=True)
             self.refuse(Refusal(503, "server.damaged"))

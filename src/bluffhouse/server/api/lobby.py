@@ -127,7 +127,7 @@ async def read_rules(
     request: Request, services: Served, game: str, players: int | None = None
 ) -> Response:
     upload, size = await request.body(), _size(game, players)
-    options = await services.offload.quickly(jobs.read_rules, game, upload, size)
+    options = await services.offload.quickly(jobs.read_rules, game, upload, size, language(request))
     return json_response({"options": options})
 
 

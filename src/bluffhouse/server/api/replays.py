@@ -10,7 +10,7 @@ from fastapi.responses import StreamingResponse
 
 from bluffhouse.server.api.limits import LONGEST_REPLAY
 from bluffhouse.server.api.public import GameNumber, finished_game, stored_record
-from bluffhouse.server.api.services import HEAVY, AnyTable, Served, services_of
+from bluffhouse.server.api.services import HEAVY, AnyTable, Served, language, services_of
 from bluffhouse.server.errors import Refusal
 from bluffhouse.server.tables.table import Table
 from bluffhouse.server.workers import jobs
@@ -56,17 +56,17 @@ async def _of_table(request: Request, reports: Reports, table: Table, game: int 
 
 
 async def _of_upload(request: Request, reports: Reports) -> Response:
-    body = await request.body()
+    body, lang = await request.body(), language(request)  # which hints at an old file's encoding
 
     async def load() -> jobs.PackedRecord:
         # Commas are counted first, since millions of tiny values would take much memory to parse.
         if body.count(b",") <= 10 * LONGEST_REPLAY:
-            record = await services_of(request).offload.quickly(jobs.read_record, body)
+            record = await services_of(request).offload.quickly(jobs.read_record, body, lang)
             if record.steps <= LONGEST_REPLAY:
                 return record
         raise Refusal(413, "server.limit.steps", most=LONGEST_REPLAY)
 
-    return _answer(request, await reports.get(sha256(body).digest(), load))
+    return _answer(request, await reports.get((sha256(body).digest(), lang), load))
 
 
 def _answer(request: Request, zipped: bytes) -> Response:

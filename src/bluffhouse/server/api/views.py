@@ -5,6 +5,7 @@ from functools import lru_cache
 import msgspec
 
 from bluffhouse.coach import facts
+from bluffhouse.core.game import Move
 from bluffhouse.core.messages import Event, History, seen_by
 from bluffhouse.core.names import name_key
 from bluffhouse.server.api import messages
@@ -15,7 +16,12 @@ from bluffhouse.server.tables.setup import Person, Seat, Setup
 from bluffhouse.server.tables.table import BroadcastState, Table
 
 NO_HISTORY = History()
-_spelling = lru_cache(4096, typed=True)(str)  # the same hundred bids are offered again and again
+
+
+@lru_cache(4096)
+def _spelt(game: str, moves: tuple[Move, ...]) -> list[str]:
+    """The same hundred bids are offered again and again. Two games may spell a move differently."""
+    return [*map(str, moves)]
 
 
 def state(
@@ -33,7 +39,7 @@ def state(
         ledger.version,
         view.winner is not None,
         game.present(view),
-        [*map(_spelling, view.legal)],
+        _spelt(game.name, view.legal),
         moment.turn,
         view.to_move,
         moment.clock,

@@ -69,9 +69,9 @@ def hint(game: str, view: Any) -> dict[str, Any]:
     return coach.hint(game, view).as_json()
 
 
-def read_record(upload: bytes) -> PackedRecord:
+def read_record(upload: bytes, lang: str) -> PackedRecord:
     limit_time(QUICK_SECONDS)
-    record = parse_record(decode(upload))
+    record = parse_record(decode(upload, lang))
     # JSON can spell half of a surrogate pair, which no answer could hold.
     record["players"] = [name.encode("utf-8", "replace").decode() for name in record["players"]]
     return pack(record)
@@ -92,11 +92,11 @@ def _report(make: Callable[[Record], Any], record: PackedRecord) -> bytes:
     return gzip.compress(msgspec.json.encode(make(pickle.loads(record.pickled))), 5)
 
 
-def read_rules(game: str, upload: bytes, players: int) -> dict[str, Any]:
+def read_rules(game: str, upload: bytes, players: int, lang: str) -> dict[str, Any]:
     from bluffhouse.core.rulesfile import parse_rules
 
     limit_time(QUICK_SECONDS)
-    text = decode(upload)
+    text = decode(upload, lang, has_comments=True)
     if not text.strip():
         raise BluffhouseError("core.file.empty")
     return parse_rules(game, text, players)
