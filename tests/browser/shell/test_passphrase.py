@@ -16,7 +16,7 @@ def test_the_passphrase_is_asked_for_once(visit, tmp_path):
         field = dialog(page).get_by_role("textbox")
         field.fill("open barley")
         field.press("Enter")
-        expect(dialog(page).get_by_role("alert")).to_have_text("That is not the passphrase.")
+        expect(dialog(page).locator(".problem")).to_have_text("That is not the passphrase.")
         inspect(page, "passphrase")
         field.fill("Open sesame")
         field.press("Enter")

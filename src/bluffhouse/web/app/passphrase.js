@@ -1,5 +1,6 @@
 /** The passphrase that some servers ask for before making a table. This browser remembers it. */
 import { Dialog, html, remembered, t, useState } from "../kit/index.js";
+import { toasted } from "../kit/notices.js";
 import { render } from "../vendor/preact.js";
 import { Refusal } from "./api.js";
 import { Form, TextField } from "./controls.js";
@@ -36,6 +37,7 @@ export async function withPassphrase(request, refusal) {
     if (!(error instanceof Refusal && error.reason.key === "server.passphrase.wrong")) throw error;
     known.set("");
   }
+  toasted.set(null);
   const root = document.body.appendChild(document.createElement("div"));
   let stopWatching = () => {};
   try {
