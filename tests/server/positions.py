@@ -34,7 +34,10 @@ def long_dice(steps, climb=False, players=4):
             played.apply_step(f"roll {seat} {'5' * dice}")
         last = f"bid {sum(played.scores)}x5"
         bids = [*map(str, played.legal(played.to_move[0]))]
-        for move in [*bids[: bids.index(last) if climb else 0], last, "challenge"]:
+        lower = bids[: bids.index(last)] if climb else []
+        poorest = played.scores.index(min(played.scores))  # who must make the last bid
+        skipped = (played.to_move[0] + len(lower) - poorest) % players
+        for move in [*lower[skipped:], last, "challenge"]:
             played.apply_move(played.to_move[0], move)
     record = played.record()
     return record | {"steps": record["steps"][:steps]}
