@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
+from bluffhouse.cli import report
 from bluffhouse.core.records import read_record
 from bluffhouse.server.finished_games import finished_games
 from bluffhouse.server.store.database import locate, open_database
@@ -53,14 +54,15 @@ def test_listing_reads_a_released_database_and_makes_none(tmp_path):
     assert not (tmp_path / "x.db").exists()
 
 
-def test_finished_games_are_read_from_a_released_database(tmp_path):
+def test_finished_games_are_read_from_a_released_database(tmp_path, capsys):
     database = shutil.copy(RELEASE / "tables.db", tmp_path)
     games = finished_games(database)
     tables = json.loads((RELEASE / "tables.json").read_text(encoding="utf-8"))
     expected = [read_record(RELEASE / file)["steps"] for it in tables for file, _ in it["games"]]
     assert sorted(read()["steps"] for _, read in games) == sorted(expected) != []
-    done = run_command("report", "--database", database, "--json")
-    assert sum(report["games"] for report in json.loads(done.stdout)["reports"]) == len(expected)
+    report.command(database=database, as_json=True)
+    reports = json.loads(capsys.readouterr().out)["reports"]
+    assert sum(it["games"] for it in reports) == len(expected)
 
 
 def test_a_game_that_the_host_ended_is_not_among_the_finished(server):
