@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from bluffhouse.bots import levels
 from bluffhouse.coach.protocol import Decision, GameCoach, Judgement, as_json
 from bluffhouse.core.game import AnyGame, Move
 from bluffhouse.core.messages import Message
@@ -118,9 +119,8 @@ def _turning_point(
         describe = getattr(coach, "describe", None)
         return describe(view, move) if describe else game.describe(move)
 
-    advice = Message("coach.advice-wait")
-    if better is not None:
-        advice = Message("coach.advice", {"move": in_words(better)})
+    key = "coach.advice" if "expert" in levels(game.name) else "coach.own-advice"
+    advice = Message(f"{key}-wait") if better is None else Message(key, {"move": in_words(better)})
     played = {"game": game.name, "round": view.round, "move": in_words(move)}
     return TurningPoint(
         step=decision.step,

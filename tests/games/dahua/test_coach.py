@@ -4,6 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bluffhouse import coach, make_bot
+from bluffhouse.bots import levels
 from bluffhouse.cli.main import build_app
 from tests.games.dice.editions import round_of
 
@@ -60,3 +61,6 @@ def test_a_review_marks_a_challenge_of_a_bid_that_was_in_the_cup():
     game = round_of("dahua", ["22336", "44446"], "0 bid 3x4", "1 challenge", lives=1)
     (point,) = coach.review(game.record())["players"][1]["turning_points"]
     assert (point["move"], point["better"][:3]) == ("challenge", "bid")
+    assert (
+        point["advice"]["key"] == "coach." + "own-" * ("expert" not in levels("dahua")) + "advice"
+    )
