@@ -74,6 +74,7 @@ def _showdown(rules: RuleSet, showdown: Showdown) -> Raw:
         "verdict": showdown.verdict,
         "doubled": showdown.doubled,
         "mode": MODES[showdown.mode],
+        "wild": rules.WILD if rules.is_wild(showdown.mode, showdown.bid.suit) else None,
         "counts": target.faces,
         "tallies": [tally(rules, cup + shown, target) for cup, shown in hands],
     }

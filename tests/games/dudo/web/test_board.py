@@ -77,7 +77,7 @@ def test_a_palifico_round_cannot_be_mistaken(sit):
 
 
 def test_spot_on_and_calza_are_called_by_key(sit):
-    record = first_round("dudo", CUPS, "2 bid 5x4", spot_on=True, calza=True, hands=[5, 5, 5])
+    record = first_round("dudo", CUPS, "2 bid 5x4", spot_on=True, calza=True)
     page, (ann, *_) = sit(record, size=LAPTOP)
     for key in ("z", "Enter"):
         page.keyboard.press(key)
@@ -85,6 +85,7 @@ def test_spot_on_and_calza_are_called_by_key(sit):
     for key in ("s", "Enter"):
         page.keyboard.press(key)
     expect(verdict(page)).to_contain_text("Everyone but Ann loses a die.")
+    assert page.locator(".ld-hand .face-1").evaluate(SUN)
     assert ann.get()["view"]["scores"] == [5, 4, 4]
 
 

@@ -89,8 +89,7 @@ export function Board({ props, spec: { Middle, middleHeight } }) {
     ...middleHeight,
   });
   const { shape, parts, scale, middle } = layout;
-  const { mode } = lifted?.showdown ?? view;
-  const wild = lifted ? lifted.showdown.counts.includes(view.wild_face ?? 0) : view.wild;
+  const { mode, wild } = lifted?.showdown ?? view;
 
   return html`<div
     ref=${root}

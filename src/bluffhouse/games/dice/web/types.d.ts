@@ -49,6 +49,7 @@ export interface Showdown {
   conceded: number | null;
   cups: number[][];
   shown: number[][];
+  wild: number | null;
   /** The faces that count: the bid's own, then the wild one. */
   counts: number[];
   tallies: Tally[];

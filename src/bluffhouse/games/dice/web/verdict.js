@@ -43,16 +43,14 @@ function paymentsOf({ changes, caller, bidder, call }, { view, names, edition })
 /** @param {{lifted: Lifted, props: Props}} props */
 export function Verdict({ lifted: { showdown, seats, counting }, props }) {
   const { edition, view } = props;
-  const { bid, caller, bidder, conceded, counts, doubled, stake, tallies } = showdown;
+  const { bid, caller, bidder, conceded, doubled, stake, tallies, wild } = showdown;
   const found = sum(seats.map((seat) => tallies[seat].found));
   const outcome = outcomeOf(showdown);
   const args = { caller, bidder, conceded, stake, gap: Math.abs(found - bid.count) };
   /** @param {string} key */
   const say = (key) => edition.words(`verdict.${key}`, args, props.names.map(shortened));
   const call = conceded !== null ? "concede" : doubled ? "accept" : showdown.call;
-  const wildCounts = counts.includes(view.wild_face ?? 0);
-  const which =
-    !!view.wild_face && bid.face !== view.wild_face && (wildCounts ? "wild" : "not-wild");
+  const which = !!view.wild_face && bid.face !== view.wild_face && (wild ? "wild" : "not-wild");
 
   return html`<section
     class=${classes("ld-verdict", counting && "counting")}
