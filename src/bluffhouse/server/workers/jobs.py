@@ -89,7 +89,7 @@ def review(record: PackedRecord) -> bytes:
 
 def _report(make: Callable[[Record], Any], record: PackedRecord) -> bytes:
     limit_time(min(START_SECONDS + record.steps / 10, REPORT_SECONDS))
-    return gzip.compress(msgspec.json.encode(make(pickle.loads(record.pickled))), 5)
+    return gzip.compress(msgspec.json.encode(make(pickle.loads(record.pickled))))
 
 
 def read_rules(game: str, upload: bytes, players: int, lang: str) -> dict[str, Any]:
