@@ -7,6 +7,24 @@ import { Face } from "./phrases.js";
 const SHORTEST_MS = 3000;
 const MS_PER_LETTER = 40;
 
+/** Move a new bubble down until it covers no other. @param {HTMLElement} bubble */
+function stepAside(bubble) {
+  const others = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".bubble"))]
+    .filter((other) => other !== bubble && other.style.top)
+    .sort((a, b) => a.offsetTop - b.offsetTop);
+  for (const {
+    offsetLeft: left,
+    offsetTop: top,
+    offsetWidth: width,
+    offsetHeight: height,
+  } of others) {
+    const beside =
+      bubble.offsetLeft >= left + width || left >= bubble.offsetLeft + bubble.offsetWidth;
+    const apart = bubble.offsetTop >= top + height || top >= bubble.offsetTop + bubble.offsetHeight;
+    if (!beside && !apart) bubble.style.top = `${top + height + 2}px`;
+  }
+}
+
 /** @param {{said: GameEvent, onDone: () => void}} props */
 function Bubble({ said, onDone }) {
   const { seat, name, phrase, text } = said.args;
@@ -22,6 +40,7 @@ function Bubble({ said, onDone }) {
     const within = (low, value, high) => `${Math.max(low + 4, Math.min(value, high - 4))}px`;
     style.left = within(room.left, at.left + (at.width - width) / 2, room.right - width);
     style.top = within(room.top, at.top - height / 2, room.bottom - height);
+    stepAside(bubble.current);
     const timer = setTimeout(onDone, SHORTEST_MS + MS_PER_LETTER * words.length);
     return () => clearTimeout(timer);
   }, []);

@@ -70,25 +70,27 @@ export function Lobby(props) {
               <${Invite} table=${table} />
             </section>`
       }
-      <section class="panel stack">
-        <h2>${t("web.players")}</h2>
-        <${Seats} ...${props} />
+      <div class="stack">
+        <section class="panel stack">
+          <h2>${t("web.players")}</h2>
+          <${Seats} ...${props} />
+          ${
+            scene.seated.length > 0 &&
+            !table.locked &&
+            table.seats.some((seat) => !seat?.person) &&
+            html`<${Button} icon="phone" onClick=${() => setOpen("guest")}>${t("web.guest")}<//>`
+          }
+          ${hosting && html`<${Requests} ...${props} /><${LockSwitch} ...${props} />`}
+        </section>
         ${
           scene.seated.length > 0 &&
-          !table.locked &&
-          table.seats.some((seat) => !seat?.person) &&
-          html`<${Button} icon="phone" onClick=${() => setOpen("guest")}>${t("web.guest")}<//>`
+          (othersAt(scene).length > 0 || talk.length > 0) &&
+          html`<section class="panel stack">
+            <h2>${t("web.talk.title")}</h2>
+            <${Talk} ...${props} brief sight=${scene.sights[0]} events=${talk} />
+          </section>`
         }
-        ${hosting && html`<${Requests} ...${props} /><${LockSwitch} ...${props} />`}
-      </section>
-      ${
-        scene.seated.length > 0 &&
-        (othersAt(scene).length > 0 || talk.length > 0) &&
-        html`<section class="panel stack">
-          <h2>${t("web.talk.title")}</h2>
-          <${Talk} ...${props} brief sight=${scene.sights[0]} events=${talk} />
-        </section>`
-      }
+      </div>
       <section class="panel stack">
         <h2>${t("web.rules.options")}</h2>
         <${OptionList} game=${game} players=${players} options=${options} extras=${extras} />
