@@ -9,7 +9,7 @@ from time import perf_counter
 
 from bluffhouse import Match, make_bot
 from bluffhouse.bots.driver import asking_order
-from tests.games.dice.solver.referee import best_response
+from tests.games.dice.referee import whole_game
 
 GAME = "liars-dice"
 STYLES = Path(__file__).with_name("dice_styles.py")
@@ -50,11 +50,9 @@ def arena():
 
 def exact():
     """Whole-game exploitability, by a best response that shares no code with the solver."""
-    strategy, best = make_bot(GAME, "expert").strategy, {}
+    best = whole_game(GAME, {}, make_bot(GAME, "expert").strategy)
     for position in (1, 1), (2, 1), (1, 2):
-        for me in 0, 1:
-            best[position, not me] = best_response(position, {}, me, strategy, lambda *k: best[k])
-        gap = (best[position, True] + best[position, False]) / 2
+        gap = (best(position, True) + best(position, False)) / 2
         print(f"{position[0]}v{position[1]}: exploitability {gap:.5f}")
 
 

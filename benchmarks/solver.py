@@ -15,7 +15,7 @@ TARGET = 1e-3
 def beside_openspiel() -> None:
     import pyspiel
 
-    from bluffhouse.games.dice.solver.equilibrium import solve
+    from bluffhouse.solver import solve
 
     began = process_time()
     solve("1v1", target=TARGET, threads=1)

@@ -22,6 +22,8 @@ COMMANDS = (
     "simulate",
     "compare",
     "arena",
+    "sweep",
+    "report",
     "solve",
     "exploit",
     "tables",

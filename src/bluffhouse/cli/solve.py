@@ -1,24 +1,38 @@
 """`bluffhouse solve`"""
 
 import json
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from bluffhouse.cli.common import AsJson, Lang, OptionPairs, print_json
+from bluffhouse.cli.common import AsJson, Lang, OptionPairs, Preset, RulesFile, print_json
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.textfile import write_text
-from bluffhouse.terminal.language import say
+from bluffhouse.terminal.language import say, warn
 
 if TYPE_CHECKING:
-    from bluffhouse.games.dice.solver.equilibrium import Solution
+    from bluffhouse.solver import Solution
+
+INTERRUPTED = 130
 
 
 def command(
     position: Annotated[
-        str, typer.Argument(metavar="POSITION", help="Each player's dice, the opener's first: 2v1.")
+        str,
+        typer.Argument(
+            metavar="POSITION", help="Each player's dice or lives, the opener's first: 2v1."
+        ),
     ],
+    game: Annotated[
+        str | None,
+        typer.Option("--game", metavar="GAME", help="A dice game; by default Liar's Dice."),
+    ] = None,
+    preset: Preset = None,
+    rules: RulesFile = None,
     option: OptionPairs = None,
     target: Annotated[float, typer.Option("--target", help="The exploitability to reach.")] = 1e-3,
     show: Annotated[bool, typer.Option("--print", help="Print the strategy.")] = False,
@@ -26,31 +40,36 @@ def command(
         Path | None, typer.Option("--save", metavar="FILE", help="Save the strategy as JSON.")
     ] = None,
     threads: Annotated[
-        int | None, typer.Option("--threads", min=1, help="By default, every core for four dice.")
+        int | None,
+        typer.Option("--threads", min=1, help="By default, every core for five dice or more."),
     ] = None,
     as_json: AsJson = False,
     lang: Lang = None,
 ) -> None:
-    """Solve a two-player position of Liar's Dice."""
+    """Solve a two-player position of a dice game."""
     from bluffhouse.cli.status import StatusLine
-    from bluffhouse.core.options import read_options
-    from bluffhouse.games.dice.solver.equilibrium import solve
-    from bluffhouse.games.liars_dice.options import SCHEMA
+    from bluffhouse.core.table_options import choose_options
+    from bluffhouse.solver import DEFAULT_GAME, dice_game, solve
 
-    options = read_options(SCHEMA, option or ())
+    game = DEFAULT_GAME if game is None else game
+    options, overridden = choose_options(dice_game(game), 2, preset, rules, option)
+    warn(overridden)
     if save is not None and (save.is_dir() or not save.resolve().parent.is_dir()):
         raise BluffhouseError("solver.save-place", file=excerpt(save, 200))
 
-    with StatusLine() as status:
+    with StatusLine() as status, _noting_ctrl_c() as pressed:
 
         def progress(name: str, iterations: int, gap: float, goal: float) -> None:
             figures = {"iterations": iterations, "gap": f"{gap:.1e}", "target": f"{goal:.1e}"}
             key = "solver.progress" if iterations else "solver.starting"
+            key = "solver.stopping" if pressed() else key
             status.show(say(key, position=name, **figures), keep=not iterations)
 
-        solution = solve(position, options, target, threads=threads, progress=progress)
-        if solution.exploitability > target:
-            status.show(say("solver.stalled"), keep=True)
+        solution = solve(
+            position, options, target, game=game, threads=threads, progress=progress, stop=pressed
+        )
+        if solution.stopped or solution.exploitability > target:
+            status.show(say("solver.stopped" if solution.stopped else "solver.stalled"), keep=True)
 
     result: dict[str, Any] = solution.figures()
     if save is not None or (show and as_json):
@@ -60,10 +79,29 @@ def command(
         result = whole if show else result
     if as_json:
         print_json(result)
-        return
-    if show:
-        _print_strategy(solution)
-    _print_figures(solution)
+    else:
+        if show:
+            _print_strategy(solution)
+        _print_figures(solution)
+    if solution.stopped:
+        raise typer.Exit(INTERRUPTED)
+
+
+@contextmanager
+def _noting_ctrl_c() -> Iterator[Callable[[], bool]]:
+    """Gives a function that tells whether Ctrl-C was pressed. A second one ends the program."""
+    pressed = False
+
+    def note(*_: object) -> None:
+        nonlocal pressed
+        pressed = True
+        signal.signal(signal.SIGINT, usual)
+
+    usual = signal.signal(signal.SIGINT, note)
+    try:
+        yield lambda: pressed
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 def _print_figures(solution: "Solution") -> None:
@@ -81,6 +119,8 @@ def _print_figures(solution: "Solution") -> None:
     if solution.following:
         later = [f"{name} {value:+.5f}" for name, value in solution.following.items()]
         print(say("solver.following", values=later))
+    if solution.following and solution.bound is not None:
+        print(say("solver.bound", bound=f"{solution.bound:.2e}"))
 
 
 def _print_strategy(solution: "Solution") -> None:

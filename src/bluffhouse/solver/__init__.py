@@ -1,6 +1,31 @@
-"""The public face of the dice games' solver and of `exploit`."""
+"""The public face of the dice games' solver, and the command line's way to `exploit`."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from bluffhouse.games.dice.exploit.report import Report, exploit
-from bluffhouse.games.dice.game import dice_game
+from bluffhouse.games.dice.game import dice_game, rule_set
+from bluffhouse.games.dice.solver import equilibrium
+from bluffhouse.games.dice.solver.equilibrium import Progress, Solution
 
-__all__ = ["Report", "dice_game", "exploit"]
+__all__ = ["DEFAULT_GAME", "Report", "Solution", "dice_game", "exploit", "solve"]
+
+DEFAULT_GAME = "liars-dice"
+
+
+def solve(
+    position: str,
+    options: Mapping[str, Any] | None = None,
+    target: float = 1e-3,
+    *,
+    game: str = DEFAULT_GAME,
+    threads: int | None = None,
+    progress: Progress | None = None,
+    stop: Callable[[], bool] | None = None,
+) -> Solution:
+    """Solve a position such as `2v1` until its exploitability is at most `target`.
+
+    It needs the solver extra. Five dice or more use every core unless `threads` is given, and the
+    result does not depend on it. Once `stop()` is true, it gives the result so far.
+    """
+    return equilibrium.solve(rule_set(game, options), position, target, threads, progress, stop)

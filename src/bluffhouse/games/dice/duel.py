@@ -5,7 +5,7 @@ position is each player's dice or lives, and its value is the opener's: +1 for a
 whole game, and -1 for a sure loss.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -97,6 +97,13 @@ class Round:
     def after(self, turn: int, move: int) -> int:
         """The turn that a move leads to, if it is no ending."""
         return self.leads[turn][move - len(self.ends[turn])]
+
+    def turns_after(self, line: Iterable[Move]) -> list[int]:
+        """The turn that each of a round's moves leads to."""
+        turns = [0]
+        for move in line:
+            turns.append(self.after(turns[-1], self.moves[turns[-1]].index(move)))
+        return turns[1:]
 
 
 @lru_cache(maxsize=256)

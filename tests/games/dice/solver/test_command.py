@@ -1,22 +1,20 @@
 """`bluffhouse solve`, run in this process so that it shares the compiled kernels."""
 
 import json
+import os
+import signal
+import subprocess
 import sys
+from functools import partial
 
 import pytest
 
-from bluffhouse.cli.main import main
+from bluffhouse.games.dice.solver.tree import Tree
 
 
 @pytest.fixture
-def solve(monkeypatch, capsys):
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["bluffhouse", "solve", *map(str, arguments)])
-        with pytest.raises(SystemExit) as end:
-            main()
-        return end.value.code, *capsys.readouterr()
-
-    return run
+def solve(run):
+    return partial(run, "solve")
 
 
 def test_json_and_a_saved_strategy(solve, tmp_path):
@@ -38,10 +36,50 @@ def test_the_printed_strategy(solve):
     assert "1v1 is worth -0.02" in out
 
 
+def test_another_game_and_its_preset(solve):
+    result = json.loads(solve("1v1", "--game", "dudo", "--preset", "pirates", "--json")[1])
+    assert (result["game"], result["options"]["ones"]) == ("dudo", "wild")
+    assert result["value"] == pytest.approx(-7 / 327, abs=1e-3)
+
+
+def test_ctrl_c_keeps_the_result_even_while_a_smaller_position_is_solved(
+    solve, monkeypatch, tmp_path
+):
+    learn, pressed = Tree.learn, []
+
+    def interrupted(tree):
+        learn(tree)
+        if tree.iterations == 30 and not pressed:
+            pressed.append(signal.raise_signal(signal.SIGINT))
+
+    monkeypatch.setattr(Tree, "learn", interrupted)
+    file = tmp_path / "so-far.json"
+    status, out, err = solve("2v1", "--json", "--save", file, "--lang", "en")
+    result = json.loads(out)
+    assert status == 130 and "Stopped early" in err and result["stopped"]
+    assert 1e-3 < result["exploitability"] < result["bound"]
+    assert json.loads(file.read_text(encoding="utf-8"))["strategy"][""]
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+
+
+def test_the_kernel_compiles_where_numba_has_no_cache_folder(tmp_path):
+    (tmp_path / "file").touch()
+    nowhere = {
+        "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
+        "NUMBA_CACHE_DIR": str(tmp_path / "file" / "cache"),
+    }
+    command = [sys.executable, "-m", "bluffhouse", "solve", "1v1", "--json"]
+    done = subprocess.run(command, env=os.environ | nowhere, capture_output=True, check=True)
+    assert json.loads(done.stdout)["value"] == pytest.approx(-7 / 258, abs=1e-3)
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["5v5"], "at most 4 dice"),
+        (["5v5"], "at most 6 dice"),
+        (["3v3", "--game", "dahua"], "--option dice=3"),
+        (["1v1", "--game", "wind-cloud-sun"], "not a dice game"),
+        (["1v1", "--game", "dudo", "--preset", "taiwan"], "pirates"),
         (["1v1", "--option", "reroll=on"], "Re-roll"),
         (["1v1", "--option", "penalti=one"], "penalty"),
         (["2v2", "--save", "no/such/folder.json"], "cannot be saved"),

@@ -4,17 +4,23 @@ import pyspiel
 import pytest
 
 from bluffhouse import BluffhouseError
+from bluffhouse.core.registry import load_game
 from bluffhouse.games.dice.solver import positions, tree
-from bluffhouse.games.dice.solver.equilibrium import solve
-from bluffhouse.games.liars_dice import GAME
-from bluffhouse.games.liars_dice.moves import spell
-from tests.games.dice.solver.referee import best_response
+from bluffhouse.solver import solve
+from tests.games.dice.referee import best_response
 
 
 def test_one_die_each_is_worth_minus_7_in_258():
     solution = solve("1v1", target=1e-5)
     assert solution.exploitability <= 1e-5
     assert solution.value == pytest.approx(-7 / 258, abs=1e-5)
+
+
+@pytest.mark.parametrize(("ones", "value"), [("plain", -1 / 9), ("wild", -7 / 327)])
+def test_dudo_matches_ahles_values(ones, value):
+    solution = solve("1v1", {"ones": ones}, 1e-5, game="dudo")
+    assert solution.exploitability <= 1e-5
+    assert solution.value == pytest.approx(value, abs=1e-5)
 
 
 def test_openspiel_scores_the_strategy_as_we_do():
@@ -37,37 +43,58 @@ def test_three_dice_match_lanctots_values(position, value):
     assert solution.value == pytest.approx(value, abs=1e-4)
 
 
-def test_a_short_solve_of_four_dice_is_within_its_own_error_of_lanctots_value():
-    solution = solve("2v2", {"opener": "winner"}, 0.02)
-    assert solution.exploitability <= 0.02
-    assert solution.value == pytest.approx(0.01265, abs=0.01)
+def test_four_dice_match_lanctots_value():
+    solution = solve("2v2", {"opener": "winner"}, 3e-3)
+    assert solution.exploitability <= 3e-3
+    assert solution.value == pytest.approx(0.01265, abs=0.0014)
     assert set(solution.following) == {"2v1", "1v1"}  # the winner, with more dice, opens
 
 
 @pytest.mark.parametrize(
-    ("position", "options"),
+    ("game", "position", "options"),
     [
-        ("2v1", {"exact": "transfer"}),
-        ("1v2", {"exact": "transfer", "opener": "winner", "cap": True, "dice": 2}),
-        ("1v2", {"penalty": "one", "opener": "loser", "exact": "challenger", "calza": True}),
+        ("liars-dice", "2v1", {"exact": "transfer"}),
+        ("liars-dice", "1v2", {"exact": "transfer", "opener": "winner", "cap": True, "dice": 2}),
+        ("liars-dice", "1v2", {"penalty": "one", "opener": "loser", "calza": True}),
+        ("dudo", "2v1", {"raises": "strict"}),
+        ("dudo", "1v2", {"ones": "wild", "spot_on": True}),
+        ("dahua", "3v2", {"dice": 1, "doubling": True, "zhai": "plus-two"}),
+        ("dahua", "1v2", {"dice": 1, "minimum": False, "zhai": "off"}),
     ],
 )
-def test_the_engine_agrees_with_value_and_exploitability(position, options):
-    solution = solve(position, options, 4e-3)
+def test_the_engine_agrees_with_value_and_exploitability(game, position, options):
+    solution = solve(position, options, 4e-3, game=game)
     strategy, values = solution.strategy(), solution.following | {position: solution.value}
 
     def policy(view):
-        bids = " ".join(str(bid).removeprefix("bid ") for _, bid in view.bids)
-        chances = strategy.get(bids, {}).get(spell(view.cup), {"challenge": 1})
-        return {GAME.read_move(move): chance for move, chance in chances.items()}
+        doubles = ["double", "redouble"][: view.stake // 2]
+        line = " ".join([bid.spelling for _, bid in view.bids] + doubles)
+        default = {"accept" if doubles else "challenge": 1}
+        chances = strategy.get(line, {}).get(view.options.spell(view.cup), default)
+        return {load_game(game).read_move(move): chance for move, chance in chances.items()}
 
-    def following(dice, i_open):
-        return values[f"{dice[0]}v{dice[1]}"] * (1 if i_open else -1)
+    def following(scores, i_open):
+        return values[f"{scores[0]}v{scores[1]}"] * (1 if i_open else -1)
 
-    dice = positions.read_position(position)
-    opener, other = (best_response(dice, options, me, policy, following) for me in (0, 1))
+    scores = positions.read_position(position)
+    opener, other = (best_response(game, options, scores, me, policy, following) for me in (0, 1))
+    assert solution.exploitability <= 4e-3
     assert -other <= solution.value <= opener
     assert (opener + other) / 2 == pytest.approx(solution.exploitability, abs=2e-4)
+
+
+def test_merged_openings_are_each_answered_in_the_strategy():
+    solution = solve("1v2", target=4e-3)
+    strategy = solution.strategy()
+    assert strategy["1x1"] == strategy["1x2"] and len(strategy["1x1"]) == 21
+    assert not any("bid 1x1" in moves for moves in strategy[""].values())
+
+
+def test_the_bound_covers_the_errors_of_the_positions_that_follow():
+    rough, fine = (solve("3v3", {"dice": 1}, target, game="dahua") for target in (0.1, 1e-5))
+    assert rough.exploitability < rough.bound and fine.bound < 1e-4
+    assert abs(rough.value - fine.value) <= 2 * rough.bound
+    assert solve("2v1", {"exact": "transfer"}, 0.1).bound is None
 
 
 def test_a_position_with_as_many_dice_that_can_follow_gets_its_own_value():
@@ -87,12 +114,14 @@ def test_threads_do_not_change_the_result():
         ("-1v2", {}, 1e-3, "solver.position"),
         ("1v1v1", {}, 1e-3, "solver.players"),
         ("0v2", {}, 1e-3, "solver.no-dice"),
-        ("3v2", {}, 1e-3, "solver.too-large"),
+        ("4v3", {}, 1e-3, "solver.too-large"),
         ("9999v9999", {}, 1e-3, "solver.too-large"),
         ("1v1", {"reroll": True}, 1e-3, "solver.reroll"),
         ("2v1", {"dice": 1}, 1e-3, "solver.impossible"),
         ("3v1", {"dice": 2, "exact": "transfer", "cap": True}, 1e-3, "solver.impossible"),
         ("1v1", {"opener": "me"}, 1e-3, "core.option.choice"),
+        ((2, 1), {}, 1e-3, "solver.position"),
+        ("1v1", {}, "fine", "solver.target"),
         ("1v1", {}, 0, "solver.target"),
         ("1v1", {}, float("nan"), "solver.target"),
     ],
@@ -104,10 +133,19 @@ def test_what_cannot_be_solved_is_refused_before_any_work(position, options, tar
     assert str(refusal.value)
 
 
+@pytest.mark.parametrize(
+    ("position", "reason"), [("4v1", "solver.too-many-lives"), ("1v0", "solver.no-lives")]
+)
+def test_a_position_of_bar_dice_is_the_lives(position, reason):
+    with pytest.raises(BluffhouseError) as refusal:
+        solve(position, {"dice": 1}, game="dahua")
+    assert refusal.value.reason == reason
+
+
 def test_too_little_memory_is_refused(monkeypatch):
     monkeypatch.setattr(positions, "_megabytes_of_memory", lambda: 100)
-    with pytest.raises(BluffhouseError, match=r"2v2 will not fit in memory.*has 100 MB"):
-        solve("2v2")
+    with pytest.raises(BluffhouseError, match=r"3v3 will not fit in memory.*has 100 MB"):
+        solve("3v3")
 
 
 def test_running_out_of_memory_is_a_message(monkeypatch):

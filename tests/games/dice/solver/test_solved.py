@@ -1,17 +1,22 @@
 """The strategies that ship, through the expert's own lookup."""
 
+import json
 import subprocess
 import sys
 from collections import Counter
 
 import numpy as np
 import pytest
+from msgspec.structs import asdict
 
 from bluffhouse import Match, make_bot
 from bluffhouse.games.dice.bots import solved
+from bluffhouse.games.dice.game import rule_set
 from bluffhouse.games.dice.solver import build_tables
-from bluffhouse.games.liars_dice.moves import CHALLENGE, Bid
-from tests.games.dice.solver.referee import best_response
+from bluffhouse.games.liars_dice import Bid, Challenge
+from tests.games.dice.referee import whole_game
+
+FILE = solved.table_file("liars-dice")
 
 
 def match_at(steps, players=2, **options):
@@ -21,16 +26,11 @@ def match_at(steps, players=2, **options):
 
 
 def test_nobody_gains_more_than_0_002_on_the_expert_with_two_or_three_dice():
-    expert = make_bot("liars-dice", "expert")
-    best = {}  # what a best responder makes of the whole game, by position and whether it opens
+    best = whole_game("liars-dice", {}, make_bot("liars-dice", "expert").strategy)
     for position in (1, 1), (2, 1), (1, 2):
-        for me in 0, 1:
-            best[position, me == 0] = best_response(
-                position, {}, me, expert.strategy, lambda *key: best[key]
-            )
-        assert 0 <= (best[position, True] + best[position, False]) / 2 <= 0.002
-        chance = solved.position_chance(match_at([]).state.options, *position)
-        assert -best[position, False] - 1e-4 <= 2 * chance - 1 <= best[position, True] + 1e-4
+        assert 0 <= (best(position, True) + best(position, False)) / 2 <= 0.002
+        value = solved.position_value(rule_set("liars-dice"), position)
+        assert -best(position, False) - 1e-4 <= value <= best(position, True) + 1e-4
 
 
 def test_the_expert_draws_its_moves_from_the_solved_strategy():
@@ -57,18 +57,39 @@ def test_four_dice_are_covered_on_default_rules_only():
     assert solved.strategy(match_at(steps, dice=2, reroll=True).view(1)) is None
 
 
-def test_every_task_has_its_tables():
-    for task in build_tables.tasks():
-        for opener in range(1, task.dice):
-            chance = solved.position_chance(task.options, opener, task.dice - opener)
-            assert (chance > 0.55) == (opener > task.dice - opener)
+@pytest.mark.parametrize("game", ["liars-dice"])
+def test_every_task_has_its_tables(game):
+    for rules, qualities in build_tables.tasks(game):
+        for mine, theirs in ((n, dice - n) for dice in qualities for n in range(1, dice)):
+            assert (solved.position_value(rules, (mine, theirs)) > 0.2) == (mine > theirs)
+
+
+def test_the_tables_refuse_rules_that_play_differently():
+    default = rule_set("liars-dice")
+
+    class Gentle(type(default), frozen=True):
+        def payout(self, call, surplus):
+            return super().payout(call, surplus or -1)
+
+    assert solved.position_value(Gentle(**asdict(default)), (1, 1)) is None
+    assert solved.position_value(rule_set("dahua", {"dice": 1}), (1, 1)) is None
+
+
+def test_a_new_option_fails_loudly():
+    default = rule_set("liars-dice")
+
+    class Newer(type(default), frozen=True):
+        blind: bool
+
+    with pytest.raises(NotImplementedError, match="blind"):
+        solved.position_value(Newer(**asdict(default), blind=False), (1, 1))
 
 
 def test_win_chances_weigh_the_rivals_cups_by_their_bids():
     view = match_at(["start 0", "roll 0 5", "roll 1 *", "0 bid 1x5"], dice=1).view(1)
     chances = solved.win_chances(view)
     assert set(chances) == set(view.legal)
-    assert chances[CHALLENGE] == 0  # the star alone makes the bid true
+    assert chances[Challenge()] == 0  # the star alone makes the bid true
     assert chances[Bid(2, 5)] > 0.45  # by the dice alone it would be one in three
 
 
@@ -84,15 +105,16 @@ def test_win_chances_average_to_the_value_of_the_game():
     assert 0 <= np.mean(best) - (1 - 7 / 258) / 2 < 1e-3  # a best response gains that little
 
 
-def test_the_build_makes_the_tables_that_ship(tmp_path, monkeypatch):
-    monkeypatch.setattr(build_tables, "tasks", lambda first=build_tables.tasks()[:1]: first)  # noqa: B008
-    build_tables.build(tmp_path / "solved.npz")
-    with np.load(tmp_path / "solved.npz") as built, np.load(solved.FILE) as shipped:
-        assert built["values"][0] == pytest.approx(shipped["values"][0], abs=1e-4)
-        assert len(built["1v1.moves"]) == pytest.approx(len(shipped["1v1.moves"]), rel=0.2)
+def test_the_build_makes_the_tables_that_ship(tmp_path):
+    rules = rule_set("liars-dice")
+    build_tables.build(tmp_path / "solved.npz", [(rules, {2: build_tables.FINE[2]})])
+    with np.load(tmp_path / "solved.npz") as built, np.load(FILE) as shipped:
+        ((name, table),) = json.loads(built["contents"].item())["tables"].items()
+        assert table["value"] == pytest.approx(solved.position_value(rules, (1, 1)), abs=1e-4)
+        assert len(built[f"{name}.moves"]) == pytest.approx(len(shipped[f"{name}.moves"]), rel=0.2)
 
 
 def test_the_tables_are_small_and_need_no_numba():
-    assert solved.FILE.stat().st_size <= 5_000_000
+    assert FILE.stat().st_size <= 5_000_000
     code = "import sys, bluffhouse.games.dice.bots.solved; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

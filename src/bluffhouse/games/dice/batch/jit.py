@@ -5,12 +5,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from bluffhouse.core.extras import require
-
-require("solver")
-
-from numba import njit  # noqa: E402
-from numba.extending import register_jitable  # noqa: E402
+from bluffhouse.games.dice.jit import compiler
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -19,18 +14,20 @@ int64 = cast(Callable[[Any], int], np.int64)
 
 
 def kernel(function: F) -> F:
-    return cast(F, njit(cache=True, error_model="numpy")(function))
+    return compiler()(function)
 
 
 def inlined(function: F) -> F:
-    return cast(F, njit(cache=True, error_model="numpy", forceinline=True)(function))
+    return compiler(forceinline=True)(function)
 
 
 def vectorised(function: F) -> F:
     """Sums may be reordered, which lets the compiler use vector instructions for them."""
-    return cast(F, njit(cache=True, error_model="numpy", fastmath=True)(function))
+    return compiler(fastmath=True)(function)
 
 
 def share(function: Callable[..., Any]) -> None:
     """Let compiled code call a plain function, which stays as it is for Python."""
+    from numba.extending import register_jitable  # after `compiler` has checked for the extra
+
     register_jitable(error_model="numpy", _nrt=False)(function)

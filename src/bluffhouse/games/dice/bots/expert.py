@@ -62,7 +62,7 @@ class ExpertBot:
 
     def strategies(self, view: View, cups: Sequence[Dice]) -> Strategies:
         """What `strategy` would be with each of these cups in place of the view's own."""
-        known = _solved(view, cups)
+        known = solved.strategies(view, cups)
         if known is None:
             return _by_network(view, cups)
         silent = np.flatnonzero(~known[1].any(axis=1))
@@ -74,14 +74,6 @@ class ExpertBot:
         merged[:, : len(known[0])] = known[1]
         merged[silent[:, None], [moves.index(move) for move in others]] = chances
         return moves, merged / merged.sum(axis=1, keepdims=True)
-
-
-def _solved(view: View, cups: Sequence[Dice]) -> Strategies | None:
-    if view.bidding.dice > 4:
-        return None
-    rows = [solved.strategy(replace(view, cup=cup)) or {} for cup in cups]
-    moves = list(dict.fromkeys(move for row in rows for move in row))
-    return moves, np.array([[row.get(move, 0.0) for move in moves] for row in rows])
 
 
 def _by_network(view: View, cups: Sequence[Dice]) -> Strategies:

@@ -1,31 +1,28 @@
-"""Solved strategies for two players' last few dice. `python -m bluffhouse.solver.ship` makes them.
+"""Solved strategies for two players' last few dice, from the `solved.npz` in a game's folder.
 
-A table has a row for each move that it makes: the key (the bit set of the round's bids, then the
-cup), the move (0 to challenge, or how many places to raise by) and its chance in thousandths.
+A table has a row for each move that it makes: the key (the bit set of the round's turns, then the
+cup), the move's number in its turn, and its chance in thousandths. `solver/build_tables.py` makes
+them.
 """
 
-from functools import cache
+import json
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bluffhouse.games.dice.bots.duel import (
-    Floats,
-    Position,
-    cup_chances,
-    cup_matches,
-    cups,
-    payoffs,
-    sequels,
-)
-from bluffhouse.games.liars_dice.moves import CHALLENGE, Move
-from bluffhouse.games.liars_dice.options import Options
-from bluffhouse.games.liars_dice.track import track
-from bluffhouse.games.liars_dice.view import View
+from bluffhouse.core.registry import folder_name
+from bluffhouse.games.dice.duel import WON, Duel, Floats, Position, duel_of, reachable
+from bluffhouse.games.dice.moves import Dice, Move
+from bluffhouse.games.dice.rules import RuleSet
+from bluffhouse.games.dice.state import still_in
+from bluffhouse.games.dice.view import View
 
-FILE = Path(__file__).with_suffix(".npz")
+MOST_DICE = 4
 CUP_BITS = 6
 WHOLE = 1000
 TELLING = 0.01  # what a rarer bid says about a cup is mostly rounding
@@ -33,46 +30,74 @@ EXACT_DICE = 3  # with more, a best response takes too long
 
 
 class Table(NamedTuple):
+    duel: Duel
     keys: NDArray[np.int64]
     moves: NDArray[np.uint8]
     shares: NDArray[np.uint16]
 
-    def rows(self, first: int, stop: int) -> slice:
-        return slice(*self.keys.searchsorted((first, stop)))
+    def plan(self, turns: Sequence[int]) -> Floats:
+        """`[move, cup]`, after the turns since the opening. All 0 where the table is silent."""
+        moves = self.duel.round.moves[turns[-1] if turns else 0]
+        plan = np.zeros((len(moves), len(self.duel.cups[len(turns) % 2].dice)))
+        key = line_key(turns)
+        rows = slice(*self.keys.searchsorted((key, key + (1 << CUP_BITS))))
+        plan[self.moves[rows], self.keys[rows] - key] = self.shares[rows] / WHOLE
+        return plan if len(moves) > 1 else np.ones_like(plan)
 
 
-def table_name(options: Options, position: Position) -> str:
-    """Options that cannot matter in a position are left out of its name."""
-    name = f"{position[0]}v{position[1]}"
-    if sum(position) == 2:
-        return name
-    transfer = "-transfer" if options.exact == "transfer" else ""
-    return f"{name}-{options.penalty}-{options.opener}{transfer}"
+def line_key(turns: Sequence[int]) -> int:
+    return sum(1 << turn - 1 for turn in turns) << CUP_BITS
 
 
-def position_chance(options: Options, opener: int, other: int) -> float | None:
-    """The opener's chance of winning the game with so many dice each, if that is solved."""
-    value = None if options.reroll else _values().get(table_name(options, (opener, other)))
-    return None if value is None else (value + 1) / 2
+def table_file(game: str) -> Path:
+    return Path(__file__).parents[2] / folder_name(game) / "solved.npz"
+
+
+@lru_cache(maxsize=256)
+def table_name(rules: RuleSet, position: Position) -> str:
+    """A digest of all that the rules say about the game from a position on.
+
+    So a table serves exactly those options under which that game is the one that was solved.
+    """
+    facts: list[Any] = [position]
+    for each in reachable(rules, position):
+        duel = duel_of(rules, each)
+        facts += [[*map(str, moves)] for moves in duel.round.moves], duel.round.leads
+        facts += [cups.counts[duel.round.target_of].tolist() for cups in duel.cups]
+        facts += duel.outcomes.tolist(), duel.sequels
+    return sha256(json.dumps(facts).encode()).hexdigest()[:16]
+
+
+def position_value(rules: RuleSet, position: Position) -> float | None:
+    """The opener's, from -1 to +1, if the position is solved under these rules."""
+    contents = _contents(rules.GAME)
+    if contents is None or rules.reveals or sum(rules.sizes(position)) > MOST_DICE:
+        return None
+    rules.check_handled(contents["options"])  # a new option needs new tables
+    made = contents["tables"].get(table_name(rules, position))
+    return None if made is None else float(made["value"])
+
+
+def strategies(view: View, cups: Sequence[Dice]) -> tuple[Sequence[Move], Floats] | None:
+    """The moves, and `[cup, move]`, their chances if the seat held each of these cups.
+
+    None if the position is not solved. A cup's row is all 0 where the table is silent: once the
+    seat has left the strategy, and in the coarser tables also after a run of bids that sound play
+    all but never makes.
+    """
+    if (found := _locate(view)) is None:
+        return None
+    table, turns = found
+    numbers = [*map(table.duel.cups[len(turns) % 2].dice.index, cups)]
+    return table.duel.round.moves[turns[-1] if turns else 0], table.plan(turns).T[numbers]
 
 
 def strategy(view: View) -> dict[Move, float] | None:
-    """The chance of each move that the solved strategy makes here, or None if it is silent.
-
-    It is silent once the seat itself has left the strategy. Except with two or three dice on
-    default rules, it is also silent after a run of bids that sound play all but never makes.
-    """
-    found = _locate(view)
-    if found is None:
+    """The chance of each move that the solved strategy makes here, or None if it is silent."""
+    if (found := strategies(view, [view.cup])) is None:
         return None
-    table, position, places = found
-    bids, last = track(sum(position)), places[-1] if places else -1
-    if last == len(bids) - 1:
-        return {CHALLENGE: 1.0}
-    key = _bit_set(places) << CUP_BITS | cups(len(view.cup)).index(view.cup)
-    rows = table.rows(key, key + 1)
-    pairs = zip(table.moves[rows].tolist(), table.shares[rows].tolist(), strict=True)
-    return {bids[last + move] if move else CHALLENGE: n / WHOLE for move, n in pairs} or None
+    moves, (chances,) = found
+    return {move: p for move, p in zip(moves, chances.tolist(), strict=True) if p} or None
 
 
 def win_chances(view: View) -> dict[Move, float] | None:
@@ -80,87 +105,83 @@ def win_chances(view: View) -> dict[Move, float] | None:
 
     None with more than three dice, or if the opponent has made a bid that it hardly would.
     """
-    found = _locate(view)
-    if found is None or sum(view.scores) > EXACT_DICE:
+    if sum(view.sizes) > EXACT_DICE or (found := _locate(view)) is None:
         return None
-    table, position, places = found
-    me = len(places) % 2
-    duel = _Duel(table, view, position, me)
-    reach = cup_chances(position[1 - me])
-    for turn in range(1 - me, len(places), 2):
-        last = places[turn - 1] if turn else -1
-        reach = reach * duel.their_plan(_bit_set(places[:turn]), last)[places[turn] - last]
+    table, turns = found
+    me, round = len(turns) % 2, table.duel.round
+    response = _Response(table, me, view.cup)
+    reach = table.duel.cups[1 - me].chances
+    for made in range(1 - me, len(turns), 2):
+        before = turns[made - 1] if made else 0
+        move = len(round.ends[before]) + round.leads[before].index(turns[made])
+        reach = reach * response.their_plan(turns[:made])[move]
         if reach.sum() < TELLING:
             return None
         reach /= reach.sum()
-    last = places[-1] if places else -1
-    chances = (duel.my_moves(_bit_set(places), last, reach) + 1) / 2
-    moves: list[Move] = [CHALLENGE, *track(sum(position))[last + 1 :]]
-    return {move: float(p) for move, p in zip(moves, chances, strict=True) if move in view.legal}
+    values = response.my_moves(turns, reach)
+    moves = round.moves[turns[-1] if turns else 0]
+    return {move: (value + 1) / 2 for move, value in zip(moves, values, strict=True)}
 
 
-class _Duel:
+class _Response:
     """One cup's best response to a table. `reach` weighs the opponent's cups."""
 
-    def __init__(self, table: Table, view: View, position: Position, me: int) -> None:
-        options = view.options
-        values = {at: _values()[table_name(options, at)] for at in sequels(options, position)}
-        worth = payoffs(options, position, values) * (-1 if me else 1)
-        faces = [bid.face - 1 for bid in track(sum(position))]
-        mine = cup_matches(position[me])[faces, cups(position[me]).index(view.cup)]
-        found = mine[:, None] + cup_matches(position[1 - me])[faces]
-        self.table = table
-        self.my_bid = np.take_along_axis(worth[me], found, axis=1)  # [place, their cup]
-        self.their_bid = np.take_along_axis(worth[1 - me], found, axis=1)
+    def __init__(self, table: Table, me: int, cup: Dice) -> None:
+        self.table, duel = table, table.duel
+        later = {after for after, _ in duel.sequels} - {WON}
+        tables = _contents(duel.rules.GAME)["tables"]
+        payoffs = duel.payoffs({at: tables[table_name(duel.rules, at)]["value"] for at in later})
+        mine, theirs = duel.cups[me], duel.cups[1 - me]
+        found = (mine.counts[:, [mine.dice.index(cup)]] + theirs.counts)[duel.round.target_of]
+        worth = np.take_along_axis(-payoffs if me else payoffs, found[None], axis=2)
+        self.i_end, self.they_end = worth[me], worth[1 - me]  # [ending, their cup]
 
-    def their_plan(self, made: int, last: int) -> Floats:
-        bids, hands = self.my_bid.shape
-        plan = np.zeros((bids - last, hands))
-        rows = self.table.rows(made << CUP_BITS, made + 1 << CUP_BITS)
-        hand = self.table.keys[rows] - (made << CUP_BITS)
-        plan[self.table.moves[rows], hand] = self.table.shares[rows] / WHOLE
+    def their_plan(self, turns: Sequence[int]) -> Floats:
+        plan = self.table.plan(turns)
         plan[0] += ~plan.any(axis=0)
         return plan
 
-    def my_moves(self, made: int, last: int, reach: Floats) -> Floats:
-        values = [self.their_bid[last] @ reach]
-        for place in range(last + 1, len(self.my_bid)):
-            flows = self.their_plan(made | 1 << place, place) * reach
-            value = self.my_bid[place] @ flows[0]
-            for move in np.flatnonzero(flows[1:].any(axis=1)).tolist():
-                answer = place + 1 + move
-                after = made | 1 << place | 1 << answer
-                value += self.my_moves(after, answer, flows[move + 1]).max()
+    def my_moves(self, turns: Sequence[int], reach: Floats) -> list[float]:
+        round, turn = self.table.duel.round, turns[-1] if turns else 0
+        values = [float(self.i_end[ending] @ reach) for ending in round.ends[turn]]
+        for after in round.leads[turn]:
+            flows, ends = self.their_plan((*turns, after)) * reach, round.ends[after]
+            value = float(np.vdot(self.they_end[ends.start : ends.stop], flows[: len(ends)]))
+            for move in np.flatnonzero(flows[len(ends) :].any(axis=1)).tolist():
+                line = *turns, after, round.leads[after][move]
+                value += max(self.my_moves(line, flows[len(ends) + move]))
             values.append(value)
-        return np.array(values)
+        return values
 
 
-def _bit_set(places: list[int]) -> int:
-    return sum(1 << place for place in places)
-
-
-def _locate(view: View) -> tuple[Table, Position, list[int]] | None:
-    """The table for a view, with the round's position and its bids' places on the track."""
-    holdings = [dice for dice in view.scores if dice]
-    if len(holdings) != 2 or view.options.reroll or view.seat not in view.to_move:
+def _locate(view: View) -> tuple[Table, list[int]] | None:
+    """The table for a view, and the turns of its round since the opening."""
+    seats = still_in(view.scores)
+    if len(seats) != 2 or view.seat not in view.to_move:
         return None
-    mine, theirs = len(view.cup), sum(holdings) - len(view.cup)
-    position = (theirs, mine) if len(view.bids) % 2 else (mine, theirs)
-    name = table_name(view.options, position)
-    if name not in _values():
+    opener = view.bids[0][0] if view.bids else view.on_turn
+    position = view.scores[opener], view.scores[sum(seats) - opener]
+    if position_value(view.options, position) is None:
         return None
-    bids = track(mine + theirs)
-    return _table(name), position, [bids.index(bid) for _, bid in view.bids]
+    duel = duel_of(view.options, position)
+    table = Table(duel, *_arrays(view.options.GAME, table_name(view.options, position)))
+    return table, duel.round.turns_after([bid for _, bid in view.bids])
 
 
 @cache
-def _values() -> dict[str, float]:
-    with np.load(FILE) as stored:
-        return dict(zip(stored["names"].tolist(), stored["values"].tolist(), strict=True))
+def _contents(game: str) -> Any:
+    """The options that the game had, and each table's position, options and value."""
+    if not table_file(game).exists():
+        return None
+    with np.load(table_file(game)) as stored:
+        contents = json.loads(stored["contents"].item())
+    if contents["game"] != game:
+        raise ValueError(f"{table_file(game)} was made for {contents['game']}")
+    return contents
 
 
 @cache
-def _table(name: str) -> Table:
-    with np.load(FILE) as stored:
+def _arrays(game: str, name: str) -> tuple[Any, Any, Any]:
+    with np.load(table_file(game)) as stored:
         steps, moves, shares = (stored[f"{name}.{part}"] for part in ("steps", "moves", "shares"))
-    return Table(steps.cumsum(dtype=np.int64), moves, shares)
+    return steps.cumsum(dtype=np.int64), moves, shares

@@ -1,56 +1,74 @@
-"""Rebuild the solved strategies that the expert plays: `python -m bluffhouse.solver.ship`.
+"""Rebuild the solved strategies that a game's expert plays.
+
+    python -m bluffhouse.games.dice.solver.build_tables GAME
 
 Nothing here is random. Unlike `solve`, it has each player expect rare mistakes, so that the
 strategies also answer bids that no equilibrium makes, and answer them well.
 """
 
+import json
 import sys
+from collections.abc import Iterable, Iterator
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec.structs import asdict
 
-from bluffhouse.core.options import check_options
+from bluffhouse.core.options import Choice, Flag
 from bluffhouse.games.dice.bots import solved
-from bluffhouse.games.dice.bots.duel import Floats, Position
-from bluffhouse.games.dice.solver.equilibrium import converge
+from bluffhouse.games.dice.duel import Floats, Position, duel_of, spell_position
+from bluffhouse.games.dice.game import dice_game, rule_set
+from bluffhouse.games.dice.rules import RuleSet
+from bluffhouse.games.dice.solver.equilibrium import converge, groups
+from bluffhouse.games.dice.solver.strategy import decisions
 from bluffhouse.games.dice.solver.tree import Tree
-from bluffhouse.games.liars_dice.options import SCHEMA, Options
 
 
-class Task(NamedTuple):
-    options: Options
-    dice: int
+class Quality(NamedTuple):
     target: float
-    busy: float  # with 0, every history that the strategy can meet is stored
+    patience: float  # with 0, every history that the strategy can meet is stored
     tremble: float
     rare: float
 
 
-def tasks() -> list[Task]:
-    """Up to four dice on default rules, then three under the other options that matter there."""
-    ways = product(("difference", "one"), ("others", "transfer"), ("challenger", "winner", "loser"))
-    default, *others = (
-        Options(**check_options(SCHEMA, {"penalty": penalty, "exact": exact, "opener": opener}))
-        for penalty, exact, opener in ways
-    )
-    return [
-        Task(default, 2, target=1e-4, busy=0, tremble=1e-5, rare=1e-5),
-        Task(default, 3, target=5e-4, busy=0, tremble=3e-5, rare=2e-4),
-        Task(default, 4, target=2e-3, busy=1e-4, tremble=1e-4, rare=1e-3),
-        *(Task(each, 3, target=1e-3, busy=2e-5, tremble=1e-4, rare=5e-4) for each in others),
-    ]
+# By the number of dice: on default rules, and on all others.
+FINE = {
+    2: Quality(target=1e-4, patience=0, tremble=1e-5, rare=1e-5),
+    3: Quality(target=5e-4, patience=0, tremble=3e-5, rare=2e-4),
+    4: Quality(target=2e-3, patience=1e-4, tremble=1e-4, rare=1e-3),
+}
+COARSE = {2: FINE[2], 3: Quality(target=1e-3, patience=2e-5, tremble=1e-4, rare=5e-4)}
+
+Task = tuple[RuleSet, dict[int, Quality]]
+
+
+def tasks(game: str) -> Iterator[Task]:
+    """The default rules, and then every combination of the flags and choices."""
+    yield rule_set(game), FINE
+    ways = {
+        option.name: option.values if isinstance(option, Choice) else (False, True)
+        for option in dice_game(game).schema(2)
+        if isinstance(option, Choice | Flag)
+    }
+    for values in product(*ways.values()):
+        rules = rule_set(game, dict(zip(ways, values, strict=True)))
+        if not rules.reveals:
+            yield rules, COARSE
 
 
 def pack(tree: Tree, rare: float) -> dict[str, Any]:
     """A tree's average strategy as the arrays of one table."""
-    parts = []
-    for bids, own, _, strategy in tree.decisions(rare):
-        shares = _in_thousandths(strategy) * (own > 0)
-        hands, moves = np.nonzero(shares.T)
-        made = sum(1 << place for place in bids)
-        parts.append(np.stack([made << solved.CUP_BITS | hands, moves, shares[moves, hands]]))
+    round, parts = tree.duel.round, []
+    for line, own, moves, chances in decisions(tree, rare):
+        turns = round.turns_after(line)
+        legal = round.moves[turns[-1] if turns else 0]
+        if len(legal) > 1:
+            numbers = np.array([*map(legal.index, moves)])
+            shares = _in_thousandths(chances) * (own > 0)
+            cups, made = np.nonzero(shares.T)
+            parts.append([solved.line_key(turns) | cups, numbers[made], shares[made, cups]])
     rows = np.concatenate(parts, axis=1)
     keys, moves, shares = rows[:, rows[0].argsort(kind="stable")]
     return {
@@ -65,29 +83,33 @@ def _in_thousandths(strategy: Floats) -> Any:
     return np.diff((strategy.cumsum(axis=0) * solved.WHOLE).round().astype(int), axis=0, prepend=0)
 
 
-def build(path: Path = solved.FILE) -> None:
+def build(path: Path, work: Iterable[Task]) -> None:
     arrays: dict[str, Any] = {}
-    named: dict[str, float] = {}
-    for options, dice, target, busy, tremble, rare in tasks():
-        values: dict[Position, float] = {
-            (mine, theirs): named[solved.table_name(options, (mine, theirs))]
-            for mine in range(1, dice)
-            for theirs in range(1, dice - mine)
-        }
-        faint = busy / 1000 or 1e-30
-        trees = [Tree((mine, dice - mine), busy, faint, tremble) for mine in range(1, dice)]
-        gaps = converge(trees, options, values, target)
-        for tree in trees:
-            name = solved.table_name(options, tree.position)
-            named[name] = values[tree.position]
-            arrays |= {f"{name}.{part}": array for part, array in pack(tree, rare).items()}
-            print(
-                f"{name}: value {named[name]:+.4f}, exploitability {gaps[tree.position]:.1e}, "
-                f"{len(arrays[f'{name}.moves'])} rows, {tree.seconds:.0f} s",
-                file=sys.stderr,
-            )
-    np.savez_compressed(path, names=list(named), values=list(named.values()), **arrays)
+    tables: dict[str, dict[str, Any]] = {}
+    for rules, qualities in work:
+        values: dict[Position, float] = {}
+        starts = [(mine, dice - mine) for dice in qualities for mine in range(1, dice)]
+        for group in groups(rules, *starts):
+            names = {position: solved.table_name(rules, position) for position in group}
+            if all(name in tables for name in names.values()):  # under options that play alike
+                values |= {position: tables[name]["value"] for position, name in names.items()}
+                continue
+            target, patience, tremble, rare = qualities[sum(group[0])]
+            trees = [Tree(duel_of(rules, each), target, None, tremble, patience) for each in group]
+            bounds = converge(trees, values, target)
+            for (position, name), tree in zip(names.items(), trees, strict=True):
+                tables[name] = {
+                    "position": spell_position(position),
+                    "options": asdict(rules),
+                    "value": values[position],
+                }
+                arrays |= {f"{name}.{part}": array for part, array in pack(tree, rare).items()}
+                gap, rows = bounds[position].exploitability, len(arrays[f"{name}.moves"])
+                print(tables[name], f"exploitability {gap:.1e}, {rows} rows", file=sys.stderr)
+    contents = {"game": rules.GAME, "options": [*asdict(rules)], "tables": tables}
+    np.savez_compressed(path, contents=json.dumps(contents), **arrays)
 
 
 if __name__ == "__main__":
-    build()
+    (name,) = sys.argv[1:]
+    build(solved.table_file(name), tasks(name))

@@ -1,156 +1,182 @@
 """Solving a two-player position for the whole game: smaller positions first, then its own round."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from math import inf
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec.structs import asdict
 
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.extras import require
-from bluffhouse.games.dice.bots.duel import Position, cup_chances, cups, payoffs
-from bluffhouse.games.dice.solver.positions import (
-    FINEST_TARGET,
-    MOST_DICE,
-    check_task,
-    reachable,
-    read_position,
-    spell_position,
-)
-from bluffhouse.games.liars_dice.moves import CHALLENGE, spell
-from bluffhouse.games.liars_dice.options import Options
-from bluffhouse.games.liars_dice.track import track
+from bluffhouse.games.dice.duel import WON, Position, duel_of, reachable, spell_position
+from bluffhouse.games.dice.rules import RuleSet
+from bluffhouse.games.dice.solver.positions import FINEST_TARGET, check_task, read_position
 
 if TYPE_CHECKING:
+    from bluffhouse.games.dice.solver.strategy import Strategy
     from bluffhouse.games.dice.solver.tree import Tree
 
 # Called with a position, its iterations so far, its exploitability and its target.
 Progress = Callable[[str, int, float, float], None]
-Strategy = dict[str, dict[str, dict[str, float]]]
 
 LIKELY = 0.01  # the share of rounds that a main line must have
+THREADED_DICE = 5  # with fewer, an iteration is too short to share out
+FEWEST_ITERATIONS = 10  # of a position that is still to be solved when the run is stopped
 
 
 @dataclass(frozen=True)
 class Solution:
+    """The fields are described in docs/solver.md."""
+
+    game: str
     position: str
     options: dict[str, Any]
     value: float
     exploitability: float
+    bound: float | None
     seconds: float
     iterations: int
     nodes: int
-    following: dict[str, float]  # the values of the positions that can follow
+    following: dict[str, float]
+    stopped: bool
     _tree: "Tree" = field(repr=False)
 
     def figures(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_tree"}
 
-    def strategy(self) -> Strategy:
+    def strategy(self) -> "Strategy":
         """`[bids so far][cup][move]`: that move's chance. Whatever is not listed is a challenge."""
         return self._spell(0, 0)
 
-    def main_lines(self) -> Strategy:
+    def main_lines(self) -> "Strategy":
         """The part of the strategy that comes up often when both players follow it."""
         return self._spell(LIKELY, LIKELY / 2)
 
-    def _spell(self, least_share: float, least_reach: float) -> Strategy:
-        position = self._tree.position
-        bids = [str(bid) for bid in track(sum(position))]
-        hands = [[spell(cup) for cup in cups(dice)] for dice in position]
-        spelt = {}
-        for made, own, other, shares in self._tree.decisions(max(self.exploitability / 100, 1e-7)):
-            me = len(made) % 2
-            share = (own @ cup_chances(position[me])) * (other @ cup_chances(position[1 - me]))
-            if share < least_share:
-                continue
-            moves = [str(CHALLENGE), *bids[made[-1] + 1 if made else 0 :]]
-            rows = zip(hands[me], own, shares.T.round(7).tolist(), strict=True)
-            spelt[" ".join(bids[place].removeprefix("bid ") for place in made)] = {
-                cup: {move: chance for move, chance in zip(moves, row, strict=True) if chance}
-                for cup, reach, row in rows
-                if reach > least_reach
-            }
-        return spelt
+    def _spell(self, least_share: float, least_reach: float) -> "Strategy":
+        from bluffhouse.games.dice.solver.strategy import spell_strategy
+
+        rare = max(self.exploitability / 1000, 1e-7)
+        return spell_strategy(self._tree, rare, least_share, least_reach)
+
+
+class Bounds(NamedTuple):
+    """The opener's value when the other player best responds, and when the opener does."""
+
+    low: float
+    high: float
+
+    @property
+    def exploitability(self) -> float:
+        return max(0, self.high - self.low) / 2
 
 
 def solve(
+    rules: RuleSet,
     position: str,
-    options: Mapping[str, Any] | None = None,
-    target: float = 1e-3,
-    *,
+    target: float,
     threads: int | None = None,
     progress: Progress | None = None,
+    stop: Callable[[], bool] | None = None,
 ) -> Solution:
-    """Solve a position such as `2v1` until its exploitability is at most `target`.
-
-    Four dice use every core unless `threads` is given. The result does not depend on it.
-    """
     start = read_position(position)
-    rules = check_task(start, options, target)
+    check_task(rules, start, target, threads)
     require("solver")
     from bluffhouse.games.dice.solver.tree import Tree
 
     values: dict[Position, float] = {}
-    positions = reachable(rules, start)
-    for dice in sorted({sum(each) for each in positions}):
-        goal = target if dice == sum(start) else max(target / 10, FINEST_TARGET)
-        group = sorted(each for each in positions if sum(each) == dice)
+    # How far each value may be from the true one, and so what a best response may gain after it.
+    errors = {WON: 0.0}
+    for group in groups(rules, start):
+        goal = target if start in group else max(target / 10, FINEST_TARGET)
         if progress:
             progress(", ".join(map(spell_position, group)), 0, 1, goal)
-        workers = threads or (os.cpu_count() or 1 if dice == MOST_DICE else 1)
+        large = sum(rules.sizes(group[0])) >= THREADED_DICE
+        workers = threads or (os.cpu_count() or 1 if large else 1)
+        duels = [duel_of(rules, each) for each in group]
         with ThreadPoolExecutor(workers) if workers > 1 else nullcontext() as pool:
             try:
-                trees = [Tree(each, goal / 20, goal / 200, pool=pool) for each in group]
-                gaps = converge(trees, rules, values, goal, progress)
+                trees = [Tree(duel, goal, pool) for duel in duels]
+                bounds = converge(trees, values, goal, progress, stop)
+                nodes = trees[group.index(start)].count_nodes() if start in group else 0
             except MemoryError:
                 raise BluffhouseError("solver.out-of-memory", position=position) from None
-    tree = next(tree for tree in trees if tree.position == start)
-    later = {spell_position(each): values[each] for each in sorted(positions - {start})}
-    figures = values[start], gaps[start], tree.seconds, tree.iterations, tree.nodes
-    return Solution(spell_position(start), asdict(rules), *figures, later, tree)
+        # Positions that lead to one another have no error yet, and so get no bound.
+        later = {d.position: max(errors.get(after, inf) for after, _ in d.sequels) for d in duels}
+        for each, (low, high) in bounds.items():
+            errors[each] = later[each] + max(high - values[each], values[each] - low, 0)
+    tree, gap = trees[group.index(start)], bounds[start].exploitability
+    return Solution(
+        game=rules.GAME,
+        position=spell_position(start),
+        options=asdict(rules),
+        value=values.pop(start),
+        exploitability=gap,
+        bound=gap + later[start] if later[start] < inf else None,
+        seconds=tree.seconds,
+        iterations=tree.iterations,
+        nodes=nodes,
+        following={spell_position(each): values[each] for each in sorted(values)},
+        stopped=bool(stop and stop()),
+        _tree=tree,
+    )
+
+
+def groups(rules: RuleSet, *starts: Position) -> Iterator[list[Position]]:
+    """All that can be reached, in the order for solving. A group's members lead to one another."""
+    ahead = {each: reachable(rules, each) for each in reachable(rules, *starts)}
+    for each in sorted(ahead, key=lambda position: (sum(position), len(ahead[position]))):
+        group = [other for other in ahead[each] if each in ahead[other]]
+        if each == group[0]:
+            yield group
 
 
 def converge(
     trees: list["Tree"],
-    options: Options,
     values: dict[Position, float],
     target: float,
     progress: Progress | None = None,
-) -> dict[Position, float]:
-    """Solve positions with one number of dice, add them to `values`, and give their exploitability.
+    stop: Callable[[], bool] | None = None,
+) -> dict[Position, Bounds]:
+    """Solve a group of positions, and add them to `values`.
 
-    Under `exact=transfer` they lead to one another. So they learn side by side, and each takes the
-    others' latest values as its payoffs, until those values also stand still.
+    They learn side by side, and each takes the others' latest values as its payoffs, until those
+    values also stand still.
     """
-    gaps = {tree.position: 2.0 for tree in trees}
-    values.update(dict.fromkeys(gaps, 0.0))
-    best, best_at = 2.0, 0
+    bounds = {tree.duel.position: Bounds(-2, 2) for tree in trees}
+    circular = any(after in bounds for after, _ in trees[0].duel.sequels)
+    values.update(dict.fromkeys(bounds, 0.0))
+    best, best_at = inf, 0
     while True:
         drift = 0.0
         for tree in trees:
-            position = tree.position
-            tree.set_payoffs(payoffs(options, position, values))
-            if gaps[position] > target:
-                tree.learn(_stride(tree.iterations, gaps[position] / target))
-            low, high = tree.bounds()
-            gaps[position] = max(0, high - low) / 2
-            value = tree.value()
-            drift = max(drift, abs(value - values[position]))
-            values[position] = value
+            position = tree.duel.position
+            tree.set_payoffs(tree.duel.payoffs(values))
+            for _ in range(_stride(tree.iterations, bounds[position].exploitability / target)):
+                if stop and stop() and tree.iterations >= FEWEST_ITERATIONS:
+                    break
+                tree.learn()
+            bounds[position] = Bounds(*tree.bounds())
+            if circular:
+                before, values[position] = values[position], tree.value()
+                drift = max(drift, abs(values[position] - before))
             if progress:
-                progress(spell_position(position), tree.iterations, gaps[position], target)
-        worst, done = max(gaps.values()), sum(tree.iterations for tree in trees)
+                gap = bounds[position].exploitability
+                progress(spell_position(position), tree.iterations, gap, target)
+        worst = max(each.exploitability for each in bounds.values())
+        done = sum(tree.iterations for tree in trees)
         if worst < best:
             best, best_at = worst, done
         settled = worst <= target and drift <= max(target / 100, FINEST_TARGET / 2)
-        if settled or done > 2 * best_at + 1000:  # or rounding has stopped all progress
-            return gaps
+        stalled = done > 2 * best_at + 1000  # rounding has stopped all progress
+        if settled or stalled or (stop and stop() and done >= FEWEST_ITERATIONS):
+            values.update({tree.duel.position: tree.value() for tree in trees})
+            return bounds
 
 
 def _stride(done: int, excess: float) -> int:
     """The iterations before the next check. Exploitability falls roughly as 1 / iterations."""
-    return max(2, round(done * min(0.25, max(0.02, (excess - 1) / 4))))
+    return max(4, round(done * min(0.25, max(0.04, (excess - 1) / 4)))) if excess > 1 else 0

@@ -2,69 +2,61 @@
 
 import os
 import re
-from collections.abc import Mapping
-from typing import Any
+from numbers import Integral, Real
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
-from bluffhouse.core.options import check_options
 from bluffhouse.core.text_input import fold
-from bluffhouse.games.dice.bots.duel import Position, sequels
-from bluffhouse.games.liars_dice.options import SCHEMA, Options
+from bluffhouse.games.dice.duel import Position, reachable, spell_position
+from bluffhouse.games.dice.rules import RuleSet
 
-MOST_DICE = 4
+MOST_DICE = 6
 FINEST_TARGET = 1e-6  # the sums are float32
 # What a position's tree may need at a target of 1e-3, by its number of dice. A target ten times
 # as fine needs up to twice as much.
-MEGABYTES = {2: 1, 3: 10, 4: 250}
+MEGABYTES = {2: 1, 3: 10, 4: 50, 5: 400, 6: 4000}
 
 _POSITION = re.compile(r"\d{1,4}(?: ?(?:vs?\.?|對) ?\d{1,4})+")
 
 
 def read_position(text: str) -> Position:
-    """`2v1`: the opener's dice, then the other player's."""
-    folded = fold(text)
-    if not _POSITION.fullmatch(folded):
+    """`2v1`: the opener's dice or lives, then the other player's."""
+    if not isinstance(text, str) or not _POSITION.fullmatch(fold(text)):
         raise BluffhouseError("solver.position", text=excerpt(text))
-    dice = [int(count) for count in re.findall(r"\d+", folded)]
-    if len(dice) > 2:
-        raise BluffhouseError("solver.players", players=len(dice))
-    return dice[0], dice[1]
+    scores = [int(count) for count in re.findall(r"\d+", fold(text))]
+    if len(scores) > 2:
+        raise BluffhouseError("solver.players", players=len(scores))
+    return scores[0], scores[1]
 
 
-def spell_position(position: Position) -> str:
-    return f"{position[0]}v{position[1]}"
-
-
-def reachable(options: Options, position: Position) -> set[Position]:
-    """A position and all that can follow it."""
-    found, fresh = set[Position](), {position}
-    while fresh:
-        found |= fresh
-        fresh = {after for before in fresh for after in sequels(options, before)} - found
-    return found
-
-
-def check_task(position: Position, given: Mapping[str, Any] | None, target: float) -> Options:
-    options = Options(**check_options(SCHEMA, given))
-    name, dice = spell_position(position), sum(position)
+def check_task(rules: RuleSet, position: Position, target: object, threads: object) -> None:
+    name, lives = spell_position(position), rules.SCORE == "lives"
     if min(position) < 1:
-        raise BluffhouseError("solver.no-dice", position=name)
-    if options.reroll:
+        raise BluffhouseError("solver.no-lives" if lives else "solver.no-dice", position=name)
+    if rules.reveals:
         raise BluffhouseError("solver.reroll")
+    dice = sum(rules.sizes(position))
+    if dice > MOST_DICE and lives:
+        raise BluffhouseError("solver.cups-too-large", dice=rules.dice, most=MOST_DICE // 2)
     if dice > MOST_DICE:
-        raise BluffhouseError(
-            "solver.too-large", position=name, dice=dice, bids=6 * dice, most=MOST_DICE
-        )
-    gains = (options.calza or options.exact == "transfer") and not options.cap
-    if max(position) > options.dice and not gains:
-        raise BluffhouseError("solver.impossible", position=name, dice=options.dice)
-    if not FINEST_TARGET <= target <= 1:
-        raise BluffhouseError("solver.target", target=target, finest=FINEST_TARGET)
-    trees = sum(sum(other) == dice for other in reachable(options, position))
-    needed = round(trees * MEGABYTES[dice] * max(1, (1e-3 / target) ** 0.3))
+        raise BluffhouseError("solver.too-large", position=name, dice=dice, most=MOST_DICE)
+    if lives and max(position) > (most := rules.starting_scores(2)[0]):
+        raise BluffhouseError("solver.too-many-lives", position=name, lives=most)
+    if not lives and max(position) > (rules.most_held if _can_gain(rules) else rules.dice):
+        raise BluffhouseError("solver.impossible", position=name, dice=rules.dice)
+    if not isinstance(target, Real) or not FINEST_TARGET <= float(target) <= 1:
+        raise BluffhouseError("solver.target", target=excerpt(target), finest=FINEST_TARGET)
+    if threads is not None and (not isinstance(threads, Integral) or int(threads) < 1):
+        raise BluffhouseError("solver.threads", threads=excerpt(threads))
+    trees = sum(sum(other) == sum(position) for other in reachable(rules, position))
+    needed = round(trees * MEGABYTES[dice] * (1e-3 / float(target)) ** 0.3)
     if needed > (present := _megabytes_of_memory()):
         raise BluffhouseError("solver.memory", position=name, needed=needed, present=present)
-    return options
+
+
+def _can_gain(rules: RuleSet) -> bool:
+    """At any table, since two players may be the last of several."""
+    payouts = [rules.payout(call, 0) for call in (*rules.calls, *rules.interruptions)]
+    return any(payout.caller > 0 or payout.bidder > 0 for payout in payouts)
 
 
 def _megabytes_of_memory() -> float:

@@ -1,6 +1,6 @@
 """One float32 for each of a player's cups, as a single Numba value with `+`, `-`, `*` and `/`.
 
-A player has 6, 21 or 56 cups. Over loops that short, compiled code spends longer on set-up than
+A player has from 6 to 252 cups. Over loops that short, compiled code spends longer on set-up than
 on arithmetic. Here the width is part of the type, so a kernel is compiled for it, and LLVM fits
 each operation to the processor's registers. Memory is reached through bare pointers: nothing
 checks an index.
@@ -28,11 +28,9 @@ def padded(count: int) -> int:
 
 
 class _Lanes(types.Type):
-    def __init__(self, dice: int) -> None:
-        self.dice = dice
-        self.cups = comb(dice + 5, 5)
-        self.width = padded(self.cups)
-        super().__init__(name=f"Lanes({dice})")
+    def __init__(self, count: int) -> None:
+        self.width = padded(count)
+        super().__init__(name=f"Lanes({self.width})")
 
 
 def _vector(width: int) -> Any:
@@ -53,13 +51,9 @@ def _spread(context: Any, builder: Any, value: Any, kind: Any, width: int) -> An
     """Lanes as they are, and a number in every lane."""
     if isinstance(kind, _Lanes):
         return value
-    return _repeat(builder, context.cast(builder, value, kind, types.float32), width)
-
-
-def _repeat(builder: Any, number: Any, width: int) -> Any:
-    return _shuffle(
-        builder, builder.insert_element(_vector(1)(None), number, _INDEX(0)), [0] * width
-    )
+    number = context.cast(builder, value, kind, types.float32)
+    single = builder.insert_element(_vector(1)(None), number, _INDEX(0))
+    return _shuffle(builder, single, [0] * width)
 
 
 def _operands(context: Any, builder: Any, signature: Any, args: Any) -> list[Any]:
@@ -73,23 +67,6 @@ def _row(builder: Any, pointer: Any, index: Any, width: int) -> Any:
     return builder.bitcast(place, _vector(width).as_pointer())
 
 
-def _load(builder: Any, pointer: Any, index: Any, width: int) -> Any:
-    return builder.load(_row(builder, pointer, index, width), align=4, typ=_vector(width))
-
-
-def _weigh(builder: Any, weights: list[Any], pointer: Any, index: Any, width: int) -> Any:
-    """The sum of consecutive rows, each times its weight, added in pairs so that none waits."""
-    terms = []
-    for row, weight in enumerate(weights):
-        at = builder.add(index, index.type(row * width))
-        terms.append(
-            builder.fmul(_repeat(builder, weight, width), _load(builder, pointer, at, width))
-        )
-    while len(terms) > 1:
-        terms = [*terms[2:], builder.fadd(terms[0], terms[1])]
-    return terms[0]
-
-
 def _define(operation: Callable[..., Any], instruction: str) -> None:
     @type_callable(operation)
     def typing(_: Any) -> Any:
@@ -97,7 +74,8 @@ def _define(operation: Callable[..., Any], instruction: str) -> None:
 
     @lower_builtin(operation, _Lanes, types.Any)
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return getattr(builder, instruction)(*_operands(context, builder, signature, args))
+        operands = _operands(context, builder, signature, args)
+        return getattr(builder, instruction)(*operands, flags=["contract"])  # may fuse * and +
 
 
 _define(operator.add, "fadd")
@@ -107,10 +85,17 @@ _define(operator.truediv, "fdiv")
 
 
 @_intrinsic
-def lanes_for(_: Any, dice: Any) -> Any:
-    """Zeros for a player with as many dice as the tuple has items."""
-    kind = _Lanes(len(dice))
+def cup_lanes(_: Any, dice: Any) -> Any:
+    """A zero for each cup of as many dice as the tuple has items."""
+    kind = _Lanes(comb(len(dice) + 5, 5))
     return kind(dice), lambda *_: _vector(kind.width)(None)
+
+
+@_intrinsic
+def tally_lanes(_: Any, dice: Any, targets: Any) -> Any:
+    """A zero for each target and each count that a cup can have of it."""
+    kind = _Lanes(len(targets) * (len(dice) + 1))
+    return kind(dice, targets), lambda *_: _vector(kind.width)(None)
 
 
 @_intrinsic
@@ -135,11 +120,11 @@ def address(_: Any, array: Any) -> Any:
 
 @_intrinsic
 def scratch(_: Any, like: Any) -> Any:
-    """A pointer to 32 rows on the stack, which last until the calling function returns."""
+    """A pointer to a row on the stack, which lasts until the calling function returns."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        rows = cgutils.alloca_once(builder, _vector(ALIGN), size=32 * like.width // ALIGN)
-        return builder.bitcast(rows, ir.FloatType().as_pointer())
+        row = cgutils.alloca_once(builder, _vector(ALIGN), size=like.width // ALIGN)
+        return builder.bitcast(row, ir.FloatType().as_pointer())
 
     return types.CPointer(types.float32)(like), emit
 
@@ -147,7 +132,8 @@ def scratch(_: Any, like: Any) -> Any:
 @_intrinsic
 def load(_: Any, pointer: Any, index: Any, like: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return _load(builder, args[0], args[1], like.width)
+        row = _row(builder, args[0], args[1], like.width)
+        return builder.load(row, align=4, typ=_vector(like.width))
 
     return like(pointer, types.intp, like), emit
 
@@ -182,16 +168,6 @@ def larger(_: Any, left: Any, right: Any) -> Any:
 
 
 @_intrinsic
-def any_positive(_: Any, value: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        above = builder.fcmp_ordered(">", args[0], args[0].type(None))
-        bits = builder.bitcast(above, ir.IntType(value.width))
-        return builder.icmp_unsigned("!=", bits, bits.type(0))
-
-    return types.boolean(value), emit
-
-
-@_intrinsic
 def total(_: Any, value: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         sums = _shuffle(builder, args[0], list(range(ALIGN)))
@@ -203,38 +179,3 @@ def total(_: Any, value: Any) -> Any:
         return builder.extract_element(sums, _INDEX(0))
 
     return types.float32(value), emit
-
-
-@_intrinsic
-def tally(_: Any, reach: Any, members: Any, out: Any) -> Any:
-    """Write to `out[face, count]` the reach of the cups that hold so many of that face.
-
-    `members[cup, face, count]` is 1 for those cups. Each cup's row is padded.
-    """
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        columns, start = padded(6 * (reach.dice + 1)), context.get_constant(types.intp, 0)
-        weights = [builder.extract_element(args[0], _INDEX(cup)) for cup in range(reach.cups)]
-        sums = _weigh(builder, weights, args[1], start, columns)
-        builder.store(sums, _row(builder, args[2], start, columns), align=4)
-        return context.get_dummy_value()
-
-    return types.none(reach, members, out), emit
-
-
-@_intrinsic
-def expect(_: Any, tallied: Any, face: Any, table: Any, block: Any, theirs: Any, mine: Any) -> Any:
-    """The sum, over their counts of a face, of `tallied[face, count] * table[block, count]`."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        counts, number, single = theirs.dice + 1, args[1].type, ir.FloatType()
-        first = builder.mul(args[1], number(counts))
-        places = [builder.add(first, number(count)) for count in range(counts)]
-        weights = [
-            builder.load(builder.gep(args[0], [place], source_etype=single), typ=single)
-            for place in places
-        ]
-        start = builder.mul(args[3], number(counts * mine.width))
-        return _weigh(builder, weights, args[2], start, mine.width)
-
-    return mine(tallied, types.intp, table, types.intp, theirs, mine), emit

@@ -1,79 +1,91 @@
-"""One round's tree, and discounted CFR on it (Brown and Sandholm's, with its usual exponents)."""
+"""One round's tree, and discounted CFR on it (Brown and Sandholm's)."""
 
-from collections.abc import Iterator
 from concurrent.futures import Executor
+from functools import partial
 from time import perf_counter
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from bluffhouse.games.dice.bots.duel import Floats, Position, cup_chances, cup_matches, cups
+from bluffhouse.games.dice.duel import Duel, Floats
+from bluffhouse.games.dice.moves import Move
 from bluffhouse.games.dice.solver import kernel
-from bluffhouse.games.dice.solver.kernel import CELLS, EXPLOIT, LEARN, ROOT, SCORE, SUPPORT
-from bluffhouse.games.dice.solver.simd import ALIGN, padded
-from bluffhouse.games.liars_dice.track import track
+from bluffhouse.games.dice.solver.kernel import EXPLOIT, LEARN, ROOT, SCORE
+from bluffhouse.games.dice.solver.merging import mergeable, safe_openings
+from bluffhouse.games.dice.solver.moves import MoveTables
+from bluffhouse.games.dice.solver.simd import padded
+from bluffhouse.games.dice.solver.storage import Edges
 
-# The bids so far as places on the track; by cup, the chance that the player to move would have bid
-# this way, and that the other would; and the strategy as `[move, cup]`: challenge, then the raises.
-Decision = tuple[tuple[int, ...], Floats, Floats, Floats]
+# As shares of the target: the gain at which a move is stored, and the reach that is not followed.
+PATIENCE, FAINT = 0.01, 0.02
+# The share of the exploitability that merging the low openings may cause before one is split off.
+MERGING_COST = 0.3
 
 
 class Tree:
-    """Nodes are stored once `busy` traffic has gone to them, so the tree grows as play needs it.
+    """The tree grows as play needs it, and the more finely the lower the `target`.
 
-    Reach below `faint` is not followed while learning. With `tremble`, each player learns against
-    an opponent who makes every move with at least that chance, and so learns to punish mistakes.
+    With `tremble`, each player learns against an opponent who makes every move with at least that
+    chance, and so learns to punish mistakes. Then no openings are merged, and a node is stored with
+    all its moves once `patience` of play has gone to it.
     """
 
     def __init__(
         self,
-        position: Position,
-        busy: float,
-        faint: float,
-        tremble: float = 0,
+        duel: Duel,
+        target: float,
         pool: Executor | None = None,
+        tremble: float = 0,
+        patience: float | None = None,
     ) -> None:
-        self.position = position
+        patience = target * PATIENCE if patience is None else patience
+        faint = patience / 1000 if tremble else target * FAINT
+        self._target = target
+        self.duel = duel
         self.iterations = 0
         self.seconds = 0.0  # spent in `learn`
         self._pool = pool
-        self._bids = track(sum(position))
-        self._cups = np.array([len(cups(dice)) for dice in position])
-        self._dice = [(0,) * dice for dice in position]  # their lengths choose the compiled kernel
-        self._links = np.zeros(1 << 14, np.int32)
-        self._traffic = np.zeros(len(self._links), np.float32)
-        self._cells = np.zeros(1 << 18, np.float32)
-        self._wanted = np.zeros((len(self._bids), kernel.MOST_WANTED), np.int64)
-        self._used = np.zeros(3, np.int64)
-        self._pace = np.zeros(5, np.float32)
-        self._pace[[kernel.BUSY, kernel.FAINT, kernel.TREMBLE]] = busy, faint, tremble
+        self._moves = [move for moves in duel.round.moves for move in moves]
+        self._tables = [MoveTables(duel, me) for me in (0, 1)]
+        self._pace = np.zeros(6, np.float32)
+        self._pace[[kernel.PATIENCE, kernel.FAINT, kernel.TREMBLE]] = patience, faint, tremble
+        self._payoffs: Floats | None = None
+        self._begin([] if tremble else mergeable(duel, safe_openings(duel)))
         self._walks = [self._prepare(me) for me in (0, 1)]
-        self._plant()
-        self.bounds()  # compiles, so that `seconds` does not
+        for walk in self._walks:
+            self._walk(walk._replace(mode=SCORE))  # compiles, so that `seconds` does not
 
-    @property
-    def nodes(self) -> int:
-        return int(self._used[2])
+    def count_nodes(self) -> int:
+        self._repack()
+        return self.edges.nodes
 
     def set_payoffs(self, payoffs: Floats) -> None:
-        """Take what `duel.payoffs` gives. They may change between iterations."""
-        places = np.arange(len(self._bids))[:, None, None]
+        """Take what `Duel.payoffs` gives. They may change between iterations."""
+        if self._payoffs is not None and (payoffs == self._payoffs).all():
+            return
+        self._payoffs = payoffs
         for me, walk in enumerate(self._walks):
-            theirs = np.arange(self.position[1 - me] + 1)[None, :, None]
-            found = theirs + cup_matches(self.position[me])[walk.faces][:, None, :]
-            for mine, bidder in enumerate((1 - me, me)):
-                table = payoffs[bidder][places, found]
-                walk.payoffs[:, mine, :, : self._cups[me]] = -table if me else table
+            mine = -payoffs if me else payoffs[::-1]  # [whether I make the ending, ...]
+            table = self.duel.by_cup(mine, me).swapaxes(0, 1)
+            walk.payoffs[..., : table.shape[-1]] = table
+            self._tables[me].rank(mine[0])
 
-    def learn(self, iterations: int) -> None:
+    def learn(self) -> None:
+        """One iteration."""
         began = perf_counter()
-        for done in range(self.iterations, self.iterations + iterations):
-            self._pace[kernel.KEEP] = done**1.5 / (done**1.5 + 1)
-            self._pace[kernel.WEIGHT] = (done + 1) ** 2
-            self._walk(self._walks[1])
-            self._walk(self._walks[0])
-            self._grow()
-        self.iterations += iterations
+        if self._merging_hurts:
+            # Afresh, since unlearning takes longer than learning.
+            self._begin(mergeable(self.duel, self.merged[:-1]))
+            self._rebind()
+        done = self.iterations - self._begun
+        self._pace[kernel.KEEP] = done**1.5 / (done**1.5 + 1)
+        self._pace[kernel.WEIGHT] = (done + 1) ** 3
+        self._walk(self._walks[1])
+        self._walk(self._walks[0])
+        if self._pace[kernel.REPACK]:
+            self._repack()
+        self.iterations += 1
         self.seconds += perf_counter() - began
 
     def value(self) -> float:
@@ -82,95 +94,83 @@ class Tree:
 
     def bounds(self) -> tuple[float, float]:
         """The opener's value when the other player best responds, and when the opener does."""
-        opener, other = (self._walk(walk._replace(mode=EXPLOIT)) for walk in self._walks)
-        return -other, opener
+        opener, other = (walk._replace(mode=EXPLOIT) for walk in self._walks)
+        high, restricted = self._walk(opener), -self._walk(other)
+        if not self.merged:
+            return restricted, high
+        self._tables[1].forbid_calls(None)
+        low = -self._walk(other)
+        self._tables[1].forbid_calls(self.merged[-1])
+        self._merging_hurts = (restricted - low) / 2 > MERGING_COST * max(
+            (high - low) / 2, self._target
+        )
+        return low, high
 
-    def decisions(self, rare: float) -> Iterator[Decision]:
-        """The average strategy at each stored node that its player reaches, parents first.
+    def move(self, edge: int) -> Move:
+        return self._moves[self.edges.number(edge) - 1]
 
-        Apart from a cup's likeliest move, those that would leave it less reach than `rare` are
-        dropped.
-        """
-        ones = tuple(np.ones(count) for count in self._cups)
-        stack: list[tuple[int, tuple[int, ...], tuple[Floats, ...]]] = [(ROOT, (), ones)]
-        while stack:
-            node, bids, (own, other) = stack.pop()
-            last = bids[-1] if bids else -1
-            moves = len(self._bids) - last
-            flows = np.zeros((moves, len(own)))
-            if own.any():
-                strategy = self._average(node, moves, len(bids) % 2)
-                kept = own * strategy >= rare
-                kept[strategy.argmax(axis=0), np.arange(len(own))] = True
-                strategy *= kept
-                strategy /= strategy.sum(axis=0)
-                yield bids, own, other, strategy
-                flows = own * strategy
-            children = self._links[node + SUPPORT : node + SUPPORT + moves].tolist()
-            followed = (flows.sum(axis=1) + other.sum()).tolist()
-            for move in reversed(range(1, moves)):
-                if children[move] and followed[move]:
-                    stack.append((children[move], (*bids, last + move), (other, flows[move])))
-
-    def _average(self, node: int, moves: int, player: int) -> Floats:
-        row = padded(self._cups[player])
-        start = int(self._links[node + CELLS]) * ALIGN + kernel.AVERAGE * moves * row
-        sums = self._cells[start : start + moves * row].reshape(moves, row)
-        shares = sums[:, : self._cups[player]].astype(np.float64)
-        shares[0, ~shares.any(axis=0)] = 1
-        return np.asarray(shares / shares.sum(axis=0))
+    def _begin(self, merged: list[int]) -> None:
+        """Store only the openings, which start all alike, and a first answer to each."""
+        tables, turns = self._tables[1], self.duel.round.leads[0]
+        self.merged, self._merging_hurts, self._begun = merged, False, self.iterations
+        tables.forbid_calls(merged[-1] if merged else None)
+        answers = {}
+        for opening, turn in enumerate(turns):
+            first = tables.first_raise(turn) if opening in merged else tables.firsts[turn]
+            stop = tables.firsts[turn + 1] if self._pace[kernel.TREMBLE] else first + 1
+            if opening not in merged[:-1]:
+                answers[opening] = range(first, stop)
+        self.edges = Edges([len(cups.dice) for cups in self.duel.cups], answers)
 
     def _prepare(self, me: int) -> kernel.Walk:
-        mine, theirs = self.position[me], self.position[1 - me]
-        row, counts = padded(self._cups[me]), theirs + 1
-        members = np.zeros((self._cups[1 - me], padded(6 * counts)), np.float32)
-        for face, matches in enumerate(cup_matches(theirs)):
-            members[np.arange(len(members)), face * counts + matches] = 1
-        chances = [np.pad(c, (0, -len(c) % ALIGN)) for c in map(cup_chances, (mine, theirs))]
+        duel, edges, tables = self.duel, self.edges, self._tables[me]
+        sizes, mine, theirs = duel.rules.sizes(duel.position), duel.cups[me], duel.cups[1 - me]
+        row, counts = padded(len(mine.dice)), sizes[1 - me] + 1
+        members = np.eye(counts, dtype=np.float32)[theirs.counts.T].reshape(len(theirs.dice), -1)
+        regions = len(duel.round.moves[0]) + 1
+        # Most rules have six targets. Those with fewer share their compiled kernel.
+        targets = max(len(duel.round.targets), 6)
+        members = np.pad(members, [(0, 0), (0, targets * counts - members.shape[1])])
+        chances = [_pad(cups.chances) for cups in (mine, theirs)]
         return kernel.Walk(
-            links=self._links,
-            traffic=self._traffic,
-            cells=self._cells,
-            wanted=self._wanted,
-            openings=np.zeros((len(self._bids) + 1, row), np.float32),
-            chances=np.concatenate(chances).astype(np.float32),
-            faces=np.array([bid.face - 1 for bid in self._bids]),
-            members=members,
-            payoffs=np.zeros((len(self._bids), 2, counts, row), np.float32),
+            cells=edges.cells,
+            headers=edges.headers,
+            regions=edges.regions,
+            marks=np.zeros((regions, len(tables.moves)), np.int32),
+            moves=tables.moves,
+            turns=tables.turns,
+            lowest=tables.lowest,
+            members=_pad(members),
+            payoffs=np.zeros((len(duel.round.endings), 2, counts, row), np.float32),
+            results=np.concatenate([*chances, np.zeros(regions * row, np.float32)]),
             pace=self._pace,
-            bids=len(self._bids),
+            move_count=len(tables.moves),
             me=me,
             mode=LEARN,
+            my_dice=((),) * sizes[me],
+            their_dice=((),) * sizes[1 - me],
+            targets=((),) * targets,
         )
 
-    def _plant(self) -> None:
-        """Store the root, which starts with all bids alike, and its children."""
-        bids, row = len(self._bids), padded(self._cups[0])
-        self._cells[row : (bids + 1) * row].reshape(bids, row)[:, : self._cups[0]] = 1 / bids
-        self._used[:] = ROOT + SUPPORT + bids + 1, 3 * (bids + 1) * row, 1
-        for bid in range(bids):
-            self._wanted[bid, :2] = 1, (ROOT + SUPPORT + bid + 1) << 8 | bid << 1 | 1
-        self._grow()
-
     def _walk(self, walk: kernel.Walk) -> float:
-        mine, theirs = self._dice[walk.me], self._dice[1 - walk.me]
-        if self._pool is None:
-            kernel.walk_openings(walk, 0, walk.bids, mine, theirs)
-        else:
+        if self._pool:
             # The lowest bids have the largest subtrees, so they go first.
-            tasks = [
-                self._pool.submit(kernel.walk_openings, walk, bid, bid + 1, mine, theirs)
-                for bid in range(walk.bids)
-            ]
-            for task in tasks:
-                task.result()
-        value: float = kernel.finish_walk(walk, mine)
+            list(self._pool.map(partial(kernel.walk, walk), self.edges.openings))
+        value: float = kernel.walk(walk, ROOT)
         return value
 
-    def _grow(self) -> None:
-        room: Any = self._links, self._cells, self._wanted, self._used, self._cups
-        while not kernel.store_wanted(*room):
-            links, cells = self._used[:2]
-            for array, used in (self._links, links), (self._traffic, links), (self._cells, cells):
-                # In place, which spares a copy. No view of these arrays outlives a method.
-                array.resize(max(len(array), used + used // 4 + (1 << 14)), refcheck=False)
+    def _repack(self) -> None:
+        self.edges.repack()
+        self._rebind()
+
+    def _rebind(self) -> None:
+        """Point the walks at edges that have moved."""
+        cells, headers, regions = self.edges.cells, self.edges.headers, self.edges.regions
+        self._pace[kernel.REPACK] = 0
+        for me, walk in enumerate(self._walks):
+            walk.marks.fill(0)  # they name nodes by their places
+            self._walks[me] = walk._replace(cells=cells, headers=headers, regions=regions)
+
+
+def _pad(array: NDArray[Any]) -> NDArray[np.float32]:
+    return np.pad(array, [(0, padded(size) - size) for size in array.shape]).astype(np.float32)
