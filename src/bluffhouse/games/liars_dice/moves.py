@@ -25,9 +25,3 @@ class Reveal(moves.Reveal, frozen=True):
 
 class Roll(moves.Roll, frozen=True):
     SIGNS = STAR_SIGNS
-
-
-# For the solver and the experts, until they read the rule set.
-FACES, Start, spell = moves.FACES, moves.Start, Bid.spell
-Dice = moves.Dice
-Move = moves.Move
