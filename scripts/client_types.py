@@ -10,6 +10,7 @@ from bluffhouse.coach.reviews import Review
 from bluffhouse.core.messages import Event, Message
 from bluffhouse.core.options import Option
 from bluffhouse.server.api import messages
+from bluffhouse.server.clubs.views import ClubView, SeasonView
 from bluffhouse.server.tables.talk import Phrase
 from bluffhouse.server.workers.replay import SentReplay
 
@@ -27,6 +28,8 @@ ROOTS: list[type] = [
     messages.TablePosition,
     SentReplay,
     Review,
+    ClubView,
+    SeasonView,
 ]
 PLAIN = {
     inspect.AnyType: "any",

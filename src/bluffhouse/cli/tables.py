@@ -11,20 +11,20 @@ from bluffhouse.core.names import plain
 from bluffhouse.terminal.language import say
 
 command = typer.Typer(
-    help="List or delete a server's tables, even while it runs.", no_args_is_help=True
+    help="List or delete a server's tables and clubs, even while it runs.", no_args_is_help=True
 )
 
 
 @command.command("list")
 def list_tables(database: Database = None, as_json: AsJson = False, lang: Lang = None) -> None:
-    """Show every table, the latest changed first."""
+    """Show every table and club, the latest changed first."""
     from bluffhouse.server.store import operator
     from bluffhouse.server.store.database import locate
 
     with operator.connect(locate(database)) as connection:
-        tables = operator.list_tables(connection)
+        tables, clubs = operator.list_tables(connection), operator.list_clubs(connection)
     if as_json:
-        print_json({"tables": tables})
+        print_json({"tables": tables, "clubs": clubs})
         return
     for table in tables:
         changed = time.strftime("%Y-%m-%d %H:%M", time.localtime(table["updated"]))
@@ -32,6 +32,8 @@ def list_tables(database: Database = None, as_json: AsJson = False, lang: Lang =
         names = ", ".join(table["names"])
         print(plain(f"{table['code']}  {changed}  {table['game'] or '':14}  {status:8}  {names}"))
     print(say("server.tables.count", count=len(tables)))
+    for club in clubs:
+        print(plain(say("server.club.listed", **club)))
 
 
 @command.command("delete")
@@ -41,7 +43,7 @@ def delete_tables(
     as_json: AsJson = False,
     lang: Lang = None,
 ) -> None:
-    """Delete tables for good, with all their games."""
+    """Delete tables or clubs for good, with all their games."""
     from bluffhouse.server.store import operator
     from bluffhouse.server.store.database import locate
 

@@ -26,6 +26,11 @@ def plain(text: str) -> str:
     return "".join("\ufffd" if _unsafe(char) else char for char in text)
 
 
+def spreadsheet_text(cell: str) -> str:
+    """A cell that no spreadsheet takes for a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
 def _shown(text: str) -> str:
     return "".join(c for c in INVISIBLE.sub("", text) if unicodedata.category(c) != "Cf")
 

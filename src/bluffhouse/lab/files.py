@@ -11,6 +11,7 @@ from typing import Any
 from msgspec import to_builtins
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
+from bluffhouse.core.names import spreadsheet_text
 from bluffhouse.core.records import write_record
 from bluffhouse.lab.job import Job
 from bluffhouse.lab.measures import groups
@@ -72,10 +73,10 @@ class Sheet:
 
     def add(self, result: Result) -> None:
         job, number = self.job, result.number
-        bots = [_text(job.entrants[entrant].name) for entrant in result.lineup]
+        bots = [spreadsheet_text(job.entrants[entrant].name) for entrant in result.lineup]
         row: list[object] = [job.shown_number(number), job.seed_of(number)]
         if job.command == "compare":
-            row.append(_text(job.rules_of(number).name))
+            row.append(spreadsheet_text(job.rules_of(number).name))
         if result.winner is None or result.first is None:
             row += ["unfinished", "", "", "", ""]
         else:
@@ -92,11 +93,6 @@ class Sheet:
     def close(self) -> None:
         with writing(self.path):
             self.file.close()
-
-
-def _text(cell: str) -> str:
-    """A cell that no spreadsheet takes for a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
 def save_record(job: Job, number: int, record: Any, folder: Path, suffix: str = "") -> Path:

@@ -23,11 +23,11 @@ def finished_games(database: str | None) -> Iterator[tuple[str, Callable[[], Rec
         ).all():
             rows = changes.select().where(changes.c.table_id == table, changes.c.number == number)
             game = [*map(Change._make, connection.execute(rows.order_by("version")))]
-            if game and _counts(game):
+            if game and counts(game):
                 yield f"{code} #{number}", partial(_read, game)
 
 
-def _counts(game: list[Change]) -> bool:
+def counts(game: list[Change]) -> bool:
     try:
         return read_setup([it.setup for it in game if it.setup][-1]).results[-1].counted
     except (ValueError, IndexError):

@@ -15,6 +15,7 @@ import uvicorn
 from bluffhouse.server.api.app import build_app
 from bluffhouse.server.api.limits import LARGEST_MESSAGE, Limits
 from bluffhouse.server.api.services import Services
+from bluffhouse.server.clubs.clubs import Clubs
 from bluffhouse.server.errors import log_language
 from bluffhouse.server.event_loop import new_loop
 from bluffhouse.server.network import listen
@@ -71,7 +72,7 @@ async def _serve(
         await bots.load()
         hub = Hub(store, bots, settings)
         stack.callback(hub.close)
-        services = Services(settings, hub, offload, Limits(settings.limits), sharing)
+        services = Services(settings, hub, Clubs(hub), offload, Limits(settings.limits), sharing)
         server = uvicorn.Server(_config(services))
         # A move leaves little garbage in cycles, and the libraries leave none.
         gc.freeze()

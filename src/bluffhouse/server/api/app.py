@@ -9,7 +9,16 @@ from starlette.types import ASGIApp
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.processes.worker import Failure
-from bluffhouse.server.api import live, lobby, models, pages, public, replays, table_routes
+from bluffhouse.server.api import (
+    club_routes,
+    live,
+    lobby,
+    models,
+    pages,
+    public,
+    replays,
+    table_routes,
+)
 from bluffhouse.server.api.guard import Guard, refusal_response
 from bluffhouse.server.api.services import Services
 from bluffhouse.server.errors import Refusal, log
@@ -37,7 +46,7 @@ def build_app(services: Services) -> ASGIApp:
         },
     )
     app.state.services = services
-    for module in (live, table_routes, public, pages, lobby, replays):
+    for module in (live, table_routes, public, pages, lobby, replays, club_routes):
         app.include_router(module.router)
     return Guard(app, services)
 

@@ -26,6 +26,7 @@ from bluffhouse.server.api.services import (
     json_response,
     language,
 )
+from bluffhouse.server.clubs import club
 from bluffhouse.server.errors import Refusal
 from bluffhouse.server.sharing import serve_command
 from bluffhouse.server.tables.hub import TABLE_ID
@@ -34,7 +35,7 @@ from bluffhouse.server.workers import jobs
 
 router = APIRouter(prefix="/api", tags=["page"])
 
-CODE = re.compile(f"[{CODE_LETTERS}]{{{CODE_LENGTH}}}")
+CODE = re.compile(f"[{CODE_LETTERS}]{{{CODE_LENGTH},{club.CODE_LENGTH}}}")
 RULES_UPLOAD = re.compile(r"/api/games/[^/]+/rules/read")
 TEXT = {
     "requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}
@@ -82,15 +83,17 @@ async def list_games(services: Served) -> Response:
 
 
 @router.get("/codes/{code}")
-async def find_table(request: Request, services: Served, code: str) -> Response:
+async def follow_code(request: Request, services: Served, code: str) -> Response:
     # Paid first, so that guesses sent together cannot all slip through.
     services.limits.guesses.spend(address(request))
     code = re.sub(r"[\s-]", "", fold(code)).upper()
-    table = await services.hub.store.find(code) if CODE.fullmatch(code) else None
-    if table is None:
+    is_club = len(code) == club.CODE_LENGTH
+    store = services.clubs.store if is_club else services.hub.store
+    found = await store.find(code) if CODE.fullmatch(code) else None
+    if found is None:
         raise Refusal(404, "server.no-code")
     services.limits.guesses.refund(address(request))
-    return json_response({"table": table})
+    return json_response({"club" if is_club else "table": found})
 
 
 @router.post("/summaries", dependencies=HEAVY)

@@ -97,6 +97,7 @@ class Table(Struct):
     paused: bool
     locked: bool
     chat: bool
+    club: str | None
     host: int | None
     seats: list[Seat | None]
     requests: list[SeatRequest]

@@ -12,7 +12,17 @@ from bluffhouse.server.errors import Refusal
 
 router = APIRouter(tags=["page"])
 
-PAGES = ("/", "/new", "/replay", "/t/{rest:path}", "/j/{code}", "/rules/{game}", "/print/{game}")
+PAGES = (
+    "/",
+    "/new",
+    "/club",
+    "/c/{rest:path}",
+    "/replay",
+    "/t/{rest:path}",
+    "/j/{code}",
+    "/rules/{game}",
+    "/print/{game}",
+)
 FOR_EVER = "public, max-age=31536000, immutable"
 
 

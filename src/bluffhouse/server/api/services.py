@@ -14,6 +14,7 @@ from starlette.requests import HTTPConnection
 
 from bluffhouse.locales import match_language
 from bluffhouse.server.api.limits import Limits, address_of
+from bluffhouse.server.clubs.clubs import Clubs
 from bluffhouse.server.errors import Refusal
 from bluffhouse.server.network import is_local, is_loopback
 from bluffhouse.server.settings import Settings
@@ -31,6 +32,7 @@ HOST_HEADER = re.compile(r"([A-Za-z0-9.-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(:\d{1,
 class Services:
     settings: Settings
     hub: Hub
+    clubs: Clubs
     offload: Offload
     limits: Limits
     sharing: Sharing

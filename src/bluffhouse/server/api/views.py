@@ -74,6 +74,7 @@ def describe(table: Table, person: int | None) -> messages.Table:
         paused=setup.paused,
         locked=setup.locked,
         chat=setup.chat,
+        club=setup.club,
         host=setup.seat_of(setup.host),
         seats=[_seat(table, seat, gone) if seat else None for seat in setup.seats],
         requests=[

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.server.store import database
-from bluffhouse.server.store.schema import REVISION, tables
+from bluffhouse.server.store.schema import REVISION, club_games, clubs, tables
 from bluffhouse.server.store.store import latest_changes
 
 
@@ -52,16 +52,38 @@ def list_tables(connection: sa.Connection) -> list[dict[str, Any]]:
     return found
 
 
+def list_clubs(connection: sa.Connection) -> list[dict[str, Any]]:
+    """The latest changed first."""
+    if not sa.inspect(connection).has_table(clubs.name):  # no server has migrated it yet
+        return []
+    found = []
+    for row in connection.execute(clubs.select().order_by(clubs.c.updated.desc())):
+        club = json.loads(row.state)
+        about = {"club": row.id, "code": row.code, "name": club["name"]}
+        found.append(about | {"members": len(club["members"]), "updated": row.updated})
+    return found
+
+
 def delete_tables(connection: sa.Connection, given: Sequence[str]) -> list[str]:
-    """Delete tables by code, id or link, and return their codes. One unknown stops them all."""
+    """Delete tables, and clubs with all their tables, by code, id or link. Returns their codes.
+
+    One that is unknown stops them all.
+    """
+    kinds = [tables, clubs] if sa.inspect(connection).has_table(clubs.name) else [tables]
     codes = []
     for text in given:
-        link = re.search(r"/[tj]/(\w+)", text, re.ASCII)
+        link = re.search(r"/[tjc]/(\w+)", text, re.ASCII)
         key = link[1] if link else re.sub(r"[\s-]", "", excerpt(text))
-        matches = (tables.c.id == key.lower()) | (tables.c.code == key.upper())
-        code = connection.scalar(sa.select(tables.c.code).where(matches))
-        if code is None:
+        queries = [
+            sa.select(it.c.code).where((it.c.id == key.lower()) | (it.c.code == key.upper()))
+            for it in kinds
+        ]
+        if (code := next(filter(None, map(connection.scalar, queries)), None)) is None:
             raise BluffhouseError("server.tables.unknown", table=excerpt(key))
         codes.append(code)
-    connection.execute(tables.delete().where(tables.c.code.in_(codes)))
+    if clubs in kinds:
+        played = sa.select(club_games.c.table_id).join(clubs).where(clubs.c.code.in_(codes))
+        connection.execute(tables.delete().where(tables.c.id.in_(played)))
+    for kind in kinds:
+        connection.execute(kind.delete().where(kind.c.code.in_(codes)))
     return sorted(set(codes))

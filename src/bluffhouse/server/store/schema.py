@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-REVISION = "0001"
+REVISION = "0002"
 VERSION_TABLE = "bluffhouse_version"
 
 metadata = sa.MetaData()
@@ -38,6 +38,47 @@ changes = sa.Table(
     sa.Column("setup", sa.Text),
     sqlite_with_rowid=False,
 )
+
+# A club is one JSON document, replaced only by a writer who has read its latest version.
+clubs = sa.Table(
+    "clubs",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("code", sa.Text, nullable=False, unique=True),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("updated", sa.Double, nullable=False),
+    sa.Column("state", sa.Text, nullable=False),
+)
+
+# A result outlasts its table, should the operator delete that.
+club_games = sa.Table(
+    "club_games",
+    metadata,
+    sa.Column("table_id", sa.Text, primary_key=True),
+    sa.Column("club_id", sa.Text, sa.ForeignKey("clubs.id", ondelete="CASCADE"), nullable=False),
+    sa.Column("season", sa.Integer, nullable=False),
+    sa.Column("evening", sa.Integer, nullable=False),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Column("game", sa.Text, nullable=False),
+    sa.Column("members", sa.JSON, nullable=False),
+    sa.Column("places", sa.JSON),
+    sa.Column("struck", sa.Boolean, nullable=False),
+    sa.Index("club_games_by_season", "club_id", "season"),
+)
+
+
+class ClubGame(NamedTuple):
+    """A row of `club_games`."""
+
+    table_id: str
+    club_id: str
+    season: int
+    evening: int
+    at: float
+    game: str
+    members: list[int]  # by seat; bots have the seats after them
+    places: list[int] | None = None  # by seat, once it is over, unless it was ended early
+    struck: bool = False
 
 
 class Change(NamedTuple):

@@ -14,7 +14,7 @@ from bluffhouse.server.errors import Refusal, log
 from bluffhouse.server.payer import payer
 from bluffhouse.server.store.channel import News, notify
 from bluffhouse.server.store.database import cause, is_sqlite
-from bluffhouse.server.store.schema import Change, TableSummary, changes, tables
+from bluffhouse.server.store.schema import Change, TableSummary, changes, club_games, tables
 from bluffhouse.server.store.writer import PATIENCE, Conflict, Writer
 
 T = TypeVar("T")
@@ -69,17 +69,17 @@ class Store:
 
     async def find(self, code: str) -> str | None:
         query = sa.select(tables.c.id).where(tables.c.code == code)
-        found: str | None = await self._run(lambda connection: connection.scalar(query))
+        found: str | None = await self.run(lambda connection: connection.scalar(query))
         return found
 
     async def missing(self, ids: Collection[str]) -> set[str]:
         """Those of these tables that have been deleted."""
         query = sa.select(tables.c.id).where(tables.c.id.in_(ids))
-        return set(ids) - await self._run(lambda connection: set(connection.scalars(query)))
+        return set(ids) - await self.run(lambda connection: set(connection.scalars(query)))
 
     async def latest(self, ids: Collection[str]) -> list[Change]:
         query = latest_changes().where(tables.c.id.in_(ids))
-        return await self._run(lambda connection: [*map(Change._make, connection.execute(query))])
+        return await self.run(lambda connection: [*map(Change._make, connection.execute(query))])
 
     async def overdue(self, moment: float) -> Sequence[str]:
         """The tables at which a bot or a clock should have acted by that moment."""
@@ -88,15 +88,16 @@ class Store:
             tables.c.updated > moment - LONGEST_GAME,
             changes.c.due <= moment,
         )
-        return await self._run(lambda connection: connection.scalars(query).all())
+        return await self.run(lambda connection: connection.scalars(query).all())
 
     async def forget(self, moment: float, keep: Collection[str] = ()) -> int:
-        """Delete the tables that have not changed since a moment, and count them."""
+        """Delete the tables that have not changed since a moment, and count them. A club's stay."""
         stale = (tables.c.updated < moment) & ~sa.exists().where(
             changes.c.table_id == tables.c.id, changes.c.at >= moment
         )
+        stale &= ~sa.exists().where(club_games.c.table_id == tables.c.id)
         query = sa.select(tables.c.id).where(stale)
-        found = await self._run(lambda connection: connection.scalars(query).all())
+        found = await self.run(lambda connection: connection.scalars(query).all())
         old = [table for table in found if table not in keep]
         # A few at a time, so that no move waits long for the lock.
         for start in range(0, len(old), 20):
@@ -123,20 +124,22 @@ class Store:
             connection.execute(changes.insert(), Change(name, 1, 1, 0)._asdict())
             connection.execute(tables.delete().where(tables.c.id == name))
 
-        await self._run(write, "server.not-stored")
+        await self.run(write, "server.not-stored")
 
     async def _changes(self, table: str, which: sa.ColumnElement[bool]) -> list[Change]:
         query = changes.select().where(changes.c.table_id == table, which).order_by("version")
-        found = await self._run(lambda connection: [*map(Change._make, connection.execute(query))])
+        found = await self.run(lambda connection: [*map(Change._make, connection.execute(query))])
         payer.get().sent(READ_BYTES * len(found))
         return found
 
     async def _do(self, statement: sa.Executable) -> None:
-        await self._run(lambda connection: connection.execute(statement).close())
+        await self.run(lambda connection: connection.execute(statement).close())
 
-    async def _run(
+    async def run(
         self, work: Callable[[sa.Connection], T], failure: str = "server.no-database"
     ) -> T:
+        """Do some work in one transaction. If the database fails, `failure` is the refusal."""
+
         def in_transaction() -> T:
             with self.engine.begin() as connection:
                 return work(connection)

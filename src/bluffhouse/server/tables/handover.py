@@ -29,7 +29,7 @@ def ask(draft: Draft, name: str, index: int | None, token: str, address: str) ->
         index = keys.index(name_key(name)) if name_key(name) in keys else None
     else:
         seating.seat_at(setup, index)
-    person = seating.admit(setup, clean_name(name, setup.names_in_use(but=index)), token)
+    person = seating.admit(setup, clean_name(name, setup.names_in_use(but=index)), digest(token))
     person.asking, person.wants = True, index
     person.origin = digest(f"{draft.ledger.id} {address}")[:6]
     askers = [other for other in setup.people if other.asking]

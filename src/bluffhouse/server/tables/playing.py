@@ -93,6 +93,8 @@ def next_game(draft: Draft, at_once: bool) -> None:
     setup = draft.edit()
     draft.host_only()
     draft.only_when("finished")
+    if setup.club:
+        raise Refusal(409, "server.club.one-game")
     setup.status, setup.guided = "lobby", False
     setup.number += 1
     setup.first_version, setup.first_turn = draft.version, draft.ledger.turn + 1

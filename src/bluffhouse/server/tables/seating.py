@@ -34,17 +34,17 @@ def join(draft: Draft, name: str, token: str) -> None:
         raise Refusal(409, "server.table-full", seats=len(setup.seats))
     index = empty[0] if empty else bots[-1]
     _vacate(setup, index)
-    person = admit(setup, clean_name(name, setup.names_in_use()), token)
+    person = admit(setup, clean_name(name, setup.names_in_use()), digest(token))
     sit(draft, person, index)
     draft.tell("joined", name=person.name)
 
 
-def admit(setup: Setup, name: str, token: str) -> Person:
+def admit(setup: Setup, name: str, token_digest: str) -> Person:
     """Make a token known at the table, with no seat yet."""
     if len(setup.people) >= MOST_PEOPLE:
         idle = (p for p in setup.people if not p.asking and setup.seat_of(p.id) is None)
         setup.people.remove(min(idle, key=lambda person: person.reclaim is not None))
-    person = Person(setup.next_id, digest(token), name)
+    person = Person(setup.next_id, token_digest, name)
     setup.next_id += 1
     setup.people.append(person)
     return person

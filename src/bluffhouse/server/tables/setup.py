@@ -22,8 +22,8 @@ WINNERS_KEPT = 50
 Status = Literal["lobby", "playing", "finished"]
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+def new_code(length: int = CODE_LENGTH) -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
 
 
 def new_token() -> str:
@@ -90,6 +90,7 @@ class Setup(Struct):
     paused: bool = False
     locked: bool = False
     chat: bool = True
+    club: str | None = None  # the id of the club that dealt this table, for one game
     results: list[Result] = []
     wins: dict[str, int] = {}  # by `name_key`, so that they outlast a seat and a token
 

@@ -6,7 +6,7 @@ import { Waiting } from "./page.js";
 import { navigate } from "./router.js";
 
 /**
- * Go to the table that has this short code, or this link. An input method may have typed it
+ * Go to the table or club that has this short code, or this link. An input method may have typed it
  * full-width.
  * @param {string} code
  * @param {{replace?: boolean}} [how]
@@ -16,8 +16,8 @@ export async function followCode(code, how) {
   if (path) return navigate(path, how);
   const letters = code.normalize("NFKC").replace(/[^\p{L}\p{N}]/gu, "");
   if (!letters) throw new Refusal({ key: "web.code.empty" });
-  const { table } = await ask("GET", `/codes/${encodeURIComponent(letters)}`);
-  navigate(`/t/${table}`, how);
+  const { table, club } = await ask("GET", `/codes/${encodeURIComponent(letters)}`);
+  navigate(club ? `/c/${club}` : `/t/${table}`, how);
 }
 
 /** @param {{id: string}} props */

@@ -1,5 +1,6 @@
 import { Icon, html, t, useState } from "../kit/index.js";
 import { allGames, ask } from "./api.js";
+import { memberships } from "./club/membership.js";
 import { followCode } from "./code.js";
 import { Form, TextField, described } from "./controls.js";
 import { GameBox, familiesOf } from "./game-box.js";
@@ -85,12 +86,19 @@ export default function Home() {
   if (!value) return html`<${Waiting} error=${error} />`;
   const [games, tables] = value;
   const open = tables.filter(({ status }) => status !== "finished");
+  const clubs = Object.entries(memberships.value).filter(([, { key, token }]) => key ?? token);
   return html`<${Page} look="home">
     <div class="welcome">
       <h1>${t("web.home.title")}</h1>
       <p class="muted">${t("web.home.lead")}</p>
     </div>
     <${JoinByCode} />
+    ${
+      clubs.length > 0 &&
+      html`<nav class="home-links" aria-label=${t("club.yours")}>
+        ${clubs.map(([id, { name = "" }]) => html`<${HomeLink} href="/c/${id}" icon="people" name=${name} line=${t("club.yours")} />`)}
+      </nav>`
+    }
     <${TableList} title=${t("web.home.open")} tables=${open.slice(0, LATEST)} />
     ${familiesOf(games).map((editions) => html`<${GameBox} editions=${editions} />`)}
     <${TableList} title=${t("web.home.older")} tables=${open.slice(LATEST)} />
@@ -99,6 +107,7 @@ export default function Home() {
       tables=${tables.filter(({ status }) => status === "finished")}
     />
     <nav class="home-links">
+      <${HomeLink} href="/club" icon="people" name=${t("club.new")} line=${t("club.new.line")} />
       <${HomeLink}
         href="/replay"
         icon="upload"

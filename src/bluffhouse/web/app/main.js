@@ -20,6 +20,10 @@ import TablePage from "./table/table.js";
 const PAGES = [
   [/^\/new\/?$/, () => import("./setup/new-table.js")],
   [/^\/(?:t\/([^/]+)\/)?replay\/?$/, () => import("./replay/replay.js")],
+  [/^\/t\/([^/]+)\/screen/, () => import("./screen/table-screen.js")],
+  [/^\/c\/([^/]+)\/screen/, () => import("./screen/club-screen.js")],
+  [/^\/c\/([^/]+)/, () => import("./club/club.js")],
+  [/^\/club\/?$/, () => import("./club/new-club.js")],
   [/^\/t\/([^/]+)/, async () => ({ default: TablePage })],
   [/^\/j\/([^/]+)/, () => import("./code.js")],
   [/^\/rules\/([^/]+)/, () => import("./rules/page.js")],

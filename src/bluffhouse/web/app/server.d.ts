@@ -176,6 +176,7 @@ export interface Table {
   paused: boolean;
   locked: boolean;
   chat: boolean;
+  club: string | null;
   host: number | null;
   seats: (Seat | null)[];
   requests: SeatRequest[];
@@ -245,6 +246,64 @@ export interface Review {
   winner: number | null;
   notes: Message[];
   players: PlayerReview[];
+}
+
+export interface ClubMember {
+  id: number;
+  name: string;
+  here: boolean;
+  table: string | null;
+}
+
+export interface OpenTable {
+  id: string;
+  game: string;
+  members: number[];
+}
+
+export interface ClubClaim {
+  id: number;
+  member: number;
+  mine: boolean;
+}
+
+export interface ClubView {
+  id: string;
+  code: string;
+  name: string;
+  season: number;
+  edition: number;
+  members: ClubMember[];
+  tables: OpenTable[];
+  claims: ClubClaim[];
+  you: number | null;
+}
+
+export interface Standing {
+  rank: number;
+  member: number;
+  name: string;
+  games: number;
+  wins: number;
+  score: number;
+}
+
+export interface PlayedGame {
+  table: string;
+  game: string;
+  at: number;
+  evening: number;
+  struck: boolean;
+  finishers: [number, string | null][];
+}
+
+export interface SeasonView {
+  season: number;
+  evening: number;
+  tonight: boolean;
+  evening_standings: Standing[];
+  season_standings: Standing[];
+  games: PlayedGame[];
 }
 
 export interface State {

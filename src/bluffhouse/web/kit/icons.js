@@ -9,6 +9,7 @@ const PATHS = {
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
   menu: "M4 7h16M4 12h16M4 17h16",
+  screen: "M3 5h18v12H3zM9 21h6M12 17v4",
   clock: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 7v5l3 2",
   home: "M3 11l9-7 9 7M6 10v10h4v-5h4v5h4V10",
   book: "M12 7C10 5 6 5 3 5v13c3 0 7 0 9 2 2-2 6-2 9-2V5c-3 0-7 0-9 2zv13",

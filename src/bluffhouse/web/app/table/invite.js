@@ -1,4 +1,4 @@
-/** The links that leave this device: the table's, for friends, and a seat's private one. */
+/** The links that leave this device: a table's or a club's, for friends, and private ones. */
 import { html, t, toast, useEffect, useRef, useState } from "../../kit/index.js";
 import { send, serverInfo } from "../api.js";
 import { Button, Fold, Problem } from "../controls.js";
@@ -10,7 +10,7 @@ const LOOPBACK = /^(.*\.)?localhost$|^127\.|^\[::1?\]$|^0\.0\.0\.0$/;
 const RECHECK_MS = 5000;
 
 /** Where another device finds this server, which changes with the Wi-Fi or the tunnel. */
-function useReach() {
+export function useReach() {
   const [info, setInfo] = useState(/** @type {ServerInfo | null} */ (null));
   const [error, setError] = useState(/** @type {unknown} */ (null));
   useEffect(() => {
@@ -25,7 +25,7 @@ function useReach() {
 }
 
 /** @param {{link: string, label: string}} props */
-function QrCode({ link, label }) {
+export function QrCode({ link, label }) {
   const { value: image } = useLoaded(async () => {
     const answer = await send("POST", "/qr", { body: { text: link } });
     return URL.createObjectURL(await answer.blob());
@@ -87,21 +87,21 @@ const LoopbackAdvice = ({ commands }) => html`
   <p class="small muted">${t("web.invite.loopback.more")}</p>
 `;
 
-/** @param {{table: Table}} props */
-export function Invite({ table }) {
+/** @param {{path: string, code: string}} props */
+export function Invite({ path, code }) {
   const { server, error } = useReach();
   if (!server) return html`<${Problem} error=${error} />`;
   if (!server.origin)
     return html`<div class="stack">
       <${LoopbackAdvice} commands=${server.commands} /><${WifiChecks} />
     </div>`;
-  const link = `${server.origin}/t/${table.id}`;
+  const link = server.origin + path;
   return html`<div class="stack">
     <div class="invite">
       <${QrCode} link=${link} label=${t("web.invite.qr")} />
       <div>
         <p class="small muted">${t("web.invite.scan", { address: new URL(link).host })}</p>
-        <p class="short-code" translate=${false}>${table.code}</p>
+        <p class="short-code" translate=${false}>${code}</p>
       </div>
     </div>
     <${LinkField} shareable link=${link} label=${t("web.invite.link")} />
@@ -109,16 +109,21 @@ export function Invite({ table }) {
   </div>`;
 }
 
-/** @param {{table: Table, token: string}} props */
-export function PrivateLink({ table, token }) {
+/** @param {{table: Table}} props */
+export const TableInvite = ({ table }) =>
+  html`<${Invite} path="/t/${table.id}" code=${table.code} />
+    <${Button} icon="screen" href="/t/${table.id}/screen" target="_blank">${t("screen.open")}<//>`;
+
+/** @param {{path: string, token: string, warning: string}} props */
+export function PrivateLink({ path, token, warning }) {
   const { server, error } = useReach();
   if (!server) return html`<${Problem} error=${error} />`;
   if (!server.origin) return html`<${LoopbackAdvice} commands=${server.commands} />`;
-  const link = `${server.origin}/t/${table.id}#token=${token}`;
+  const link = `${server.origin}${path}#token=${token}`;
   return html`
     <div class="invite">
       <${QrCode} link=${link} label=${t("web.private.qr")} />
-      <p class="small">${t("web.private.warning")}</p>
+      <p class="small">${warning}</p>
     </div>
     <${LinkField} link=${link} label=${t("web.private.link")} />
   `;

@@ -8,7 +8,7 @@ import { Page } from "../page.js";
 import { RulesDialog } from "../rules.js";
 import { clockInWords } from "./clock.js";
 import { isTalk } from "./events.js";
-import { Invite } from "./invite.js";
+import { TableInvite } from "./invite.js";
 import { Door, TakeSeat } from "./join.js";
 import { LockSwitch } from "./menu.js";
 import { Requests } from "./request.js";
@@ -67,7 +67,7 @@ export function Lobby(props) {
           ? html`<${Door} table=${table} />`
           : html`<section class="panel stack">
               <h2>${t("web.invite")}</h2>
-              <${Invite} table=${table} />
+              <${TableInvite} table=${table} />
             </section>`
       }
       <div class="stack">

@@ -4,7 +4,7 @@ import { flagInWords } from "../option-list.js";
 import { Preferences } from "../preferences.js";
 import { clockChoices, clockInWords } from "./clock.js";
 import { Confirm } from "./confirm.js";
-import { Invite } from "./invite.js";
+import { TableInvite } from "./invite.js";
 import { Requests } from "./request.js";
 import { EarlierGames } from "./result.js";
 import { Seats } from "./seats.js";
@@ -78,9 +78,10 @@ export function Menu(props) {
       }
       <div>
         <${Fold} title=${t("web.settings")}><${Preferences} /><//>
-        <${Fold} title=${t("web.invite")}><${Invite} table=${table} /><//>
+        <${Fold} title=${t("web.invite")}><${TableInvite} table=${table} /><//>
         <${EarlierGames} table=${table} />
       </div>
+      ${table.club && html`<${Button} icon="people" href="/c/${table.club}">${t("club.back")}<//>`}
       <${Button} icon="home" href="/">${t("web.home")}<//>
     </div>
   <//>`;

@@ -1,5 +1,6 @@
 /** The end of a game: who won, the evening's tally, and what to do next. */
 import { Avatar, Dialog, Icon, html, t } from "../../kit/index.js";
+import { BackToClub } from "../club/back-to-club.js";
 import { Button, Fold } from "../controls.js";
 import { isTalk } from "./events.js";
 import { NewGame } from "./join.js";
@@ -99,7 +100,7 @@ export function ResultDialog({ session, scene, client, board, onClose }) {
         </div>
       </div>
       ${seat !== undefined && client.Result && html`<${client.Result} ...${board} />`}
-      ${table.games.some(({ counted }) => counted) && html`<${Tally} table=${table} />`}
+      ${!table.club && table.games.some(({ counted }) => counted) && html`<${Tally} table=${table} />`}
       <div class="pair">
         <${Button} icon="chart" href="/t/${table.id}/replay?game=${table.number}"
           >${t("web.replay")}<//
@@ -124,23 +125,25 @@ export function ResultDialog({ session, scene, client, board, onClose }) {
       }
       <div class="form-foot">
         ${
-          hosting
-            ? html`<div class="pair">
-                <${Button}
-                  look="primary large"
-                  icon="again"
-                  onClick=${() => session.act("POST", "/next", { start: true })}
-                  >${t("web.rematch")}<//
-                >
-                <${Button} onClick=${() => session.act("POST", "/next", {})}
-                  >${t("web.result.change")}<//
-                >
-              </div>`
-            : host && (host.online || scene.seated.length > 0)
-              ? html`<p class="muted">
-                  ${t(host.online ? "web.result.waiting" : "web.host.away", { name: host.name })}
-                </p>`
-              : html`<${NewGame} table=${table} />`
+          table.club
+            ? html`<${BackToClub} club=${table.club} automatic=${scene.seated.length > 0} />`
+            : hosting
+              ? html`<div class="pair">
+                  <${Button}
+                    look="primary large"
+                    icon="again"
+                    onClick=${() => session.act("POST", "/next", { start: true })}
+                    >${t("web.rematch")}<//
+                  >
+                  <${Button} onClick=${() => session.act("POST", "/next", {})}
+                    >${t("web.result.change")}<//
+                  >
+                </div>`
+              : host && (host.online || scene.seated.length > 0)
+                ? html`<p class="muted">
+                    ${t(host.online ? "web.result.waiting" : "web.host.away", { name: host.name })}
+                  </p>`
+                : html`<${NewGame} table=${table} />`
         }
       </div>
     </div>

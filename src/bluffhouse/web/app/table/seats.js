@@ -46,7 +46,9 @@ function OwnSeat({ session, scene, sight, onClose }) {
         !table.seats[seat]?.bot &&
         html`<${Button} icon="bot" onClick=${rest}>${t("web.seat.rest")}<//>`
       }
-      <${Fold} title=${t("web.private")}><${PrivateLink} table=${table} token=${token} /><//>
+      <${Fold} title=${t("web.private")}
+        ><${PrivateLink} path="/t/${table.id}" warning=${t("web.private.warning")} token=${token}
+      /><//>
       <${Fold} title=${t("web.leave")}>
         <p class="help">${t(table.status === "lobby" ? "web.leave.lobby" : "web.leave.playing")}</p>
         <${Button} look="danger" icon="door" onClick=${leave}>${t("web.leave.confirm")}<//>

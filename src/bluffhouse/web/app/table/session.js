@@ -67,9 +67,15 @@ export class Session {
   /** Each action under way, with the version that will show its effect. @type {Map<string, number>} */
   #acting = new Map();
 
-  /** @param {string} id */
-  constructor(id) {
+  #spectator;
+
+  /**
+   * @param {string} id
+   * @param {{spectator?: boolean}} [how] a spectator's session uses none of this browser's tokens
+   */
+  constructor(id, { spectator = false } = {}) {
     this.id = id;
+    this.#spectator = spectator;
   }
 
   /** Connect, and return the way to stop. */
@@ -141,7 +147,7 @@ export class Session {
   }
 
   #followTokens() {
-    const tokens = tokensFor(this.id);
+    const tokens = this.#spectator ? [] : tokensFor(this.id);
     const before = this.#connections;
     this.#connections = (tokens.length ? tokens : [null]).map(
       (token) => before.find((each) => each.token === token) ?? this.#connect(token),

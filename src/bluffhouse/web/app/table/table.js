@@ -9,6 +9,7 @@ import {
   useState,
   useStore,
 } from "../../kit/index.js";
+import { FollowClub } from "../club/membership.js";
 import { loadClient } from "../games.js";
 import { useLoaded } from "../hooks.js";
 import { Waiting } from "../page.js";
@@ -60,5 +61,7 @@ export default function TablePage({ id, url }) {
             client=${client}
           />`
         : html`<${Waiting} error=${error} />`;
-  return html`<${SeatNames} names=${namesIn(scene.sights[0])}>${page}<//>`;
+  const { club, status } = scene.table;
+  return html`<${SeatNames} names=${namesIn(scene.sights[0])}>${page}<//>
+    ${club && (status === "finished" || !scene.seated.length) && html`<${FollowClub} club=${club} />`}`;
 }

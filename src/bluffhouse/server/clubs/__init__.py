@@ -1,0 +1,1 @@
+"""Clubs: people who are dealt into tables together, evening after evening."""

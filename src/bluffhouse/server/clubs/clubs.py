@@ -1,0 +1,181 @@
+"""What is done to clubs. None is kept in memory, so any server process can answer for any."""
+
+import asyncio
+import re
+import secrets
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+from weakref import WeakValueDictionary
+
+import msgspec
+import sqlalchemy as sa
+
+from bluffhouse.core.errors import BluffhouseError
+from bluffhouse.core.names import clean_line
+from bluffhouse.core.places import finishing_places
+from bluffhouse.server.clubs import dealing
+from bluffhouse.server.clubs.club import CODE_LENGTH, Club, OpenTable
+from bluffhouse.server.clubs.standings import standings
+from bluffhouse.server.errors import Refusal
+from bluffhouse.server.finished_games import counts
+from bluffhouse.server.store import club_store
+from bluffhouse.server.store.club_store import ClubStore
+from bluffhouse.server.store.schema import ClubGame
+from bluffhouse.server.tables import handover, playing, seating
+from bluffhouse.server.tables.draft import Draft
+from bluffhouse.server.tables.hub import Hub
+from bluffhouse.server.tables.ledger import finished_record
+from bluffhouse.server.tables.setup import digest, new_code
+
+CLUB_ID = re.compile(r"[0-9a-f]{24}")
+LONGEST_NAME = 40
+MOST_GAMES = 2000  # in a season
+TRIES = 20
+
+# It edits the club, and may give statements on its games, to be stored with it.
+Action = Callable[[Club], Sequence[sa.Executable] | None]
+
+_read_club = msgspec.json.Decoder(Club).decode
+
+
+class Clubs:
+    def __init__(self, hub: Hub) -> None:
+        self.hub = hub
+        self.store = ClubStore(hub.store)
+        self._locks: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
+
+    async def create(self, name: str, key: str) -> Club:
+        name = clean_line(name, "core.name", LONGEST_NAME)
+        while True:
+            club = Club(secrets.token_hex(12), new_code(CODE_LENGTH), name, digest(key))
+            if await self.store.insert(club.id, club.code, msgspec.json.encode(club).decode()):
+                return club
+
+    async def open(self, id: str) -> Club:
+        """A club, once the results of its finished tables are in."""
+        club, _ = await self._read(id)
+        if not await self.store.ended([table.id for table in club.tables]):
+            return club
+        async with self._lock(id, "settling"):
+            club, _ = await self._read(id)
+            for table in await self.store.ended([table.id for table in club.tables]):
+                club = await self._close(id, table, await self._places(table))
+        return club
+
+    async def change(self, id: str, action: Action) -> Club:
+        """An action is run again if another process changes the club first."""
+        async with self._lock(id, "writing"):
+            for _ in range(TRIES):
+                club, version = await self._read(id)
+                statements = action(club) or ()
+                if await self.store.update(
+                    id, version, msgspec.json.encode(club).decode(), statements
+                ):
+                    return club
+        raise Refusal(503, "server.not-stored")
+
+    async def deal(
+        self,
+        id: str,
+        wanted: Mapping[str, Any],
+        most: int,
+        by_standing: bool,
+        language: str,
+        pay: Callable[[int], None],
+    ) -> Club:
+        """`wanted` is what a new table takes, and `pay` is told how many will be made."""
+        async with self._lock(id, "dealing"):
+            club = await self.open(id)
+            if not (people := club.waiting(time.time())):
+                raise Refusal(409, "server.club.nobody")
+            if club.games >= MOST_GAMES:
+                raise Refusal(409, "server.club.season-full", most=MOST_GAMES)
+            games = await self.store.games(id, club.season) if by_standing else []
+            scores = {row.member: row.score for row in standings(club, games)}
+            groups = dealing.groups(people, most, scores)
+            pay(len(groups))
+            tables = [
+                OpenTable(
+                    await dealing.start_table(self.hub, id, group, wanted, language),
+                    wanted["game"],
+                    [member.id for member in group],
+                )
+                for group in groups
+            ]
+
+            def seat(latest: Club) -> list[sa.Executable]:
+                for member in people:
+                    if (
+                        latest.table_of(member.id)
+                        or latest.member(member.id).digest != member.digest
+                    ):
+                        raise Refusal(409, "server.club.changed")
+                latest.open_tables(tables, now := time.time())
+                when = latest.season, latest.evening, now
+                return [
+                    club_store.add_game(ClubGame(it.id, id, *when, it.game, it.members))
+                    for it in tables
+                ]
+
+            return await self.change(id, seat)
+
+    async def watch_seat(self, club: Club, member: int) -> None:
+        """Begin counting the minute for which a seat's player must have been gone."""
+        if table := club.table_of(member):
+            (await self.hub.open(table.id)).gone()
+
+    async def approve(self, club: Club, claim_id: int) -> Club:
+        """Give a seated name to whoever asked, and its seat as a table's host would."""
+        claim = club.pending(claim_id)
+        seated = club.table_of(claim.member)
+        assert seated is not None
+        table, index = await self.hub.open(seated.id), seated.members.index(claim.member)
+
+        def hand_over(draft: Draft) -> None:
+            setup = draft.edit()
+            if not any(person.digest == claim.digest for person in setup.people):
+                person = seating.admit(setup, setup.names[index], claim.digest)
+                handover.hand_over(draft, person, index, table.gone())
+
+        await table.change(hand_over)
+        return await self.change(club.id, lambda latest: latest.grant(claim))
+
+    async def abandon(self, club: Club, id: str) -> Club:
+        """End a table's game without a result, so that its people can be dealt in again."""
+        if id not in [table.id for table in club.tables]:
+            return club
+
+        async def end(draft: Draft) -> None:
+            draft.actor = draft.setup.host
+            await playing.end(draft, self.hub.bots)
+
+        with suppress(BluffhouseError):  # it is damaged, or only bots are left, who will finish
+            await (await self.hub.open(id)).change(end)
+        return await self._close(club.id, id, None)
+
+    async def _close(self, id: str, table: str, places: list[int] | None) -> Club:
+        def close(club: Club) -> list[sa.Executable]:
+            club.close_table(table)
+            return [club_store.set_places(table, places)]
+
+        return await self.change(id, close)
+
+    async def _places(self, table: str) -> list[int] | None:
+        """None for a game that its host ended, or that is deleted or damaged."""
+        changes = await self.hub.store.game(table, 1)
+        with suppress(ValueError, BluffhouseError):
+            record = finished_record(changes)
+            if counts(changes):
+                return await asyncio.to_thread(finishing_places, record)
+        return None
+
+    async def _read(self, id: str) -> tuple[Club, int]:
+        found = await self.store.read(id) if CLUB_ID.fullmatch(id) else None
+        if found is None:
+            raise Refusal(404, "server.club.none")
+        return _read_club(found[0]), found[1]
+
+    def _lock(self, id: str, job: str) -> asyncio.Lock:
+        return self._locks.setdefault((id, job), asyncio.Lock())

@@ -1,0 +1,24 @@
+import { html, t, useState } from "../../kit/index.js";
+import { ask } from "../api.js";
+import { Form, TextField } from "../controls.js";
+import { Page } from "../page.js";
+import { navigate } from "../router.js";
+import { keepMembership } from "./membership.js";
+
+export default function NewClub() {
+  const [name, setName] = useState("");
+  async function create() {
+    const { club, key } = await ask("POST", "/clubs", { body: { name } });
+    keepMembership(club, { key, name });
+    navigate(`/c/${club}`, { replace: true });
+  }
+  return html`<${Page} title=${t("club.new")} look="narrow">
+    <section class="panel stack">
+      <h1>${t("club.new")}</h1>
+      <p>${t("club.new.help")}</p>
+      <${Form} submit=${t("club.new.create")} look="primary large" onSubmit=${create}>
+        <${TextField} label=${t("club.new.name")} value=${name} onChange=${setName} />
+      <//>
+    </section>
+  <//>`;
+}
