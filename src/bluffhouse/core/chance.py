@@ -1,9 +1,14 @@
 """Drawing the outcome of a deal, from a seed or from the operating system."""
 
 import os
+from functools import lru_cache
 from hashlib import shake_128
+from itertools import product
+from typing import Any
 
 from bluffhouse.core.game import Deal, Outcome
+
+MOST_THROWS = 6**5  # that are looked up, which is quicker than working out their digits
 
 
 def draw(deal: Deal, seed: int | None = None) -> Outcome:
@@ -13,16 +18,17 @@ def draw(deal: Deal, seed: int | None = None) -> Outcome:
         os.urandom(size) if seed is None else shake_128(f"{seed} {deal.key}".encode()).digest(size)
     )
     number = int.from_bytes(entropy, "little")
-    drawn = []
-    if deal.replace:
-        faces, sides = deal.pool, len(deal.pool)
-        number %= sides**deal.count  # the same digits, in a number that is quicker to divide
-        for _ in range(deal.count):
-            drawn.append(faces[number % sides])
-            number //= sides
-    else:
-        left = list(deal.pool)
-        for _ in range(deal.count):
-            number, index = divmod(number, len(left))
-            drawn.append(left.pop(index))
+    if deal.replace and len(deal.pool) ** deal.count <= MOST_THROWS:
+        throws = _throws(tuple(deal.pool), deal.count)
+        return deal.outcome(throws[number % len(throws)])
+    left, drawn = list(deal.pool), []
+    for _ in range(deal.count):
+        number, index = divmod(number, len(left))
+        drawn.append(left[index] if deal.replace else left.pop(index))
     return deal.outcome(drawn)
+
+
+@lru_cache(maxsize=32)
+def _throws(faces: tuple[Any, ...], count: int) -> list[tuple[Any, ...]]:
+    """Every throw of a handful of dice, in the order of the numbers that have them as digits."""
+    return [throw[::-1] for throw in product(faces, repeat=count)]

@@ -20,7 +20,7 @@ class Deal(Struct, frozen=True):
     key: str  # names the round, seat and kind, so one seed keeps its deals when play differs
     pool: Sequence[Any]
     count: int
-    outcome: Callable[[list[Any]], Outcome]
+    outcome: Callable[[Sequence[Any]], Outcome]
     replace: bool = False
 
 

@@ -1,5 +1,6 @@
 """A round under any rule set: what may be done in a position, and what follows from it."""
 
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from itertools import product
 from typing import Any
@@ -50,7 +51,7 @@ def _roll(rules: RuleSet, number: int, seat: int, score: int, shown: int, again:
     return Deal(key, FACES, count, partial(_sorted_roll, rules.ROLL, seat), True)
 
 
-def _sorted_roll(roll: type[Roll], seat: int, dice: list[int]) -> Roll:
+def _sorted_roll(roll: type[Roll], seat: int, dice: Sequence[int]) -> Roll:
     return roll(seat, tuple(sorted(dice)))
 
 
