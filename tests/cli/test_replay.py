@@ -40,7 +40,7 @@ def test_a_last_position_with_a_move_to_make_is_printed_once(bluffhouse, saved):
 
 def test_words_follow_the_locale_and_the_flag(bluffhouse, saved):
     assert "小白 challenges Ann's 2 threes!" in bluffhouse("replay", saved()).stdout
-    assert "小白挑戰Ann" in bluffhouse("replay", saved(), LANGUAGE="zh_TW").stdout
+    assert "小白抓Ann" in bluffhouse("replay", saved(), LANGUAGE="zh_TW").stdout
     assert "Ann獲勝" in bluffhouse("replay", saved(), "--lang", "zh-TW", LC_ALL="C").stdout
 
 
