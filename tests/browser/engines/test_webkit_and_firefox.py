@@ -4,12 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
-from selenium.common import (
-    ElementClickInterceptedException,
-    ElementNotInteractableException,
-    StaleElementReferenceException,
-)
-from selenium.webdriver.common.by import By
+from selenium.webdriver import ActionChains
 
 from bluffhouse.core.registry import GAMES
 from bluffhouse.locales import say
@@ -23,12 +18,22 @@ window.faults = [];
 console.error = (...words) => faults.push(words.join(" "));
 addEventListener("error", (event) => faults.push(event.message));
 addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));"""
+# Where to tap a control, once nothing covers it. WebKit's driver loses hold of elements that come
+# and go, so it is only ever given coordinates.
+SPOT_OF = """
+function spotOf(control) {
+  if (!control) return null;
+  control.scrollIntoView({ block: "center" });
+  const { x, y, width, height } = control.getBoundingClientRect();
+  const spot = [x + width / 2, y + height / 2].map(Math.round);
+  return control.contains(document.elementFromPoint(...spot)) ? spot : null;
+}"""
 # A board keeps its controls at the bottom, so this finds a move without knowing the game: a main
 # button if there is one, or else the lowest control that has not been tried on this turn.
 NEXT_CONTROL = """
 if (document.querySelector(".tap-shield, .board[aria-busy=true]")) return null;
 const close = document.querySelector("dialog[open] .dialog-head button");
-if (close) return close;
+if (close) return spotOf(close);
 const board = document.querySelector(".board");
 if (window.turn !== board.dataset.turn) window.tried = new Set();
 window.turn = board.dataset.turn;
@@ -40,7 +45,7 @@ const control =
   controls.find((it) => it.matches(".primary")) ?? controls.find((it) => !tried.has(it));
 if (control) tried.add(control);
 else tried.clear();
-return control;"""
+return spotOf(control);"""
 OVERSIZED = """
 const tooWide = [document.documentElement, document.querySelector(".board")]
   .filter((box) => box && box.scrollWidth > box.clientWidth + 1);
@@ -49,11 +54,6 @@ const tooBig = [...document.querySelectorAll(".board svg, .board button")].filte
   return width > innerWidth + 1 || height > innerHeight;
 });
 return [...tooWide, ...tooBig].map((box) => box.cloneNode().outerHTML.slice(0, 120));"""
-NOT_READY = (
-    ElementClickInterceptedException,
-    ElementNotInteractableException,
-    StaleElementReferenceException,
-)
 
 
 class Phone:
@@ -66,19 +66,16 @@ class Phone:
         self.find(shows)
 
     def find(self, selector):
-        return wait_for(lambda: self.driver.find_elements(By.CSS_SELECTOR, selector))[-1]
+        wait_for(lambda: self.run("return !!document.querySelector(arguments[0])", selector))
 
     def tap(self, selector):
-        wait_for(lambda: not self.driver.find_elements(By.CSS_SELECTOR, ".tap-shield"))
-        wait_for(lambda: self.try_tapping(self.find(selector)))
+        script = SPOT_OF + "return spotOf(document.querySelector(arguments[0]))"
+        self.tap_at(wait_for(lambda: self.run(script, selector)))
 
-    def try_tapping(self, control):
-        try:
-            self.run("arguments[0].scrollIntoView({block: 'center'})", control)
-            control.click()
-        except NOT_READY:
-            return False
-        return True
+    def tap_at(self, spot):
+        actions = ActionChains(self.driver, duration=0)
+        actions.w3c_actions.pointer_action.move_to_location(*spot).click()
+        actions.perform()
 
     def check(self, name):
         if folder := os.environ.get("SCREENSHOTS"):
@@ -98,7 +95,8 @@ def make_a_table_from_the_home_page(phone, server):
     assert phone.run("return [innerWidth, isSecureContext]") == [drivers.WIDTH, False]
     phone.check("home")
     phone.tap(".game-box a[href^='/new']")
-    phone.find("[data-place=name]").send_keys("Ann\n")
+    phone.tap("[data-place=name]")
+    ActionChains(phone.driver).send_keys("Ann").perform()
     phone.check("form")
     phone.tap(".form-foot button")
     phone.find(".seat-list")
@@ -114,8 +112,8 @@ def play_through(phone, server, game):
 
     def tap_once():
         position = person.get()
-        if person.seat in position["waiting"] and (control := phone.run(NEXT_CONTROL)):
-            phone.try_tapping(control)
+        if person.seat in position["waiting"] and (spot := phone.run(SPOT_OF + NEXT_CONTROL)):
+            phone.tap_at(spot)
         return position["finished"]
 
     wait_for(tap_once, 300)
@@ -127,7 +125,7 @@ def play_through(phone, server, game):
 
     phone.tap(replay)
     phone.tap(f".transport [aria-label='{say('web.replay.next')}']")
-    wait_for(lambda: phone.find(".scrubber input").get_property("value") == "1")
+    phone.find(".scrubber input[aria-valuetext^='Move 1 ']")
     phone.check(f"{game}-replay")
     phone.tap(f".bar [aria-label='{say('web.rules')}']")
     phone.find("dialog .rules-figure")
