@@ -49,6 +49,22 @@ def test_arguments_stay_text():
     assert said.endswith("waiting for {seats}, \\1.")
 
 
-def test_language_tags():
-    tags = ["zh_TW.UTF-8", "zh-Hant", "Chinese (Traditional)_Taiwan", "en_GB", "fr"]
-    assert list(map(match_language, tags)) == ["zh-TW", "zh-TW", "zh-TW", "en", None]
+@pytest.mark.parametrize(
+    ("lang", "tags"),
+    [
+        ("zh-CN", ["zh-CN", "zh-SG", "zh-Hans", "zh-Hans-HK", "zh-Hans-TW", "zh_CN.UTF-8"]),
+        ("zh-CN", ["Chinese (Simplified)_China", "Chinese (Simplified)_Singapore"]),
+        ("zh-TW", ["zh", "zh_TW.UTF-8", "zh-HK", "zh-MO", "zh-Hant", "zh-Hant-CN"]),
+        ("zh-TW", ["Chinese (Traditional)_Taiwan", "Chinese (Traditional)_Hong Kong SAR"]),
+        ("en", ["en_GB", "English_United States"]),
+        (None, ["fr", "zha"]),
+    ],
+)
+def test_language_tags(lang, tags):
+    assert {tag: match_language(tag) for tag in tags} == dict.fromkeys(tags, lang)
+
+
+@pytest.mark.parametrize(("lang", "character_set"), [("zh-CN", "gb2312"), ("zh-TW", "cp950")])
+def test_each_chinese_keeps_to_its_own_characters(lang, character_set):
+    used = set(re.findall("[\u4e00-\u9fff]", "".join(own(lang).values())))
+    assert {it for it in used if not it.encode(character_set, "ignore")} == set()

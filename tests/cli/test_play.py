@@ -32,6 +32,22 @@ def test_a_whole_game_is_the_same_under_any_hash_seed(bluffhouse, tmp_path, tabl
     assert Match.from_record(record(tmp_path / "a")).finished
 
 
+@pytest.mark.parametrize(
+    ("locale", "typed", "heading", "bot"),
+    [
+        ("zh_CN.UTF-8", "规则\n离开\n", "斋与飞", "老王"),
+        ("zh_HK.UTF-8", "規則\n離開\n", "齋與飛", "阿福"),
+    ],
+)
+def test_commands_and_bots_are_in_the_locales_chinese(
+    bluffhouse, tmp_path, locale, typed, heading, bot
+):
+    played = bluffhouse("play", "dahua", "--save", "a", typed=typed + FIRST_MOVES, LANGUAGE=locale)
+    assert heading in played.stdout
+    assert bot in record(tmp_path / "a")["players"]
+    assert not Match.from_record(record(tmp_path / "a")).finished
+
+
 def test_a_wrong_move_says_why_and_asks_again(bluffhouse, tmp_path):
     start = {"format": 1, "game": "liars-dice", "players": ["小白", "[b]Bo"], "steps": ["start 0"]}
     (tmp_path / "a").write_text(json.dumps(start), encoding="utf-8")

@@ -40,6 +40,7 @@ def test_a_record_from_an_ordinary_editor_replays(name):
         ("José", "cp1252", "zh-TW"),
         ("許功蓋 阿花", "cp950", "en"),
         ("小白 阿花", "gbk", "zh-TW"),
+        ("北京北京", "gbk", "zh-CN"),
         ("彧兒", "cp950", "zh-TW"),
     ],
 )

@@ -1,6 +1,7 @@
 """Friends who arrive late, wander off, and stay for another game."""
 
 import msgspec
+import pytest
 
 from bluffhouse.bots import bot_names
 from bluffhouse.server.tables.setup import Person, Setup, digest, new_token
@@ -90,10 +91,11 @@ def test_a_bot_that_a_player_asked_for_plays_on_when_they_connect_again(server):
     assert table(ann)["seats"][1]["bot"] is None
 
 
-def test_bots_are_named_in_the_language_of_whoever_made_the_table(server):
+@pytest.mark.parametrize("lang", ["zh-TW", "zh-CN"])
+def test_bots_are_named_in_the_language_of_whoever_made_the_table(server, lang):
     body = {"game": DICE, "players": 2, "name": "Ann", "start": True}
-    made = ok(server.http.post("/api/tables", json=body, headers={"Accept-Language": "zh-TW"}))
-    assert table(Player(server, made["table"]))["seats"][1]["name"] == bot_names("zh-TW")[0]
+    made = ok(server.http.post("/api/tables", json=body, headers={"Accept-Language": lang}))
+    assert table(Player(server, made["table"]))["seats"][1]["name"] == bot_names(lang)[0]
 
 
 def test_wins_outlast_leaving_removal_and_a_new_name(server):

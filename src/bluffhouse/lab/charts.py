@@ -18,7 +18,8 @@ from bluffhouse.lab.sections import Row, Section, extremes
 COLOURS = ("#1d6049", "#c9761b", "#2465ad", "#a8271d", "#7a45a8", "#0d8f94", "#ad3572", "#63533d")
 MARKERS = "osD^vP<>"  # so that colour is not the only difference
 INK, MUTED, LINE, BAR = "#2b2117", "#63533d", "#e6dcc6", "#8fbba6"
-FONTS = "system-ui, 'Segoe UI', 'PingFang TC', 'Noto Sans CJK TC', 'Microsoft JhengHei', sans-serif"
+# page.css sets the variable to suit the page's language.
+FONTS = "system-ui, 'Segoe UI', var(--chinese-sans, Arial), sans-serif"
 WIDTH = 4.7  # inches, as are the other lengths
 LETTER = 0.074
 LONGEST_LABEL = 28

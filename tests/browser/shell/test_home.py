@@ -87,6 +87,18 @@ def test_the_language_follows_the_browser_until_it_is_switched(visit, server):
     expect(status(page)).to_have_text(re.compile("[a-z]"))
 
 
+@pytest.mark.parametrize(
+    ("tag", "lang", "faces"),
+    [("zh-SG", "zh-CN", "SC"), ("zh-Hans-HK", "zh-CN", "SC"), ("zh-MO", "zh-TW", "TC")],
+)
+def test_the_browsers_region_or_script_chooses_the_chinese_and_its_fonts(visit, tag, lang, faces):
+    page = visit(lang=tag)
+    heading = page.get_by_role("heading", name=say("web.home.title", lang=lang))
+    expect(heading).to_have_css("font-family", re.compile(f"Songti {faces}"))
+    expect(page.locator("body")).to_have_css("font-family", re.compile(f"PingFang {faces}"))
+    expect(page.locator("html")).to_have_attribute("lang", lang)
+
+
 def test_the_rules_have_a_page_that_marks_our_decisions(visit):
     page = visit(f"/rules/{WEATHER}", size=NARROW)
     expect(page.locator(".rules-figure svg").first).to_be_visible()

@@ -120,9 +120,12 @@ def test_a_refusal_says_why_and_what_would_do(bids, options, move, words):
         ("bid 8x5", ["八個五", "八個五飛", "8 fives", "8 5 fly"]),
         ("bid 4x1", ["四個一", "四個一齋", "4x1z", "四個么", "4 aces"]),
         ("challenge", ["開", "開！", "抓", "open"]),
+        ("bid 4x5z", ["四个五斋", "4个5 斋", "叫四个五斋"]),
+        ("bid 8x5", ["八个五飞", "八个五破斋"]),
+        ("challenge", ["开", "开！", "跳开"]),
         ("double", ["劈"]),
         ("redouble", ["反劈"]),
-        ("concede", ["認輸", "fold"]),
+        ("concede", ["認輸", "认输", "fold"]),
     ],
 )
 def test_moves_are_read_as_people_type_them(move, typed):

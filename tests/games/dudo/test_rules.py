@@ -91,8 +91,8 @@ def test_a_refusal_says_why_and_what_would_do(bids, options, move, words):
         ("bid 3x1", ["3 aces", "three aces", "3 ones", "3x1", "三個一", "3個么"]),
         ("bid 1x6", ["one six", "1 6"]),
         ("bid 12x6", ["12 sixes", "12 6's", "十二個六"]),
-        ("challenge", ["dudo", "Dudo!", "liar", "抓"]),
-        ("spot-on", ["spot on", "Spot-On", "exact", "剛剛好"]),
+        ("challenge", ["dudo", "Dudo!", "liar", "抓", "开"]),
+        ("spot-on", ["spot on", "Spot-On", "exact", "剛剛好", "刚刚好"]),
         ("calza", ["Calza!"]),
     ],
 )

@@ -138,9 +138,9 @@ def test_every_combination_of_options_plays_to_a_winner():
             ["3x4", "3 4", "3×4", "３個４", " BID 3 X 4 ", "3*4", "three fours", "三個四", "3 4s"],
         ),
         ("bid 2x*", ["2 stars", "2x*", "2*", "兩個星星", "2個★", "two stars", "2 x star"]),
-        ("bid 12x5", ["十二個五", "12 5's", "喊12個5"]),
+        ("bid 12x5", ["十二個五", "12 5's", "喊12個5", "叫十二个五点"]),
         ("challenge", ["LIAR", "liar!", "挑戰", "Challenge"]),
-        ("reveal 33*", ["reveal *33", "reveal 3, star, 3", "亮 3 3 星"]),
+        ("reveal 33*", ["reveal *33", "reveal 3, star, 3", "亮 3 3 星", "重摇 33星"]),
     ],
 )
 def test_moves_are_read_as_people_type_them(move, typed):

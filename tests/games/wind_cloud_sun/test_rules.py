@@ -190,10 +190,11 @@ def test_the_reconstructed_prices_reach_the_last_round_and_dearer_ones_do_not():
     ("move", "typed"),
     [
         ("weather sun wind cloud", ["Sun, Wind, Cloud", "太陽 風 雲", "氣象太陽風雲"]),
-        ("sell corn dye x", ["SELL x dye corn", "賣染料玉米Ｘ"]),
+        ("weather cloud sun wind", ["云 太阳 风", "天气云太阳风"]),
+        ("sell corn dye x", ["SELL x dye corn", "賣染料玉米Ｘ", "卖玉米染料叉"]),
         ("offer corn@2", ["offer corn 2", "offer corn to seat 2", "外銷玉米＠２"]),
         ("use free corn@1 dye@3", ["use free trade dye@3 corn@1", "自由貿易 染料3 玉米1"]),
-        ("use tax", ["tax collector", "使用稅官"]),
+        ("use tax", ["tax collector", "使用稅官", "使用税务官"]),
         ("accept", ["yes", "接受"]),
     ],
 )

@@ -2,12 +2,14 @@
 
 import os
 import re
+from functools import cache
 from numbers import Integral, Real
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.text_input import fold
 from bluffhouse.games.dice.duel import Position, reachable, spell_position
 from bluffhouse.games.dice.rules import RuleSet
+from bluffhouse.locales import typed_words
 
 MOST_DICE = 6
 FINEST_TARGET = 1e-6  # the sums are float32
@@ -15,12 +17,16 @@ FINEST_TARGET = 1e-6  # the sums are float32
 # as fine needs up to twice as much.
 MEGABYTES = {2: 1, 3: 10, 4: 50, 5: 400, 6: 4000}
 
-_POSITION = re.compile(r"\d{1,4}(?: ?(?:vs?\.?|對) ?\d{1,4})+")
+
+@cache
+def _position() -> re.Pattern[str]:
+    versus = "|".join(map(re.escape, typed_words("solver.typed.versus")))
+    return re.compile(rf"\d{{1,4}}(?: ?(?:{versus}) ?\d{{1,4}})+")
 
 
 def read_position(text: str) -> Position:
     """`2v1`: the opener's dice or lives, then the other player's."""
-    if not isinstance(text, str) or not _POSITION.fullmatch(fold(text)):
+    if not isinstance(text, str) or not _position().fullmatch(fold(text)):
         raise BluffhouseError("solver.position", text=excerpt(text))
     scores = [int(count) for count in re.findall(r"\d+", fold(text))]
     if len(scores) > 2:
