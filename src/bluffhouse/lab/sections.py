@@ -8,7 +8,7 @@ from msgspec import Struct, convert
 from bluffhouse.core.measures import Group
 from bluffhouse.core.names import plain
 from bluffhouse.core.options import check_options
-from bluffhouse.core.registry import load_game
+from bluffhouse.core.registry import load_game, load_spec
 from bluffhouse.lab.changes import changed_options, spell_change
 from bluffhouse.lab.measures import GAPS, groups, kinds
 from bluffhouse.lab.stats import Difference, Estimate
@@ -187,7 +187,16 @@ class Wording:
 
     def label(self, group: str, name: str) -> str:
         own = "" if name == "help" else self.measure_words(f"{group}.{name}")
-        return own or self._first(f"{self.game}.term.{name}") or plain(name)
+        return own or self._first(f"{self.game}.term.{self._title(name)}") or plain(name)
+
+    def _title(self, name: str) -> str:
+        """An edited card may go by another name. If the rule sets disagree, it has none."""
+        decks = [
+            it for found in self.sets for it in found["options"].values() if isinstance(it, dict)
+        ]
+        cards = [deck[name] for deck in decks if isinstance(deck.get(name), dict)]
+        titles = {load_spec(self.game).card_title(name, card) for card in cards} or {name}
+        return titles.pop() if len(titles) == 1 else ""
 
     def _groups(self) -> list[Group]:
         """The groups of all the rule sets, each with the measures of all."""

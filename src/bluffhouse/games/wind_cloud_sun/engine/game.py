@@ -6,7 +6,7 @@ from typing import Any
 from bluffhouse.core.messages import Event, History
 from bluffhouse.games.wind_cloud_sun.engine import dealing, parsing, presenting, rules
 from bluffhouse.games.wind_cloud_sun.engine.goods import EVENT
-from bluffhouse.games.wind_cloud_sun.engine.options import Options, schema
+from bluffhouse.games.wind_cloud_sun.engine.options import PRESETS, Options, schema
 from bluffhouse.games.wind_cloud_sun.engine.sampling import sample
 from bluffhouse.games.wind_cloud_sun.engine.state import State
 from bluffhouse.games.wind_cloud_sun.engine.view import View, view
@@ -18,7 +18,7 @@ class WindCloudSun:
     name = "wind-cloud-sun"
     players = range(3, 5)
     default_players = 4
-    presets: Mapping[str, Mapping[str, Any]] = {"classic": {}}
+    presets = PRESETS
 
     schema = staticmethod(schema)
     deal = staticmethod(dealing.deal)
