@@ -9,14 +9,19 @@ from typer.testing import CliRunner
 
 from bluffhouse import BluffhouseError
 from bluffhouse.cli.main import build_app
-from bluffhouse.core.registry import GAMES
+from bluffhouse.core.registry import GAMES, load_game
 from bluffhouse.lab import page, terminal
 from bluffhouse.lab.sections import Wording
 from bluffhouse.locales import LANGUAGES
 from tests.lab.helpers import DICE, EXAMPLES, WCS, cli, cli_json, job, report
 
 PERUDO = EXAMPLES / "rules" / "perudo.toml"
-EVERYTHING = {DICE: ["calza=on", "reroll=on"], WCS: []}
+EVERYTHING = {
+    "dudo": ["calza=true", "spot_on=true"],
+    "dahua": ["doubling=true", "jump=true", "straight=zero"],
+    DICE: ["calza=on", "reroll=on"],
+    WCS: [],
+}
 
 
 class Page(HTMLParser):
@@ -66,12 +71,14 @@ def test_an_arena_shows_a_crash_even_beside_json(tmp_path):
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("game", GAMES)
 def test_every_measure_has_words(game, lang):
-    found = report(job(game=game, players=3, options=EVERYTHING[game], games=1))
+    players = 3 if game == WCS else load_game(game).players[-1]  # with the most measures
+    found = report(job(game=game, players=players, options=EVERYTHING[game], games=1))
     sections = Wording(found, lang).sections()
-    assert [section.name for section in sections] == list(found["measures"])
+    assert [section.name for section in sections] == ["gaps", *found["measures"]]
+    measures = found["measures"] | {"gaps": found["gaps"]}
     for section in sections:
         assert section.title
-        assert not {row.label for row in section.rows} & found["measures"][section.name].keys()
+        assert not {row.label for row in section.rows} & measures[section.name].keys()
 
 
 def test_users_names_stay_text_in_the_page_the_sheet_and_the_terminal(tmp_path, capsys):
