@@ -1,4 +1,4 @@
-"""The solver's speed: 1v1 beside OpenSpiel's C++ CFR+, then three dice. `--four` does four dice."""
+"""The solver's speed: 1v1 beside OpenSpiel's C++ CFR+, then three dice; or larger ones."""
 
 import argparse
 import json
@@ -10,6 +10,11 @@ from statistics import median
 from time import perf_counter, process_time
 
 TARGET = 1e-3
+LARGER = {
+    "four": (("2v2", "3v1", "1v3"), TARGET, "opener=winner"),
+    "five": (("3v2", "2v3", "4v1", "1v4"), 5e-3),
+    "six": (("3v3",), 1e-2),
+}
 
 
 def beside_openspiel() -> None:
@@ -66,10 +71,12 @@ def whole_command(position: str, target: float, *options: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--four", action="store_true", help="solve four dice instead")
-    if parser.parse_args().four:
-        for position in "2v2", "3v1", "1v3":
-            whole_command(position, TARGET, "opener=winner")
+    for name in LARGER:
+        parser.add_argument(f"--{name}", action="store_true", help=f"solve {name} dice instead")
+    if chosen := [name for name, given in vars(parser.parse_args()).items() if given]:
+        for positions, target, *options in map(LARGER.get, chosen):
+            for position in positions:
+                whole_command(position, target, *options)
         return
     with tempfile.TemporaryDirectory() as cache:
         os.environ["NUMBA_CACHE_DIR"] = cache

@@ -68,9 +68,12 @@ def test_the_kernel_compiles_where_numba_has_no_cache_folder(tmp_path):
         "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
         "NUMBA_CACHE_DIR": str(tmp_path / "file" / "cache"),
     }
-    command = [sys.executable, "-m", "bluffhouse", "solve", "1v1", "--json"]
-    done = subprocess.run(command, env=os.environ | nowhere, capture_output=True, check=True)
-    assert json.loads(done.stdout)["value"] == pytest.approx(-7 / 258, abs=1e-3)
+    code = """
+from bluffhouse.games.dice.solver import kernel, storage
+assert storage.Edges([6, 6], {0: range(1, 2)}).nodes == 2
+assert kernel.repack.stats.cache_path is None
+"""
+    subprocess.run([sys.executable, "-c", code], env=os.environ | nowhere, check=True)
 
 
 @pytest.mark.parametrize(

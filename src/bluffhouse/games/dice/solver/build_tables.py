@@ -21,7 +21,8 @@ from bluffhouse.games.dice.bots import solved
 from bluffhouse.games.dice.duel import Floats, Position, duel_of, spell_position
 from bluffhouse.games.dice.game import dice_game, rule_set
 from bluffhouse.games.dice.rules import RuleSet
-from bluffhouse.games.dice.solver.equilibrium import converge, groups
+from bluffhouse.games.dice.solver.equilibrium import converge
+from bluffhouse.games.dice.solver.positions import groups
 from bluffhouse.games.dice.solver.strategy import decisions
 from bluffhouse.games.dice.solver.tree import Tree
 

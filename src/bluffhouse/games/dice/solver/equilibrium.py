@@ -1,7 +1,7 @@
 """Solving a two-player position for the whole game: smaller positions first, then its own round."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import dataclass, field
@@ -12,9 +12,9 @@ from msgspec.structs import asdict
 
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.extras import require
-from bluffhouse.games.dice.duel import WON, Position, duel_of, reachable, spell_position
+from bluffhouse.games.dice.duel import WON, Position, duel_of, spell_position
 from bluffhouse.games.dice.rules import RuleSet
-from bluffhouse.games.dice.solver.positions import FINEST_TARGET, check_task, read_position
+from bluffhouse.games.dice.solver.positions import FINEST_TARGET, check_task, groups, read_position
 
 if TYPE_CHECKING:
     from bluffhouse.games.dice.solver.strategy import Strategy
@@ -123,15 +123,6 @@ def solve(
         stopped=bool(stop and stop()),
         _tree=tree,
     )
-
-
-def groups(rules: RuleSet, *starts: Position) -> Iterator[list[Position]]:
-    """All that can be reached, in the order for solving. A group's members lead to one another."""
-    ahead = {each: reachable(rules, each) for each in reachable(rules, *starts)}
-    for each in sorted(ahead, key=lambda position: (sum(position), len(ahead[position]))):
-        group = [other for other in ahead[each] if each in ahead[other]]
-        if each == group[0]:
-            yield group
 
 
 def converge(

@@ -59,6 +59,8 @@ KEEP, WEIGHT, PATIENCE, TREMBLE, FAINT, REPACK = range(6)
 KEEP_NEGATIVE = 0.7
 # Of two raises that gain as much, the higher gets the edge, since less can follow it.
 PREFER_HIGHER = 0.05
+# Gains count a little even where I never go, since a better move there may make it worth going.
+LEAST_OWN = 0.01
 
 _compiled: Callable[[Any], Callable[..., Any]] = compiler(nogil=True)
 _private: Callable[[Any], Callable[..., Any]] = compiler(cache=False, no_cpython_wrapper=True)
@@ -229,7 +231,7 @@ def _untried(w: Any, entry: int, turn: int, tally: Any, best: Any, own: Any) -> 
             gain = larger(_showdown(w, tally, move, True, own) - best, 0)
             gains = larger(gains, gain)
             weight = np.float32(1 + PREFER_HIGHER * (move - w.turns[turn + FIRST]))
-            score = total(gain * own) * weight
+            score = total(gain * (own + LEAST_OWN / width(own))) * weight
             if score > most:
                 most, pick = score, move
     if pick and w.mode == LEARN:
@@ -318,7 +320,7 @@ def _walk(w: Any, entry: int, my_turn: bool, reach: Any, own: Any) -> Any:
     if w.mode == EXPLOIT:
         return best + gains
     _match_regrets(w, first, value)
-    return value + gains
+    return value
 
 
 @_compiled

@@ -6,7 +6,16 @@ import numpy as np
 
 from bluffhouse.games.dice.duel import Duel, Floats, Ints
 from bluffhouse.games.dice.moves import Bid
-from bluffhouse.games.dice.solver.kernel import ABOVE, COLUMNS, COUNTED, ENDING, LEADS, LOWEST
+from bluffhouse.games.dice.solver.kernel import (
+    ABOVE,
+    COLUMNS,
+    COUNTED,
+    ENDING,
+    FIRST,
+    LEADS,
+    LOWEST,
+    STOP,
+)
 
 
 class MoveTables:
@@ -25,9 +34,10 @@ class MoveTables:
             rows[:, ENDING] = [*ends, *(round.ends[after][0] for after in leads)]
         counts = duel.rules.sizes(duel.position)[1 - me] + 1
         self.moves[:, COUNTED] = round.target_of[self.moves[:, ENDING]] * counts
+        self.turns: Ints = np.zeros((len(firsts), COLUMNS), np.intp)
+        self.turns[:, FIRST], self.turns[:-1, STOP] = firsts, firsts[1:]
         # In `lowest`, each turn has room for all its moves and a 0.
-        columns = firsts, [*firsts[1:], 0], np.add(firsts, range(len(firsts))), [0] * len(firsts)
-        self.turns: Ints = np.array(columns, np.intp).T.copy()
+        self.turns[:, LOWEST] = firsts + np.arange(len(firsts))
         self.lowest: Ints = np.zeros(2 * firsts[-1] + len(firsts), np.intp)
         self._uncalled: int | None = None
 
@@ -63,7 +73,7 @@ class MoveTables:
         if opening is not None:
             turn, spare = openings[opening], len(self.turns) - 1
             self.moves[1 + opening, LEADS] = spare
-            self.turns[spare, :LOWEST] = self.turns[turn, :LOWEST]
+            self.turns[spare, [FIRST, STOP]] = self.turns[turn, [FIRST, STOP]]
             listed = self.lowest[self.turns[turn, LOWEST] : self.turns[turn + 1, LOWEST]].tolist()
             self._list(spare, [m for m in listed[: listed.index(0)] if m >= self.first_raise(turn)])
 

@@ -1,7 +1,8 @@
-"""Reading a position, and refusing what cannot be solved before any work or compiling starts."""
+"""Reading a position, ordering those after it, and refusing what cannot be solved."""
 
 import os
 import re
+from collections.abc import Iterator
 from functools import cache
 from numbers import Integral, Real
 
@@ -34,6 +35,15 @@ def read_position(text: str) -> Position:
     return scores[0], scores[1]
 
 
+def groups(rules: RuleSet, *starts: Position) -> Iterator[list[Position]]:
+    """All that can be reached, in the order for solving. A group's members lead to one another."""
+    ahead = {each: reachable(rules, each) for each in reachable(rules, *starts)}
+    for each in sorted(ahead, key=lambda position: (sum(position), len(ahead[position]))):
+        group = [other for other in ahead[each] if each in ahead[other]]
+        if each == group[0]:
+            yield group
+
+
 def check_task(rules: RuleSet, position: Position, target: object, threads: object) -> None:
     name, lives = spell_position(position), rules.SCORE == "lives"
     if min(position) < 1:
@@ -53,7 +63,7 @@ def check_task(rules: RuleSet, position: Position, target: object, threads: obje
         raise BluffhouseError("solver.target", target=excerpt(target), finest=FINEST_TARGET)
     if threads is not None and (not isinstance(threads, Integral) or int(threads) < 1):
         raise BluffhouseError("solver.threads", threads=excerpt(threads))
-    trees = sum(sum(other) == sum(position) for other in reachable(rules, position))
+    trees = max(map(len, groups(rules, position)))
     needed = round(trees * MEGABYTES[dice] * (1e-3 / float(target)) ** 0.3)
     if needed > (present := _megabytes_of_memory()):
         raise BluffhouseError("solver.memory", position=name, needed=needed, present=present)

@@ -101,9 +101,8 @@ class Tree:
         self._tables[1].forbid_calls(None)
         low = -self._walk(other)
         self._tables[1].forbid_calls(self.merged[-1])
-        self._merging_hurts = (restricted - low) / 2 > MERGING_COST * max(
-            (high - low) / 2, self._target
-        )
+        cost, exploitability = (restricted - low) / 2, (high - low) / 2
+        self._merging_hurts = cost > MERGING_COST * max(exploitability, self._target)
         return low, high
 
     def move(self, edge: int) -> Move:
