@@ -100,6 +100,7 @@ def test_a_double_out_of_turn_is_redoubled_and_accepted(sit, visit):
     submit(page, button(page, "Double for 2 lives"))
     for each in (page, rival):
         expect(each.get_by_role("img", name="2 lives at stake")).to_be_visible()
+    expect(call(page, "double")).to_have_text("Double")
     answers = ["Concede lose 1 life", "Accept for 2 lives", "Redouble for 4 lives"]
     expect(rival.locator(".ld-rail button")).to_have_text(answers, use_inner_text=True)
     for key in ("r", "Enter"):

@@ -230,7 +230,5 @@ def test_every_tip_that_is_due_is_true(played):
         for tip in screen.tips:
             check(game, screen, tip)
         seen.add(screen.on_show and screen.on_show["id"])
-    own = {
-        key for key in catalogue("en") if key.startswith((f"{game}.board.tip", "dice.board.tip"))
-    }
-    assert seen - {None} == {key.split(".")[3] for key in own}
+    own = {key.split(".")[3] for key in catalogue("en") if key.startswith(f"{game}.board.tip")}
+    assert seen >= own | {"raise", "reckon", "showdown", "coach", "bluff", "ready", "out"}

@@ -98,11 +98,10 @@ export function piecesOf({ width, height }, dice, scale, lifted) {
   const labels = (26 + (tall ? 30 : lifted ? 18 : 0) + (tallied ? 14 : 0)) * scale;
   const mat = height - labels;
   const gap = 3 * scale;
-  const [{ die, perRow }] = range(1, dice)
-    .map((perRow) => {
-      const fit =
-        Math.min((width - (width < ROOMY_SEAT ? 5 : 14)) / perRow, mat / Math.ceil(dice / perRow)) -
-        gap;
+  const [{ die, perRow }] = range(1, dice > 6 ? 3 : 2)
+    .map((rows) => {
+      const perRow = Math.ceil(dice / rows);
+      const fit = Math.min((width - (width < ROOMY_SEAT ? 5 : 14)) / perRow, mat / rows) - gap;
       return { perRow, die: Math.floor(Math.min(fit, 34 * scale)) };
     })
     .sort((a, b) => b.die - a.die || b.perRow - a.perRow);

@@ -74,8 +74,9 @@ function ConfirmLabel({ props: { view, pending, edition }, move: { bid, picks, m
 /** @param {RailProps & {call: string, seen: boolean}} props */
 function Call({ props: { view, legal, pending, hint, edition }, move, call, seen }) {
   const allowed = legal.includes(call);
-  const means =
-    call !== "challenge" && edition.words(`${call}.means`, { count: view.stakes[call] });
+  // While a double awaits its answer, only the answers have a stake.
+  const explained = view.stake > 1 ? call in view.stakes : call !== "challenge";
+  const means = explained && edition.words(`${call}.means`, { count: view.stakes[call] });
   return html`<button
     type="button"
     class=${classes(

@@ -15,7 +15,7 @@ export default clientOf({
       view.mode === "ordinary" && view.counts.length === 1 && tip("ace-bid", ".ld-standing"),
     ],
     later: [
-      view.mode === "ordinary" && tip("aces", ".ld-face:last-child"),
+      view.mode === "ordinary" && view.counts.length !== 1 && tip("aces", ".ld-face:last-child"),
       tip("counts", ".ld-counts"),
     ],
   }),
