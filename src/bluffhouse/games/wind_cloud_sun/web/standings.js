@@ -1,5 +1,5 @@
 /** Each player's score, item by item. */
-import { classes, html, t } from "../../../web/kit/index.js";
+import { classes, html, prose, t } from "../../../web/kit/index.js";
 import { Piece, Who } from "./pieces.js";
 import { GAME, words } from "./words.js";
 
@@ -64,7 +64,7 @@ export function Result(table) {
   const tied = standings.filter(({ total }) => total === best).length > 1;
   return html`<div class="stack">
     <${Standings} table=${table} />
-    <p class="muted small">${t(`${GAME}.event.end-${ending}`)} ${words("about.final")}</p>
+    <p class="muted small">${prose([t(`${GAME}.event.end-${ending}`), words("about.final")])}</p>
     ${tied && html`<p class="small">${words(`tie.${table.options.ties}`)}</p>`}
   </div>`;
 }

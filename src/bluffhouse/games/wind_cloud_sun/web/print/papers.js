@@ -1,5 +1,5 @@
 /** The players' aid, and the score sheet. */
-import { html, t } from "../../../../web/kit/index.js";
+import { html, prose, t } from "../../../../web/kit/index.js";
 import { CloverTable, Entry, PLANTS, Piece, WEATHER } from "../pieces.js";
 import { GAME, phaseName, powerInWords, titleOf, words } from "../words.js";
 import { printed } from "./words.js";
@@ -111,6 +111,6 @@ export function ScoreSheet({ options, players, facts }) {
       )}
     </table>
     <${CloverTable} points=${options.clover_points} />
-    <p>${words("about.final")} ${words(`tie.${options.ties}`)}</p>
+    <p>${prose([words("about.final"), words(`tie.${options.ties}`)])}</p>
   </div>`;
 }
