@@ -144,3 +144,5 @@ def test_a_spectators_table_grows_with_the_screen(visit, server):
         assert not faults_in(page, DECISION, [size])
         sizes[size] = page.locator(".ld-big .ld-die").bounding_box()["width"]
     assert sizes[TV] > 1.3 * sizes[LAPTOP]
+    name = page.locator(".ld-rival .name").first
+    assert name.evaluate("name => parseFloat(getComputedStyle(name).fontSize)") > 26

@@ -88,7 +88,7 @@ export function Board({ props, spec: { Middle, middleHeight } }) {
     handRows: options.reroll ? Math.ceil((near.size + near.shown.length) / DICE_IN_ROW) : 1,
     ...middleHeight,
   });
-  const { shape, parts, scale, middle } = layout;
+  const { shape, parts, scale, labels, middle } = layout;
   const { mode, wild } = lifted?.showdown ?? view;
 
   return html`<div
@@ -102,7 +102,7 @@ export function Board({ props, spec: { Middle, middleHeight } }) {
       lifted && "showdown",
       ...parts.map((part) => `with-${part}`),
     )}
-    style=${{ "--u": `${scale}px`, "--middle": `${middle}px` }}
+    style=${{ "--u": `${scale}px`, "--label-u": `${labels}px`, "--middle": `${middle}px` }}
   >
     <div class="ld-table felt">
       <${Rivals} places=${rivals} props=${props} layout=${layout} lifted=${!!lifted} />

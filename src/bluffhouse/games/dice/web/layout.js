@@ -33,7 +33,9 @@ export function layoutOf({ width, height }, { rivals, rail, handRows, short, ful
   if (width >= 760 && height >= 600) {
     const scale = Math.max(1, Math.min(width / 1000, height / (rail ? 752 : 640)));
     const middle = Math.min(width * 0.52, 600 * scale);
-    return { shape: "wide", scale, middle, parts: ["head", "full", "line", "large"] };
+    // A big table without controls is read from across a room.
+    const labels = !rail && scale > 1.25 ? Math.min(height / 450, scale * 1.7) : scale;
+    return { shape: "wide", scale, labels, middle, parts: ["head", "full", "line", "large"] };
   }
   const spare = height - PADDING - short - (rail ? RAIL : 0);
   if (width >= 540 && width > height) {
@@ -43,7 +45,7 @@ export function layoutOf({ width, height }, { rivals, rail, handRows, short, ful
       ["line", 46],
       ["large", 50],
     ]);
-    return { shape: "sideways", scale: 1, middle, parts: ["head", ...parts] };
+    return { shape: "sideways", scale: 1, labels: 1, middle, parts: ["head", ...parts] };
   }
   const rows = rowsOf(rivals, width);
   const parts = fitting(spare - HAND * handRows - LOW_SEAT * rows, [
@@ -52,7 +54,7 @@ export function layoutOf({ width, height }, { rivals, rail, handRows, short, ful
     ["line", 46 + 14 * rows],
     ["large", 60 + 30 * rows],
   ]);
-  return { shape: "upright", scale: 1, middle: Math.min(width - 4, 440), parts };
+  return { shape: "upright", scale: 1, labels: 1, middle: Math.min(width - 4, 440), parts };
 }
 
 /**

@@ -46,7 +46,7 @@ export function Rivals({ places, props, layout, lifted }) {
   const area = useRef(/** @type {HTMLElement | null} */ (null));
   const { spots, ...box } = seatingOf(layout, useSize(area), places.length);
   const most = Math.max(1, ...places.map(({ size, shown }) => size + shown.length));
-  const { looks, mat, cup, die, perRow } = piecesOf(box, most, layout.scale, lifted);
+  const { looks, mat, cup, die, perRow } = piecesOf(box, most, layout.labels, lifted);
   return html`<ul
     ref=${area}
     class=${classes("ld-rivals", ...looks)}
