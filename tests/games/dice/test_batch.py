@@ -7,13 +7,13 @@ import pytest
 
 from bluffhouse import BluffhouseError, IllegalMove
 from bluffhouse.core.playthrough import Playthrough
-from bluffhouse.core.registry import GAMES, load_game, load_spec
+from bluffhouse.core.registry import load_game
 from bluffhouse.games.dice.encoding import dice_encoding
 from bluffhouse.games.dice.moves import FACES, Start
 from bluffhouse.games.dice.training.house_rules import option_values
 from bluffhouse.solver.batch import Batch
+from tests.games.dice.editions import every_dice_game
 
-DICE_GAMES = [game for game in GAMES if load_spec(game).family == "dice"]
 AT = dice_encoding("liars-dice").layout
 CHALLENGE, CALZA = 0, 1
 TABLES = 30  # for each game
@@ -90,7 +90,7 @@ def some_tables(game, rng):
         yield players, options
 
 
-@pytest.mark.parametrize("game", DICE_GAMES)
+@every_dice_game
 def test_every_option_and_size_plays_as_in_the_engine(game):
     rng, at, made = Random(0), dice_encoding(game).layout, set()
     for seed, (players, options) in enumerate([*some_tables(game, rng)] * 3):

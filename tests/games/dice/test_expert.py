@@ -1,22 +1,30 @@
-"""The shipped expert: short checks of what benchmarks/experts.py measures at length."""
+"""The shipped experts: short checks of what benchmarks/experts.py measures at length."""
 
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 import bluffhouse.games
-from bluffhouse import Match, make_bot
+from bluffhouse import BluffhouseError, Match, make_bot
+from bluffhouse.bots import levels
 from bluffhouse.bots.driver import next_move
+from bluffhouse.core.registry import load_game
 from bluffhouse.games.dice.bots import solved
-from bluffhouse.games.dice.bots.expert import move_values
+from bluffhouse.games.dice.bots.expert import duel_network, move_values, table_networks
+from bluffhouse.games.dice.game import rule_set
+from bluffhouse.games.dice.probability import cups
+from bluffhouse.games.dice.training.duel_rules import duel_scope
+from bluffhouse.games.dice.training.house_rules import option_values
 from bluffhouse.games.liars_dice import Bid, Reveal
 from bluffhouse.games.liars_dice.moves import CALZA, CHALLENGE
-from tests.games.dice.tables import positions
+from tests.games.dice.editions import DICE_GAMES, decisions, round_of
 
-EVERYTHING = {"reroll": True, "calza": True, "exact": "transfer", "opener": "loser"}
+every_expert = pytest.mark.parametrize("game", [g for g in DICE_GAMES if "expert" in levels(g)])
 
 
 def view_after(steps, seat, players=2, **options):
@@ -24,13 +32,13 @@ def view_after(steps, seat, players=2, **options):
     return Match.from_record({**record, "options": options, "steps": steps}).view(seat)
 
 
-def play(opponent, players, options, games):
+def play(game, opponent, players, options, games):
     """The expert's share of wins, and the kinds of move that it made."""
     wins, kinds = 0, set()
     for seed in range(games):
-        match, rng = Match("liars-dice", players, options, seed=seed), Random(seed)
+        match, rng = Match(game, players, options, seed=seed), Random(seed)
         levels = ["expert", *[opponent] * (players - 1)]
-        bots = {s: make_bot("liars-dice", level, 6 * seed + s) for s, level in enumerate(levels)}
+        bots = {s: make_bot(game, level, 6 * seed + s) for s, level in enumerate(levels)}
         while not match.finished:
             match.play(*next_move(match, bots, rng))
         wins += match.winner == 0
@@ -39,32 +47,69 @@ def play(opponent, players, options, games):
 
 
 @pytest.mark.parametrize(
-    ("opponent", "players", "games", "share"),
-    [("odds", 2, 300, 0.6), ("normal", 2, 600, 0.53), ("normal", 4, 200, 0.28)],
+    ("game", "opponent", "players", "games", "share"),
+    [
+        ("liars-dice", "odds", 2, 300, 0.6),
+        ("liars-dice", "normal", 2, 600, 0.53),
+        ("liars-dice", "normal", 4, 200, 0.28),
+    ],
 )
-def test_it_beats_the_scripted_bots(opponent, players, games, share):
-    assert play(opponent, players, {}, games)[0] > share
+def test_it_beats_the_scripted_bots(game, opponent, players, games, share):
+    assert play(game, opponent, players, {}, games)[0] > share
 
 
 def test_it_wins_with_the_extra_moves():
-    share, kinds = play("normal", 3, {"reroll": True, "calza": True}, 150)
+    share, kinds = play("liars-dice", "normal", 3, {"reroll": True, "calza": True}, 150)
     assert kinds == {"bid", "challenge", "reveal", "calza"}
     assert share > 0.38
 
 
-@pytest.mark.parametrize("players", range(2, 7))
-@pytest.mark.parametrize("options", [{}, EVERYTHING, {"dice": 1, "calza": True, "penalty": "one"}])
-def test_it_offers_only_legal_moves_however_the_others_play(players, options):
-    bot = make_bot("liars-dice", "expert", seed=0)
-    for match in positions(players, options, games=2):
-        for seat in (None, *range(players)):
-            view = match.view(seat)
-            if not view.legal:
-                assert bot.choose(view) is None
-                continue
-            chances = bot.strategy(view)
-            assert sum(chances.values()) == pytest.approx(1, abs=1e-3)
-            assert set(chances) <= {*view.legal, *([] if seat in view.to_move else [None])}
+@every_expert
+def test_it_offers_only_legal_moves_however_the_others_play(game):
+    bot = make_bot(game, "expert", seed=0)
+    for view in decisions(game, 20):
+        chances = bot.strategy(view)
+        assert sum(chances.values()) == pytest.approx(1)
+        assert set(chances) <= {*view.legal, *([] if view.seat in view.to_move else [None])}
+
+
+@every_expert
+def test_its_strategies_for_many_cups_are_its_strategy_for_each(game):
+    bot, rng = make_bot(game, "expert"), Random(0)
+    for view in [*decisions(game, 4)][::3]:
+        some = rng.choices(cups(len(view.cup)), k=3)
+        moves, rows = bot.strategies(view, some)
+        for cup, row in zip(some, rows, strict=True):
+            expected = {move: chance for move, chance in zip(moves, row, strict=True) if chance}
+            assert bot.strategy(replace(view, cup=cup)) == pytest.approx(expected)
+
+
+@every_expert
+def test_it_chooses_as_its_strategy_says(game):
+    bot, table = make_bot(game, "expert", seed=0), round_of(game, ["22345", "13345"])
+    made = Counter(bot.choose(table.view(0)) for _ in range(3000))
+    chances = bot.strategy(table.view(0))
+    assert len(made) > 1
+    assert set(made) <= set(chances)
+    assert {move: made[move] / 3000 for move in chances} == pytest.approx(chances, abs=0.035)
+    assert bot.strategy(table.view(1)) == {None: 1}
+
+
+@every_expert
+def test_the_shipped_weights_were_made_for_the_rules_as_they_are(game):
+    rules = rule_set(game)
+    assert table_networks(type(rules)).scope == (game, option_values(type(rules)))
+    assert duel_network(type(rules)).scope == duel_scope(rules)
+
+
+def test_weights_refuse_another_game_and_an_option_that_they_never_met():
+    networks = table_networks(load_game("liars-dice").rule_set)
+    view = round_of("liars-dice", ["22345", "13345"]).view(0)
+    assert networks.consider(view).moves
+    older = {name: values for name, values in networks.scope.options.items() if name != "calza"}
+    for scope in networks.scope._replace(game="dahua"), networks.scope._replace(options=older):
+        with pytest.raises(BluffhouseError, match="trained for other rules"):
+            networks._replace(scope=scope).consider(view)
 
 
 def test_a_seed_repeats_its_mixed_play():
@@ -95,14 +140,13 @@ def test_it_challenges_the_impossible_and_never_the_certain():
     assert values[Bid(10, 1)] < 0.01  # it would cost every die
 
 
-@pytest.mark.parametrize(("players", "options"), [(2, {}), (3, {**EVERYTHING, "dice": 3}), (6, {})])
-def test_every_legal_move_has_a_value(players, options):
-    for match in positions(players, options, games=1):
-        for view in map(match.view, range(players)):
-            values = move_values(view)
-            declining = [None] if view.seat in view.may_interrupt else []
-            assert set(values) == {*view.legal, *declining}
-            assert all(0 <= value <= 1 for value in values.values())
+@every_expert
+def test_every_legal_move_has_a_value(game):
+    for view in [*decisions(game, 8)][::4]:
+        values = move_values(view)
+        declining = [None] if view.seat in view.may_interrupt else []
+        assert set(values) == {*view.legal, *declining}
+        assert all(0 <= value <= 1 for value in values.values())
 
 
 def test_a_hopeless_calza_is_worth_less_than_declining():

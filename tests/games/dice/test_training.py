@@ -8,6 +8,7 @@ from bluffhouse import make_bot
 from bluffhouse.core.messages import History
 from bluffhouse.core.registry import load_game
 from bluffhouse.games.dice import engine
+from bluffhouse.games.dice.bots import expert
 from bluffhouse.games.dice.bots import table_features as f
 from bluffhouse.games.dice.bots.duel_network import DuelNetwork
 from bluffhouse.games.dice.bots.expert import table_networks
@@ -24,6 +25,7 @@ from bluffhouse.games.dice.training.rivals import BotRival
 from bluffhouse.games.dice.training.table_learner import TableCourse, TableLearner
 from bluffhouse.games.dice.training.tables import Tables
 from bluffhouse.games.dice.view import view
+from tests.games.dice.editions import decisions, every_dice_game
 
 
 def test_gradients_match_small_nudges():
@@ -65,7 +67,7 @@ def view_of(game, rules):
     return view(state, seat, History())
 
 
-@pytest.mark.parametrize("game", ["liars-dice", "dudo", "dahua"])
+@every_dice_game
 def test_training_sees_just_what_the_bot_sees(game):
     rng, everyone = np.random.default_rng(0), np.arange(24)
     rule_sets = house_rules(load_game(game), 10, rng)
@@ -116,6 +118,21 @@ def test_a_duel_learner_finds_a_published_value_and_plays_as_it_trained(tmp_path
         played = network.decision((1, 1), (int(opening.menus[0, choice]),))
         trained = replies.ranges[opening.children[0, choice], 1, :6]
         assert played.ranges[1] == pytest.approx(trained, abs=0.02)
+
+
+@every_dice_game
+def test_the_expert_plays_legally_with_any_games_new_weights(game, monkeypatch):
+    monkeypatch.setattr(command, "RULE_SETS", 1)
+    table = command.table_learner(load_game(game), 0, None).result()
+    duel = DuelLearner(rule_set(game), DuelCourse(hidden=(8,)), 0).result()
+    monkeypatch.setattr(expert, "table_networks", lambda rules: table)
+    monkeypatch.setattr(expert, "duel_network", lambda rules: duel)
+    for seen in decisions(game, 10):
+        chances = expert.ExpertBot().strategy(seen)
+        assert sum(chances.values()) == pytest.approx(1)
+        assert set(chances) <= {*seen.legal, *([] if seen.seat in seen.to_move else [None])}
+        assert all(0 <= value <= 1 for value in expert.move_values(seen, moves=chances).values())
+    assert duel.decision.cache_info().misses
 
 
 @pytest.mark.parametrize(

@@ -32,15 +32,13 @@ def table_networks(rules: type[RuleSet]) -> TableNetworks:
 
 
 @cache
-def duel_network(rules: type[RuleSet]) -> DuelNetwork:
-    return DuelNetwork.load(shipped_folder(rules) / "duel.npz")
-
-
-@cache
-def _older_duel_networks(rules: type[RuleSet]) -> TableNetworks | None:
-    """Table networks trained on for duels, in a game that has no duel network yet."""
-    path = shipped_folder(rules) / "table-duel.npz"
-    return TableNetworks.load(path) if path.exists() else None
+def duel_network(rules: type[RuleSet]) -> DuelNetwork | TableNetworks | None:
+    """What a game ships for duels: a duel network, or else table networks trained further."""
+    folder = shipped_folder(rules)
+    if (folder / "duel.npz").exists():
+        return DuelNetwork.load(folder / "duel.npz")
+    further = folder / "table-duel.npz"
+    return TableNetworks.load(further) if further.exists() else None
 
 
 class ExpertBot:
@@ -77,21 +75,20 @@ class ExpertBot:
 
 
 def _by_network(view: View, cups: Sequence[Dice]) -> Strategies:
-    return _in_a_duel(view, cups) or table_strategies(
-        table_networks(type(view.options)), view, cups
-    )
-
-
-def _in_a_duel(view: View, cups: Sequence[Dice]) -> Strategies | None:
     rules, sizes = view.options, (len(view.cup), view.bidding.dice - len(view.cup))
-    if view.bidding.players != 2:
-        return None
-    if (older := _older_duel_networks(type(rules))) is not None:
-        return table_strategies(older, view, cups) if older.scope.covers(rules) else None
-    network = duel_network(type(rules))
-    if not (network.scope.covers(rules) and network.plays(sizes)):
-        return None
-    suits, bids = rules.SUITS, rules.every_bid()
+    duel = duel_network(type(rules)) if view.bidding.players == 2 else None
+    if duel and duel.scope.covers(rules):
+        if isinstance(duel, TableNetworks):
+            return table_strategies(duel, view, cups)
+        if duel.plays(sizes):
+            return _duel_strategies(duel, view, sizes, cups)
+    return table_strategies(table_networks(type(rules)), view, cups)
+
+
+def _duel_strategies(
+    network: DuelNetwork, view: View, sizes: tuple[int, int], cups: Sequence[Dice]
+) -> Strategies:
+    suits, bids = view.options.SUITS, view.options.every_bid()
     made = tuple([(bid.count - 1) * len(suits) + suits.index(bid.suit) for _, bid in view.bids])
     decision, rows = network.decision(sizes, made), _rows(sizes[0])
     moves = [CHALLENGE if made[-1:] == (bid,) else bids[bid] for bid in decision.menu.tolist()]
@@ -109,8 +106,7 @@ def table_strategies(networks: TableNetworks, view: View, cups: Sequence[Dice]) 
     places = [[columns.setdefault(move, len(columns)) for move in row.moves] for row in choices]
     chances = np.zeros((len(cups), len(columns)))
     for row, (place, choice) in enumerate(zip(places, choices, strict=True)):
-        # Two choices can be the same reveal.
-        np.add.at(chances[row], place, softmax(choice.logits))
+        chances[row, place] = softmax(choice.logits)
     return list(columns), _drop_rare(chances, RAREST_AT_A_TABLE)
 
 
