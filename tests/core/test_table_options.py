@@ -42,7 +42,7 @@ def test_a_setting_that_the_table_overrides_is_named(tmp_path):
 @pytest.mark.parametrize(
     ("given", "message"),
     [
-        ({"preset": "nope"}, "no preset “nope”. Choose from: classic"),
+        ({"preset": "nope"}, "no preset “nope”. Choose from: classic, fair-three"),
         ({"pairs": ["markets.x-bazar.corn=1"]}, "Did you mean “x-bazaar”"),
         ({"pairs": ["markets.flat.cron=1"]}, "Did you mean “corn”"),
         ({"pairs": ["markets.flat=1"]}, "Name a card and one of its fields"),

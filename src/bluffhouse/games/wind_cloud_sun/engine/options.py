@@ -24,7 +24,7 @@ POWERS = {"basic": 2, "big": 2, "tax": 3, "black": 2}
 PRESETS: dict[str, dict[str, Any]] = {
     "classic": {},
     "fair-three": {"ties": "earlier"},
-    "fair-four": {
+    "tame-bazaars": {
         "markets": {
             name: {**card, **dict.fromkeys(PLANTS, 1)} if "bazaar" in card else card
             for name, card in MARKETS.items()
