@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import inspect
 
+from bluffhouse.coach.puzzles import Puzzle
 from bluffhouse.coach.reviews import Review
 from bluffhouse.core.messages import Event, Message
 from bluffhouse.core.options import Option
@@ -28,6 +29,7 @@ ROOTS: list[type] = [
     messages.TablePosition,
     SentReplay,
     Review,
+    Puzzle,
     ClubView,
     SeasonView,
 ]

@@ -49,6 +49,19 @@ class GameCoach(Protocol):
         """One player's game in numbers and in words."""
 
 
+class GamePuzzles(Protocol):
+    """What it takes to set a turning point or an endgame as a puzzle."""
+
+    def chances(self, view: Any) -> tuple[Mapping[Move, float], bool]:
+        """The chance of winning the game after each move, and whether these are exact.
+
+        For a seat that may interrupt, None is a move too.
+        """
+
+    def reasons(self, view: Any, best: Move, exact: bool) -> list[Message]:
+        """Why a move is the best."""
+
+
 class GameOdds(Protocol):
     """`bluffhouse odds`, for people who play a game of bids with real dice."""
 

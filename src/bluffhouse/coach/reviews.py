@@ -1,6 +1,7 @@
 """Each player's turning points in a recorded game."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -34,6 +35,7 @@ class TurningPoint(Struct):
 class PlayerReview(Struct):
     seat: int
     decisions: int
+    lost: float  # the costs of all the choices that could be turning points, added up
     summary: list[Message]
     stats: dict[str, int]
     turning_points: list[TurningPoint]
@@ -59,7 +61,7 @@ def review(
     judged = []
     for done, decision in enumerate(decisions, 1):
         view = decision.view
-        if _had_choice(view) and (judgement := coach.judge(view, decision.move, least)):
+        if had_choice(view) and (judgement := coach.judge(view, decision.move, least)):
             judged.append((decision, judgement))
         if progress:
             progress(done, len(decisions))
@@ -68,13 +70,14 @@ def review(
     players = []
     for seat in range(played.players):
         own = [decision for decision in decisions if decision.view.seat == seat]
-        costliest = [pair for pair in judged if pair[0].view.seat == seat][:MOST_TURNING_POINTS]
-        costliest.sort(key=lambda pair: pair[0].step)
+        costly = [pair for pair in judged if pair[0].view.seat == seat]
+        costliest = sorted(costly[:MOST_TURNING_POINTS], key=lambda pair: pair[0].step)
         stats, summary = coach.summarise(own)
         players.append(
             PlayerReview(
                 seat=seat,
-                decisions=sum(_had_choice(decision.view) for decision in own),
+                decisions=sum(had_choice(decision.view) for decision in own),
+                lost=round(sum(judgement.cost for _, judgement in costly), 4),
                 summary=summary,
                 stats=stats,
                 turning_points=[_turning_point(game, coach, *pair) for pair in costliest],
@@ -106,19 +109,20 @@ def _decisions(played: Playthrough, again: Playthrough) -> list[Decision]:
     return decisions
 
 
-def _had_choice(view: Any) -> bool:
+def had_choice(view: Any) -> bool:
     return len(view.legal) > 1 or view.seat in view.may_interrupt
+
+
+def move_in_words(game: AnyGame, coach: GameCoach, view: Any, move: Move) -> Message:
+    describe = getattr(coach, "describe", None)
+    return describe(view, move) if describe else game.describe(move)
 
 
 def _turning_point(
     game: AnyGame, coach: GameCoach, decision: Decision, judgement: Judgement
 ) -> TurningPoint:
     view, move, better = decision.view, decision.move, judgement.better
-
-    def in_words(move: Move) -> Message:
-        describe = getattr(coach, "describe", None)
-        return describe(view, move) if describe else game.describe(move)
-
+    in_words = partial(move_in_words, game, coach, view)
     key = "coach.advice" if "expert" in levels(game.name) else "coach.own-advice"
     advice = Message(f"{key}-wait") if better is None else Message(key, {"move": in_words(better)})
     played = {"game": game.name, "round": view.round, "move": in_words(move)}

@@ -7,11 +7,14 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from random import Random
+
     from bluffhouse.bots import Levels
-    from bluffhouse.coach.protocol import GameCoach, GameOdds
+    from bluffhouse.coach.protocol import GameCoach, GameOdds, GamePuzzles
     from bluffhouse.core.encoding import Encoding
     from bluffhouse.core.game import AnyGame
     from bluffhouse.core.measures import Measures
+    from bluffhouse.core.playthrough import Playthrough
     from bluffhouse.interop.protocol import GameAdapter
     from bluffhouse.terminal.protocol import GameTerminal
 
@@ -21,10 +24,13 @@ __all__ = [
     "GameAdapter",
     "GameCoach",
     "GameOdds",
+    "GamePuzzles",
     "GameSpec",
     "GameTerminal",
     "Levels",
     "Measures",
+    "Playthrough",
+    "Random",
 ]  # for the annotations of a game's spec.py
 
 
@@ -43,6 +49,9 @@ class GameSpec:
     rule_facts: Callable[[int, Mapping[str, Any]], Mapping[str, Any]] = lambda players, options: {}
     lasting_secrets: bool = False  # some outlast the round, so a seat's new holder sees old ones
     odds: Callable[[], GameOdds] | None = None
+    puzzles: Callable[[], GamePuzzles] | None = None
+    # With `puzzles`: draws a solved position in which the seat to move has one clearly best move.
+    endgame: Callable[[Random], Playthrough] | None = None
     # What to call a card of a `Cards` option, which edits may have changed: a term, or its name.
     card_title: Callable[[str, Mapping[str, Any]], str] = lambda name, card: name
     family: str | None = None  # editions of one game share a place on the home page

@@ -104,6 +104,14 @@ export interface Tip {
   target?: string;
 }
 
+/** One of a review's `stats` as a share of another. */
+export interface Rate {
+  /** A message's key. `<name>.count` spells out `{part}` and `{whole}`. */
+  name: string;
+  part: string;
+  whole: string;
+}
+
 export interface GameClient<View = any, Coach = any> {
   /**
    * Fills a flex column, whose size `useBoardSize`, `--bw` and `--bh` give: 960 × 752 on a laptop.
@@ -116,6 +124,13 @@ export interface GameClient<View = any, Coach = any> {
   Board: FunctionComponent<BoardProps<View, Coach>>;
   /** The detail under the winner's name when the game is over, such as itemised scores. */
   Result?: FunctionComponent<BoardProps<View, Coach>>;
+  /**
+   * For a game of dice: each player's rolls against expectation, from all the events of a finished
+   * game. With it, the table offers the note "Are the dice fair?".
+   */
+  Rolls?: FunctionComponent<{ events: GameEvent[]; names: string[] }>;
+  /** What the page of a player's progress shows of their habits. */
+  rates?: Rate[];
   /** The seat that lost, in a game that ends with one loser. The result then names it first. */
   loser?(view: View): number | null;
   /**
@@ -125,8 +140,6 @@ export interface GameClient<View = any, Coach = any> {
   suspense?(props: BoardProps<View, Coach>): { told: number; ms: number } | null;
   /** Milliseconds that the board needs to show the last move before the result opens. */
   finale: number;
-  /** The table that one tap on the home page starts. */
-  quick: { players: number; options?: Options };
   /** The table of the guided game. */
   guided: { players: number; options?: Options };
   /** Every tip that is true now, the most urgent first. The shell shows the first unread one. */

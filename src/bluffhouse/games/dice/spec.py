@@ -34,6 +34,11 @@ def dice_spec(
 
         return DiceCoach(expert)
 
+    def puzzles() -> spec.GamePuzzles:
+        from bluffhouse.games.dice.coach import puzzles
+
+        return puzzles
+
     def odds() -> spec.GameOdds:
         from bluffhouse.games.dice.coach.odds import DiceOdds
 
@@ -64,6 +69,7 @@ def dice_spec(
         engine=lambda: game,
         levels=levels,
         coach=coach,
+        puzzles=puzzles if expert else None,
         odds=odds,
         terminal=terminal,
         measures=measures,

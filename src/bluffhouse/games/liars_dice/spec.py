@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from random import Random
 from typing import Any
 
+from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.games.dice.spec import dice_spec
 from bluffhouse.games.liars_dice import GAME
 
@@ -19,4 +21,10 @@ def _whole_track(players: int, options: Mapping[str, Any]) -> Mapping[str, Any]:
     return rules.board(rules.MOST_DICE)
 
 
-SPEC = replace(dice_spec(GAME, OPTIONS, expert=True), rule_facts=_whole_track)
+def _endgame(rng: Random) -> Playthrough:
+    from bluffhouse.games.dice.coach.puzzles import endgame
+
+    return endgame(GAME.name, rng)
+
+
+SPEC = replace(dice_spec(GAME, OPTIONS, expert=True), rule_facts=_whole_track, endgame=_endgame)

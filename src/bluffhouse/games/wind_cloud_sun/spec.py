@@ -26,6 +26,12 @@ def _coach() -> spec.GameCoach:
     return coach
 
 
+def _puzzles() -> spec.GamePuzzles:
+    from bluffhouse.games.wind_cloud_sun.coach import puzzles
+
+    return puzzles
+
+
 def _terminal() -> spec.GameTerminal:
     from bluffhouse.games.wind_cloud_sun import terminal
 
@@ -66,6 +72,7 @@ SPEC = spec.GameSpec(
     engine=_engine,
     levels=_levels,
     coach=_coach,
+    puzzles=_puzzles,
     terminal=_terminal,
     measures=_measures,
     encoding=_encoding,

@@ -16,6 +16,7 @@ from bluffhouse.server.api import (
     models,
     pages,
     public,
+    puzzle_routes,
     replays,
     table_routes,
 )
@@ -46,7 +47,7 @@ def build_app(services: Services) -> ASGIApp:
         },
     )
     app.state.services = services
-    for module in (live, table_routes, public, pages, lobby, replays, club_routes):
+    for module in (live, table_routes, public, pages, lobby, replays, puzzle_routes, club_routes):
         app.include_router(module.router)
     return Guard(app, services)
 

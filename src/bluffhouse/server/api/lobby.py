@@ -75,6 +75,8 @@ async def list_games(services: Served) -> Response:
             presets=[messages.Preset(name, dict(it)) for name, it in game.presets.items()],
             family=load_spec(game.name).family,
             printable=f"games/{folder_name(game.name)}/web/print.js" in client_files().files,
+            puzzles=load_spec(game.name).puzzles is not None,
+            endgames=load_spec(game.name).endgame is not None,
             bots=services.hub.bots.levels(game.name),
         )
         for game in map(load_game, GAMES)

@@ -33,6 +33,8 @@ class GameInfo(Struct):
     presets: list[Preset]
     family: str | None
     printable: bool
+    puzzles: bool  # its turning points can be played again
+    endgames: bool
     bots: list[str]
 
 

@@ -18,6 +18,8 @@ PAGES = (
     "/club",
     "/c/{rest:path}",
     "/replay",
+    "/practice",
+    "/puzzle",
     "/t/{rest:path}",
     "/j/{code}",
     "/rules/{game}",

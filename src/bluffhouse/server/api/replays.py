@@ -46,16 +46,18 @@ async def review_file(request: Request, services: Served) -> Response:
     return await _of_upload(request, services.offload.reviews)
 
 
-async def _of_table(request: Request, reports: Reports, table: Table, game: int | None) -> Response:
+async def _of_table(
+    request: Request, reports: Reports[jobs.PackedRecord], table: Table, game: int | None
+) -> Response:
     number = finished_game(table, game)
 
     async def load() -> jobs.PackedRecord:
         return jobs.pack(await stored_record(services_of(request), table, number))
 
-    return _answer(request, await reports.get((table.id, number), load))
+    return zipped_answer(request, await reports.get((table.id, number), load))
 
 
-async def _of_upload(request: Request, reports: Reports) -> Response:
+async def _of_upload(request: Request, reports: Reports[jobs.PackedRecord]) -> Response:
     body, lang = await request.body(), language(request)  # which hints at an old file's encoding
 
     async def load() -> jobs.PackedRecord:
@@ -66,10 +68,10 @@ async def _of_upload(request: Request, reports: Reports) -> Response:
                 return record
         raise Refusal(413, "server.limit.steps", most=LONGEST_REPLAY)
 
-    return _answer(request, await reports.get((sha256(body).digest(), lang), load))
+    return zipped_answer(request, await reports.get((sha256(body).digest(), lang), load))
 
 
-def _answer(request: Request, zipped: bytes) -> Response:
+def zipped_answer(request: Request, zipped: bytes) -> Response:
     if "gzip" in request.headers.get("accept-encoding", ""):
         return Response(zipped, 200, {"Content-Encoding": "gzip"}, "application/json")
 

@@ -30,6 +30,12 @@ class PackedRecord(NamedTuple):
     pickled: bytes
 
 
+class EndgameNumber(NamedTuple):
+    game: str
+    number: int
+    steps: int = 0  # for `Reports`, which then queues it with the shortest games
+
+
 def pack(record: Record) -> PackedRecord:
     return PackedRecord(len(record["steps"]), pickle.dumps(record))
 
@@ -85,6 +91,19 @@ def review(record: PackedRecord) -> bytes:
     from bluffhouse import coach
 
     return _report(coach.review, record)
+
+
+def turning_point(record: PackedRecord) -> bytes:
+    from bluffhouse.coach import puzzles
+
+    return _report(puzzles.turning_point, record)
+
+
+def endgame(wanted: EndgameNumber) -> bytes:
+    from bluffhouse.coach import puzzles
+
+    limit_time(START_SECONDS)
+    return gzip.compress(msgspec.json.encode(puzzles.endgame(wanted.game, wanted.number)))
 
 
 def _report(make: Callable[[Record], Any], record: PackedRecord) -> bytes:

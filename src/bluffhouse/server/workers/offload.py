@@ -24,11 +24,13 @@ class Offload:
             math.inf: WorkQueue(1, 19),
         }
         self.replays, self.reviews = Reports(jobs.replay, replays), Reports(jobs.review, reviews)
+        self.turning_points = Reports(jobs.turning_point, reviews)
+        self.endgames = Reports(jobs.endgame, reviews)
         self._queues = {self._hints, *replays.values(), *reviews.values()}
 
     def close(self) -> None:
-        self.replays.close()
-        self.reviews.close()
+        for reports in (self.replays, self.reviews, self.turning_points, self.endgames):
+            reports.close()
         for queue in self._queues:
             queue.close()
 

@@ -1,31 +1,33 @@
-"""Replays and reviews: whole games worked through in other processes, and kept for a while."""
+"""Replays, reviews and puzzles: worked out in other processes, and kept for a while."""
 
 import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable, Hashable, Mapping
+from typing import Generic, TypeVar
 
 from bluffhouse.server.errors import Refusal
 from bluffhouse.server.payer import payer
-from bluffhouse.server.workers.jobs import PackedRecord
+from bluffhouse.server.workers.jobs import EndgameNumber, PackedRecord
 from bluffhouse.server.workers.queue import WorkQueue
+
+Source = TypeVar("Source", PackedRecord, EndgameNumber)
 
 WAITING_PER_ADDRESS = 60
 WAIT_SECONDS = 600
 KEPT_BYTES = 8 * 1024 * 1024
 
 
-class Reports:
+class Reports(Generic[Source]):
     """`queues` maps the most steps that each takes to it, so no short game waits for a long one."""
 
-    def __init__(
-        self, job: Callable[[PackedRecord], bytes], queues: Mapping[float, WorkQueue]
-    ) -> None:
-        self._job, self._queues = job, queues
+    def __init__(self, job: Callable[[Source], bytes], queues: Mapping[float, WorkQueue]) -> None:
+        self._job: Callable[[Source], bytes] = job
+        self._queues = queues
         self._running: dict[Hashable, asyncio.Task[bytes]] = {}
         self._waiting: Counter[str] = Counter()
         self._kept: dict[Hashable, bytes] = {}
 
-    async def get(self, key: Hashable, load: Callable[[], Awaitable[PackedRecord]]) -> bytes:
+    async def get(self, key: Hashable, load: Callable[[], Awaitable[Source]]) -> bytes:
         """Gzipped JSON. Friends who ask for the same `key` share the work."""
         if key in self._kept:
             return self._kept[key]
@@ -42,7 +44,7 @@ class Reports:
             task.cancel()
 
     async def _make(
-        self, key: Hashable, load: Callable[[], Awaitable[PackedRecord]], address: str
+        self, key: Hashable, load: Callable[[], Awaitable[Source]], address: str
     ) -> bytes:
         try:
             record = await load()

@@ -5,6 +5,7 @@ import { complain } from "./api.js";
 import { Button, Choices, described } from "./controls.js";
 import { createTable } from "./create-table.js";
 import { coverOf, loadClient } from "./games.js";
+import { BotTableFields, botTable } from "./practice/bot-table.js";
 
 /** @import { GameInfo } from "./server.js" */
 
@@ -32,18 +33,19 @@ const editionWords = (game) =>
 export function GameBox({ editions }) {
   const first = editions[0].game;
   const chosen = useStore(chosenEditions);
-  const { game, players, family } =
-    editions.find((info) => info.game === chosen[first]) ?? editions[0];
+  const info = editions.find(({ game }) => game === chosen[first]) ?? editions[0];
+  const { game, players, family } = info;
   const [busy, setBusy] = useState(false);
 
-  /** @param {"quick" | "guided"} kind */
-  async function start(kind) {
+  /** @param {boolean} guided */
+  async function start(guided) {
     if (busy) return;
     setBusy(true);
     try {
       const name = settings.name.value || t("web.default-name");
-      const size = (await loadClient(game))[kind];
-      await createTable({ game, name, ...size, guided: kind === "guided", start: true });
+      const client = await loadClient(game);
+      const table = guided ? client.guided : botTable(info);
+      await createTable({ game, name, ...table, guided, start: true });
     } catch (error) {
       complain(error);
       setBusy(false);
@@ -69,16 +71,13 @@ export function GameBox({ editions }) {
         />
       </div>`
     }
+    <${BotTableFields} info=${info} />
     <div class="game-box-actions">
-      <div class="quick-start">
-        <${Button} look="primary large" icon="play" onClick=${() => start("quick")}
-          >${t("web.home.play")}<//
-        >
-      </div>
-      <${Button} look="large" icon="people" href="/new?game=${game}">${t("web.home.friends")}<//>
-      <${Button} look="quiet" icon="bulb" onClick=${() => start("guided")}
-        >${t("web.home.learn")}<//
+      <${Button} look="primary large" icon="play" onClick=${() => start(false)}
+        >${t("web.home.play")}<//
       >
+      <${Button} look="large" icon="people" href="/new?game=${game}">${t("web.home.friends")}<//>
+      <${Button} look="quiet" icon="bulb" onClick=${() => start(true)}>${t("web.home.learn")}<//>
       <${Button} look="quiet" icon="book" href="/rules/${game}">${t("web.rules")}<//>
     </div>
   </section>`;

@@ -2,11 +2,13 @@ import { Icon, html, t, useState } from "../kit/index.js";
 import { allGames, ask } from "./api.js";
 import { memberships } from "./club/membership.js";
 import { followCode } from "./code.js";
-import { Form, TextField, described } from "./controls.js";
+import { Form, TextField } from "./controls.js";
 import { GameBox, familiesOf } from "./game-box.js";
 import { coverOf } from "./games.js";
+import { HomeLink } from "./home-link.js";
 import { useLoaded } from "./hooks.js";
 import { Page, Waiting } from "./page.js";
+import { DailyLink } from "./practice/daily-link.js";
 import { held } from "./tokens.js";
 
 /** @import { Summary } from "./server.js" */
@@ -63,12 +65,6 @@ const TableList = ({ title, tables }) =>
     </ul>
   </section>`;
 
-/** @param {{href: string, icon: import("./controls.js").IconName, name: string, line: string}} props */
-const HomeLink = ({ href, icon, name, line }) =>
-  html`<a class="panel" href=${href}>
-    <${Icon} name=${icon} />${described(name, line)}<${Icon} name="next" />
-  </a>`;
-
 /** @returns {Promise<Summary[]>} */
 async function myTables() {
   const latest = held.value.slice(-MOST_SUMMARIES).reverse();
@@ -101,6 +97,15 @@ export default function Home() {
     }
     <${TableList} title=${t("web.home.open")} tables=${open.slice(0, LATEST)} />
     ${familiesOf(games).map((editions) => html`<${GameBox} editions=${editions} />`)}
+    <div class="home-links">
+      <${DailyLink} games=${games} />
+      <${HomeLink}
+        href="/practice"
+        icon="chart"
+        name=${t("practice.title")}
+        line=${t("practice.home")}
+      />
+    </div>
     <${TableList} title=${t("web.home.older")} tables=${open.slice(LATEST)} />
     <${TableList}
       title=${t("web.home.finished")}

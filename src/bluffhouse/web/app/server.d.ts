@@ -78,6 +78,8 @@ export interface GameInfo {
   presets: Preset[];
   family: string | null;
   printable: boolean;
+  puzzles: boolean;
+  endgames: boolean;
   bots: string[];
 }
 
@@ -234,6 +236,7 @@ export interface TurningPoint {
 export interface PlayerReview {
   seat: number;
   decisions: number;
+  lost: number;
   summary: Message[];
   stats: Record<string, number>;
   turning_points: TurningPoint[];
@@ -246,6 +249,29 @@ export interface Review {
   winner: number | null;
   notes: Message[];
   players: PlayerReview[];
+}
+
+export interface PuzzleMove {
+  move: string | null;
+  words: Message;
+  chance: number;
+  sound: boolean;
+  played: boolean;
+}
+
+export interface Puzzle {
+  game: string;
+  names: string[];
+  options: Record<string, any>;
+  seat: number;
+  view: any;
+  legal: string[];
+  waiting: number[];
+  events: GameEvent[];
+  coach: Record<string, any>;
+  moves: PuzzleMove[];
+  exact: boolean;
+  reasons: Message[];
 }
 
 export interface ClubMember {

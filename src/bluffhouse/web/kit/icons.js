@@ -31,6 +31,7 @@ const PATHS = {
   sliders: "M4 7h8M18 7h2M4 17h2M12 17h8M15 4v6M9 14v6",
   chart: "M4 4v16h16M8 15l4-5 3 3 5-7",
   globe: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18",
+  scales: "M12 4v16M8 20h8M4 7h16M6 7l-3 7a3 2.5 0 0 0 6 0zM18 7l-3 7a3 2.5 0 0 0 6 0z",
   printer: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z",
   door: "M10 4H5v16h5M10 12h10M16 8l4 4-4 4",
 };

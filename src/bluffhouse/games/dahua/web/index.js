@@ -15,7 +15,6 @@ export default clientOf({
   edition,
   Middle,
   middleHeight: PANEL_HEIGHT,
-  quick: { players: 4 },
   guided: { players: 3, options: { lives: 2 } },
   lessons: ({ view }, tip) => ({
     urgent: [

@@ -2,6 +2,7 @@
 import { html } from "../../../web/kit/index.js";
 import { Board } from "./board.js";
 import { Result } from "./result.js";
+import { Rolls } from "./rolls.js";
 import { isLifted, suspense } from "./showdown.js";
 import { tips } from "./tips.js";
 
@@ -10,13 +11,17 @@ import { tips } from "./tips.js";
 
 /** @type {(spec: ClientSpec) => GameClient<View, Coach>} */
 export function clientOf(spec) {
-  const { edition, quick, guided } = spec;
+  const { edition, guided } = spec;
   const { words } = edition;
   return {
     Board: (props) => html`<${Board} props=${{ ...props, edition }} spec=${spec} />`,
     Result: (props) => html`<${Result} props=${{ ...props, edition }} />`,
+    Rolls: (props) => html`<${Rolls} ...${props} edition=${edition} />`,
+    rates: [
+      { name: "dice.rate.bluffs", part: "bluffs", whole: "bids" },
+      { name: "dice.rate.challenges", part: "challenges_won", whole: "challenges" },
+    ],
     finale: 4000,
-    quick,
     guided,
     suspense,
     tips: (props) => tips({ ...props, edition }, spec.lessons),

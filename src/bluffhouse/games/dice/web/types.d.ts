@@ -149,7 +149,7 @@ export interface Lessons {
   lifted?: (Tip | false)[];
 }
 
-export interface ClientSpec extends Pick<GameClient, "quick" | "guided"> {
+export interface ClientSpec extends Pick<GameClient, "guided"> {
   edition: Edition;
   /** The middle of the table during a round, and its height in pixels. */
   Middle: FunctionComponent<MiddleProps>;

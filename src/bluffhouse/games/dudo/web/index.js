@@ -7,7 +7,6 @@ export default clientOf({
   edition,
   Middle: BidPanel,
   middleHeight: PANEL_HEIGHT,
-  quick: { players: 4 },
   guided: { players: 3, options: { dice: 3 } },
   lessons: ({ view }, tip) => ({
     urgent: [

@@ -7,7 +7,6 @@ export default clientOf({
   edition,
   Middle: Track,
   middleHeight: { short: 96, full: 184 },
-  quick: { players: 4 },
   guided: { players: 3, options: { dice: 4 } },
   lessons: ({ view }, tip) => ({
     urgent: [view.counts.length === 1 && tip("star-bid", ".ld-standing")],

@@ -18,16 +18,23 @@ STUDENT = 2.365  # the two-sided 95% point of Student's t for eight batches
 def judge(view: View, move: Move, least: float) -> Judgement | None:
     if view.phase == "weather" and _is_fair_guess(view, move):
         return None
-    seed = len(view.history) * (BATCHES + 1)
-    values = move_values(view, seed)
+    values = move_values(view, _seed(view))
     better = max(values, key=values.__getitem__)
     if values[better] - values[move] < least / 2:
         return None
     # The best of many noisy values looks better than it is, so the gap is measured afresh.
-    batches = [move_values(view, seed + 1 + n, moves=[better, move]) for n in range(BATCHES)]
-    gaps = [batch[better] - batch[move] for batch in batches]
+    gaps = [batch[better] - batch[move] for batch in batches(view, [better, move])]
     cost, margin = fmean(gaps), STUDENT * stdev(gaps) / sqrt(BATCHES)
     return Judgement(better, cost, margin) if cost >= least and cost > margin else None
+
+
+def batches(view: View, moves: list[Move]) -> list[dict[Move, float]]:
+    """The moves' values on each batch of samples. One view always has the same samples."""
+    return [move_values(view, _seed(view) + 1 + n, moves=moves) for n in range(BATCHES)]
+
+
+def _seed(view: View) -> int:
+    return len(view.history) * (BATCHES + 1)
 
 
 def _is_fair_guess(view: View, move: Move) -> bool:

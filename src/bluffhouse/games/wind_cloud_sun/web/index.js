@@ -41,7 +41,6 @@ export default {
   Board,
   Result,
   finale: 1800,
-  quick: { players: 4 },
   guided: { players: 4, options: { rounds: 4 } },
   tips: (table) =>
     forced(table)

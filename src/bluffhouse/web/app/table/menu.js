@@ -60,9 +60,9 @@ function HostTools({ session, scene: { table }, onClose }) {
   `;
 }
 
-/** @param {TableProps & {onClose: () => void}} props */
+/** @param {TableProps & {onFairDice?: () => void, onClose: () => void}} props */
 export function Menu(props) {
-  const { session, scene, onClose } = props;
+  const { session, scene, onFairDice, onClose } = props;
   const { table } = scene;
   return html`<${Dialog} title=${t(`${table.game}.title`)} onClose=${onClose}>
     <div class="stack">
@@ -81,6 +81,7 @@ export function Menu(props) {
         <${Fold} title=${t("web.invite")}><${TableInvite} table=${table} /><//>
         <${EarlierGames} table=${table} />
       </div>
+      ${onFairDice && html`<${Button} icon="scales" onClick=${onFairDice}>${t("practice.fair")}<//>`}
       ${table.club && html`<${Button} icon="people" href="/c/${table.club}">${t("club.back")}<//>`}
       <${Button} icon="home" href="/">${t("web.home")}<//>
     </div>

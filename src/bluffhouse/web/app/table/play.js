@@ -15,12 +15,14 @@ import { BoardArea } from "../board-area.js";
 import { Button, IconButton } from "../controls.js";
 import { useMedia, useTitle, useWide } from "../hooks.js";
 import { useArrival } from "../page.js";
+import { useOwnReview } from "../practice/own-review.js";
 import { RulesDialog } from "../rules.js";
 import { useBoardProps } from "./board-props.js";
 import { Bubbles } from "./bubbles.js";
 import { Countdown } from "./clock.js";
 import { CoverBar, isToMove, turnOf, useCover } from "./cover.js";
 import { isPublic, isTalk } from "./events.js";
+import { FairDice } from "./fair-dice.js";
 import { HintStrip, TipStrip, useForcedMove, useTip } from "./help.js";
 import { Menu } from "./menu.js";
 import { PHRASES, PhraseButtons } from "./phrases.js";
@@ -34,10 +36,13 @@ import { Talk, othersAt, useUnmuted } from "./talk.js";
 
 /** @import { BoardProps, GameClient, Hint } from "../../game.js" */
 /** @import { TableProps } from "./session.js" */
-/** @typedef {"menu" | "rules" | "talk" | "result"} Panel */
+/** @typedef {"menu" | "rules" | "talk" | "result" | "fair"} Panel */
 
 /** A phone held sideways has no height to spare, so all of the frame goes into the top bar. */
 const SIDEWAYS = "(orientation: landscape) and (max-height: 480px) and (min-width: 520px)";
+
+/** The top bar has room for one more button. On the smallest phones, the menu has it instead. */
+const ROOMY_BAR = "(min-width: 360px) and (orientation: portrait), (min-width: 720px)";
 
 /** @param {TableProps & {client: GameClient}} props */
 export function Play({ session, scene, client }) {
@@ -45,6 +50,7 @@ export function Play({ session, scene, client }) {
   const playing = table.status === "playing";
   const wide = useWide();
   const sideways = useMedia(SIDEWAYS);
+  const roomy = useMedia(ROOMY_BAR);
   const [open, setOpen] = useState(/** @type {Panel | null} */ (playing ? null : "result"));
   const close = () => setOpen(null);
   /** @param {Panel} panel */
@@ -75,6 +81,7 @@ export function Play({ session, scene, client }) {
       dismiss();
     },
   };
+  const review = useOwnReview(scene);
   const freshTalk = useMemo(() => scene.fresh.filter(isTalk), [scene.fresh]);
   const said = useUnmuted(table.id, freshTalk);
 
@@ -137,6 +144,7 @@ export function Play({ session, scene, client }) {
       }
       ${over && html`<${Button} look="primary" onClick=${opener("result")}>${t("web.result")}<//>`}
       ${!wide && html`<${IconButton} icon="talk" label=${t("web.talk")} onClick=${opener("talk")} />`}
+      ${client.Rolls && roomy && html`<${IconButton} icon="scales" label=${t("practice.fair")} onClick=${opener("fair")} />`}
       <${IconButton} icon="book" label=${t("web.rules")} onClick=${opener("rules")} />
     </header>
     <main ref=${useArrival()} class="stage" tabindex="-1">
@@ -154,7 +162,16 @@ export function Play({ session, scene, client }) {
         ${talk}
       </aside>`
     }
-    ${open === "menu" && html`<${Menu} ...${parts} onClose=${close} />`}
+    ${open === "menu" && html`<${Menu} ...${parts} onFairDice=${client.Rolls && opener("fair")} onClose=${close} />`}
+    ${
+      open === "fair" &&
+      client.Rolls &&
+      html`<${FairDice}
+        table=${table}
+        Rolls=${client.Rolls}
+        onClose=${over ? opener("result") : close}
+      />`
+    }
     ${open === "talk" && html`<${Dialog} title=${t("web.talk")} onClose=${close}>${talk}<//>`}
     ${
       open === "rules" &&
@@ -165,6 +182,6 @@ export function Play({ session, scene, client }) {
         onClose=${close}
       />`
     }
-    ${open === "result" && html`<${ResultDialog} ...${parts} client=${client} board=${board} onClose=${close} />`}
+    ${open === "result" && html`<${ResultDialog} ...${parts} client=${client} board=${board} review=${review} onFairDice=${opener("fair")} onClose=${close} />`}
   </div>`;
 }

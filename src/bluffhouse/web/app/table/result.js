@@ -2,12 +2,14 @@
 import { Avatar, Dialog, Icon, html, t } from "../../kit/index.js";
 import { BackToClub } from "../club/back-to-club.js";
 import { Button, Fold } from "../controls.js";
+import { OwnReviews } from "../practice/own-review.js";
 import { isTalk } from "./events.js";
 import { NewGame } from "./join.js";
 import { seatOf } from "./session.js";
 import { Talk, othersAt } from "./talk.js";
 
 /** @import { BoardProps, GameClient } from "../../game.js" */
+/** @import { OwnReview } from "../practice/own-review.js" */
 /** @import { Table } from "../server.js" */
 /** @import { Scene, TableProps } from "./session.js" */
 
@@ -77,8 +79,11 @@ export function EarlierGames({ table }) {
   );
 }
 
-/** @param {TableProps & {client: GameClient, board: BoardProps, onClose: () => void}} props */
-export function ResultDialog({ session, scene, client, board, onClose }) {
+/**
+ * @param {TableProps & {client: GameClient, board: BoardProps, review: OwnReview,
+ *   onFairDice: () => void, onClose: () => void}} props
+ */
+export function ResultDialog({ session, scene, client, board, review, onFairDice, onClose }) {
   const { table, hosting } = scene;
   const headline = headlineOf(table, client, board.view);
   if (!headline) return null;
@@ -100,6 +105,7 @@ export function ResultDialog({ session, scene, client, board, onClose }) {
         </div>
       </div>
       ${seat !== undefined && client.Result && html`<${client.Result} ...${board} />`}
+      <${OwnReviews} scene=${scene} names=${board.names} loaded=${review} />
       ${!table.club && table.games.some(({ counted }) => counted) && html`<${Tally} table=${table} />`}
       <div class="pair">
         <${Button} icon="chart" href="/t/${table.id}/replay?game=${table.number}"
@@ -112,6 +118,7 @@ export function ResultDialog({ session, scene, client, board, onClose }) {
           >${t("web.record")}<//
         >
       </div>
+      ${client.Rolls && html`<${Button} look="quiet" icon="scales" onClick=${onFairDice}>${t("practice.fair")}<//>`}
       ${
         scene.seated.length > 0 &&
         othersAt(scene).length > 0 &&

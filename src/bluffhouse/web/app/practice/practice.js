@@ -1,0 +1,112 @@
+/** The page of puzzles, and of this browser's progress. */
+import { html, t, useState, useStore } from "../../kit/index.js";
+import { allGames } from "../api.js";
+import { Button, Choices, Problem } from "../controls.js";
+import { loadClient } from "../games.js";
+import { HomeLink } from "../home-link.js";
+import { useLoaded } from "../hooks.js";
+import { Page, Waiting } from "../page.js";
+import { ownPuzzles, randomEndgame } from "./addresses.js";
+import { DailyLink } from "./daily-link.js";
+import { answers, fetchReview, playedGames } from "./history.js";
+import { Progress } from "./progress.js";
+
+/** @import { GameInfo } from "../server.js" */
+
+/** How many of a game's latest the figures cover. */
+const RECENT = 12;
+
+/** @param {string} game */
+const recentGames = (game) => playedGames.value.filter((it) => it.game === game).slice(-RECENT);
+
+/** Reviews that never came, as when a tab was closed at the last move. @param {string} game */
+async function catchUp(game) {
+  for (const played of recentGames(game).filter(({ review, gone }) => !review && !gone)) {
+    await fetchReview(played).catch((error) => {
+      if (!recentGames(game).some((it) => it.table === played.table && it.gone)) throw error;
+    });
+  }
+}
+
+/** @param {{games: GameInfo[]}} props */
+function Puzzles({ games }) {
+  const results = Object.values(useStore(answers));
+  const own = ownPuzzles(games);
+  const right = results.filter(Boolean).length;
+  return html`<section class="stack">
+    <h2>${t("practice.puzzles")}</h2>
+    <p class="muted">
+      ${results.length ? t("practice.puzzles.score", { right, count: results.length }) : t("practice.puzzles.help")}
+    </p>
+    <div class="home-links">
+      <${DailyLink} games=${games} />
+      ${games.map(
+        ({ game, endgames }) =>
+          endgames &&
+          html`<${HomeLink}
+            href=${randomEndgame(game)}
+            icon="again"
+            name=${t("practice.endgame")}
+            line=${t("practice.endgame.help", { game: t(`${game}.title`) })}
+          />`,
+      )}
+      ${
+        own.length > 0 &&
+        html`<${HomeLink}
+          href=${own[0]}
+          icon="eye"
+          name=${t("practice.own.all")}
+          line=${t("practice.own.help", { count: own.length })}
+        />`
+      }
+    </div>
+  </section>`;
+}
+
+/** @param {{played: GameInfo[]}} props those that this browser has finished, the latest first */
+function OwnProgress({ played }) {
+  const [{ game, bots }, setInfo] = useState(played[0]);
+  const { value: client } = useLoaded(() => loadClient(game), [game]);
+  const { error } = useLoaded(() => catchUp(game), [game]);
+  const games = recentGames(game);
+  return html`
+    ${
+      played.length > 1 &&
+      html`<div class="bare">
+        <${Choices}
+          label=${t("practice.game")}
+          value=${game}
+          choices=${played.map(({ game }) => [game, t(`${game}.title`)])}
+          onChange=${(game) => setInfo(played.find((info) => info.game === game) ?? played[0])}
+        />
+      </div>`
+    }
+    <p class="muted">${t("practice.recent", { count: games.length, game: t(`${game}.title`) })}</p>
+    <${Problem} error=${error} />
+    ${client && html`<${Progress} games=${games} levels=${bots} rates=${client.rates ?? []} />`}
+  `;
+}
+
+export default function PracticePage() {
+  const { value: games, error } = useLoaded(allGames, []);
+  const latestFirst = useStore(playedGames)
+    .map(({ game }) => game)
+    .reverse();
+  if (!games) return html`<${Waiting} error=${error} />`;
+  const played = [...new Set(latestFirst)].flatMap((game) =>
+    games.filter((info) => info.game === game),
+  );
+  return html`<${Page} title=${t("practice.title")} look="practice">
+    <h1>${t("practice.title")}</h1>
+    <${Puzzles} games=${games} />
+    <section class="panel stack progress">
+      <h2>${t("practice.progress")}</h2>
+      ${
+        played.length
+          ? html`<${OwnProgress} played=${played} />`
+          : html`<p class="muted">${t("practice.progress.none")}</p>
+              <${Button} look="primary" icon="play" href="/">${t("practice.progress.play")}<//>`
+      }
+    </section>
+  <//>`;
+}

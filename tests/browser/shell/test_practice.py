@@ -1,0 +1,200 @@
+import json
+import re
+from datetime import datetime
+
+from playwright.sync_api import expect
+
+from bluffhouse import coach
+from bluffhouse.coach import puzzles
+from bluffhouse.locales import say
+from tests.browser.checks import (
+    LAPTOP,
+    NARROW,
+    assert_fits,
+    button,
+    dialog,
+    inspect,
+    screenshot,
+)
+from tests.browser.shell.steps import challenge, close_dialog, open_menu, record
+from tests.coach.games import play
+from tests.server.harness import DICE, WEATHER, Player, ok
+
+FAIR = "Are the dice fair?"
+
+
+def link(scope, name):
+    return scope.get_by_role("link", name=re.compile(f"^{name}"))
+
+
+def also_at(page, size, name):
+    """Check that the screen fits another size too."""
+    before = page.viewport_size
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    screenshot(page, name)
+    assert_fits(page)
+    page.set_viewport_size(before)
+
+
+def remember(name, value):
+    text = json.dumps(json.dumps(value))
+    return lambda page: page.add_init_script(
+        f"if (location.host) localStorage['bluffhouse.{name}'] ??= {text}"
+    )
+
+
+def test_play_bots_starts_the_table_that_was_last_set(visit, server):
+    stale = {"dice": {"level": "retired", "players": 40}}
+    page = visit(size=NARROW, prepare=remember("bot-tables", stale))
+    box = page.get_by_role("region", name="Liar's Dice")
+    expect(box.get_by_label("Bot level")).to_have_value("Normal")
+    expect(box.get_by_label("Table size")).to_have_value("4")
+    box.get_by_label("Bot level").select_option("Easy")
+    box.get_by_label("Table size").select_option("3")
+    box.get_by_label("Coach").uncheck()
+    screenshot(page, "bot-table")
+    also_at(page, LAPTOP, "bot-table-laptop")
+
+    page.reload()
+    button(box, "Play bots").click()
+    expect(page.locator(".bar.mine")).to_be_visible()
+    table = Player(server, page.url.rpartition("/")[2]).get()["table"]
+    assert [seat["bot"] for seat in table["seats"]] == [None, "easy", "easy"]
+    assert not table["coach"]
+
+    button(open_menu(page), FAIR).click()
+    expect(dialog(page)).to_contain_text("whoever runs the server could read them")
+
+
+def test_a_blunder_is_reviewed_tried_again_and_counted_once(visit, server):
+    # Bo holds a two, so his challenge cannot win.
+    _, bo = server.seat_record(record("0 bid 1x2", cups=["3", "2"]), bots={0: "easy"})
+    page = visit(bo.link, review=True)
+    expect(challenge(page)).to_be_visible()
+    screenshot(page, "table-with-fair-dice")
+    button(page, FAIR).click()
+    expect(dialog(page)).to_contain_text("When the game is over")
+    expect(dialog(page).locator("table")).to_have_count(0)
+    close_dialog(page)
+    challenge(page).click()
+
+    review = dialog(page).locator(".own-review")
+    expect(review).to_contain_text("Won 0 of 1 challenge.")
+    expect(review.locator("summary")).to_contain_text("Round 1: Challenge")
+    inspect(page, "result-review")
+    page.reload()
+    link(review, "Try it again").click()
+
+    expect(page.locator("h1")).to_have_text("Turning point")
+    challenge(page).click()
+    expect(dialog(page).locator("h2")).to_have_text("There was a better move")
+    expect(dialog(page).locator(".chosen")).to_have_text(
+        re.compile(r"Challenge\s*your answer\s*in the game\s*0%")
+    )
+    link(dialog(page), "Practice").click()
+    expect(page.locator(".meters li")).to_have_text([re.compile(r"Easy\s*0 of 1")])
+    expect(page.locator(".tiles li").last).to_contain_text("0 of 1")
+    expect(page.locator(".losses li")).to_have_count(1)
+    expect(page.get_by_text("0 of 1 right at the first try.")).to_be_visible()
+    expect(link(page, "Your turning points")).to_have_count(0)
+
+
+def test_the_puzzle_of_the_day_goes_by_the_date_and_keeps_the_first_answer(visit):
+    day = next(
+        day
+        for day in range(1, 29)
+        if puzzles.endgame(DICE, 20310200 + day).moves[0].move == "challenge"
+    )
+    puzzle = puzzles.endgame(DICE, 20310200 + day)
+    page = visit(prepare=lambda page: page.clock.set_system_time(datetime(2031, 2, day, 12)))
+    link(page, "Puzzle of the day").click()
+    expect(page.locator("h1")).to_have_text("Puzzle of the day")
+    expect(challenge(page)).to_be_visible()
+    inspect(page, "puzzle")
+    also_at(page, (568, 320), "puzzle-sideways")
+    page.locator('.ld-face[aria-disabled="false"]').first.click()
+    challenge(page).click()
+
+    answer = dialog(page)
+    expect(answer.locator("h2")).to_have_text("Right!")
+    expect(answer).to_contain_text(say(puzzle.reasons[0].key, puzzle.reasons[0].args))
+    shown = [int(text[:-1]) for text in answer.locator(".meters strong").all_text_contents()]
+    assert shown == [int(100 * move.chance + 0.5) for move in puzzle.moves]
+    inspect(page, "puzzle-answer")
+    also_at(page, LAPTOP, "puzzle-answer-laptop")
+
+    button(answer, "See the board").click()
+    page.locator('.ld-face[aria-disabled="false"]').first.click()
+    page.locator(".ld-confirm").click()
+    expect(answer.locator("h2")).to_have_text("There was a better move")
+    link(answer, "Next puzzle").click()
+    expect(page.locator("h1")).to_have_text("Endgame puzzle")
+    link(page, "Practice").click()
+    expect(link(page, "Puzzle of the day")).to_contain_text("Solved.")
+
+    page.goto("/puzzle?game=liars-dice&number=")
+    expect(page.locator(".problem")).to_have_text(say("practice.bad-link"))
+
+
+def finished(server, record):
+    """A table at which this record's last move has just been made."""
+    people = server.seat_record(record | {"steps": record["steps"][:-1]})
+    seat, move = record["steps"][-1].split(" ", 1)
+    ok(people[int(seat)].move(move))
+    return people
+
+
+def test_progress_catches_up_on_reviews_and_outlasts_deleted_tables(visit, server):
+    market = play(WEATHER, ["random"] * 3, {"rounds": 2}, 2).record()
+    points = coach.review(market)["players"][0]["turning_points"]
+    stats = {"bids": 10, "bluffs": 3, "challenges": 4, "challenges_won": 1}
+    base = {"table": "0" * 24, "game": DICE, "seat": 0, "players": 4, "at": 1.9e12}
+    played = [
+        base
+        | {"number": number, "level": ["normal", "expert", None][number % 3], "won": number > 8}
+        | {"review": {"lost": (14 - number) / 50, "stats": stats, "steps": []}}
+        for number in range(14)
+    ]
+    unreviewed = {"game": WEATHER, "number": 1, "level": "", "won": False}
+    played[:0] = [
+        base | unreviewed | {"table": "1" * 24},
+        base | unreviewed | {"table": finished(server, market)[0].table},
+    ]
+    page = visit("/practice", review=True, prepare=remember("played", played))
+    expect(page.locator(".meters strong")).to_have_text(["2 of 4", "2 of 4", "1 of 4"])
+    expect(page.locator(".tiles strong")).to_have_text(["30%", "25%"])
+    expect(page.get_by_text("13 points a game")).to_be_visible()
+    page.locator(".losses").scroll_into_view_if_needed()
+    inspect(page, "progress")
+    also_at(page, LAPTOP, "progress-laptop")
+    also_at(page, NARROW, "progress-narrow")
+
+    page.get_by_label("Wind Cloud Sun").check()
+    expect(page.locator(".meters li")).to_have_text([re.compile(r"Mixed bots\s*0 of 2")])
+    expect(link(page, "Your turning points")).to_contain_text(f"{len(points)} costly")
+    expect(page.locator(".problem")).to_have_count(0)
+    link(page, "Your turning points").click()
+    expect(page.locator(".puzzle .board [data-seat]").first).to_be_visible()
+    screenshot(page, "puzzle-market")
+    assert_fits(page)
+    page.locator('.wcs-commit:not([aria-disabled="true"])').first.click()
+    expect(dialog(page).locator(".chosen")).to_contain_text("your answer")
+    screenshot(page, "puzzle-market-answer")
+
+
+def test_every_roll_is_counted_once_and_an_unusual_count_is_marked(visit, server):
+    moves = ["0 bid 1x2", "1 reveal 5", "roll 1 1234", "1 bid 9x5", "0 challenge"]
+    game = record(*moves, cups=["22222", "1345*"], names=["Ann", "<b>Bo"], reroll=True)
+    page = visit(finished(server, game)[0].link, size=NARROW)
+    button(dialog(page), FAIR).click()
+    rows = dialog(page).locator("tbody tr")
+    expect(rows.locator(".name")).to_have_text(["Ann", "<b>Bo", "Everyone"])
+    expect(rows.locator("td")).to_have_text([*"050000", *"212211", *"262211"])
+    expect(rows.locator("small")).to_have_text(["0.8 (0–3)", "1.5 (0–4)", "2.3 (0–5)"])
+    expect(rows.locator("mark")).to_have_text(["5", "6"])
+    rows.last.scroll_into_view_if_needed()
+    inspect(page, "fair-dice")
+    also_at(page, LAPTOP, "fair-dice-laptop")
+    button(dialog(page), "Close").click()
+    expect(dialog(page).locator("h2")).to_have_text("Result")
