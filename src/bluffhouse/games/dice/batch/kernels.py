@@ -70,13 +70,13 @@ def _start_round(game: Game, rules: Rules, opener: int, lost: bool) -> None:
         total, still_in = total + size, still_in + (size > 0)
         _roll(game, rules, seat, size)
         for face in range(6):
-            game.open[seat, face] = game.picked[face] = 0
+            game.open[seat, face] = 0
     game.total, game.still_in = total, still_in
     had = game.had_palifico[opener]
     game.mode = rules.opening_mode[still_in, game.scores[opener], int(lost), had]
     game.had_palifico[opener] |= game.mode == PALIFICO
-    game.winner = -1
-    if still_in == 1 or (rules.first_out and still_in < game.players):
+    game.winner = opener if still_in == 1 else -1
+    if rules.first_out and still_in < game.players:
         game.winner = _leader(game)
 
 
@@ -94,7 +94,7 @@ def _leader(game: Game) -> int:
     return best
 
 
-@kernel
+@inlined
 def start_game(game: Game, rules: Rules) -> None:
     for seat in range(SEATS):
         game.scores[seat] = rules.starting_scores[seat] if seat < game.players else 0

@@ -32,16 +32,17 @@ class Simulator:
         if not isinstance(rules, RuleSet):
             raise BluffhouseError("batch.game", game=game)
         encoding, record = dice_encoding(game), rules_record(rules, table.players)
-        at = encoding.layout
+        layout = encoding.layout
+        at = stepping.narrowed(layout, record[0], table.players)
         calls = np.array([*map(CALLS.index, rules.CALLS), DECLINE])
         self._table = record, tuple(at), calls, *stepping.usual_masks(record[0], at, calls)
         self._rng = np.random.default_rng(seed)
         self._games = new_games(games, self._rng)
         self._games["players"] = table.players
-        self._observations = np.zeros((games, at.size), np.int8)
+        self._observations = np.zeros((games, layout.size), np.int8)
         self._observations[:, : at.cup] = list(encoding.encode_options(rules))
-        self._masks = np.zeros((games, at.actions), np.bool_)
-        self._words = stepping.as_words(self._masks)
+        self._masks = np.zeros((games, layout.actions), np.bool_)
+        self._words = stepping.as_words(self._masks, at.actions)
         self._winners = np.empty(games, np.int8)
         self._step(np.empty(0, np.int64))
 

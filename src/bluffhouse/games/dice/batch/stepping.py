@@ -9,14 +9,22 @@ import numpy as np
 
 from bluffhouse.games.dice.batch import kernels as k
 from bluffhouse.games.dice.batch.jit import inlined, int64, kernel
-from bluffhouse.games.dice.batch.records import Game, Rules
+from bluffhouse.games.dice.batch.records import CALZA, Game, Rules
 from bluffhouse.games.dice.encoding import ABSENT, Layout
 
 
-def as_words(masks: Any) -> Any:
-    """A view whose entry i is a mask's entries i to i + 7, as one number."""
-    shape = (*masks.shape[:-1], masks.shape[-1] - 7)
+def as_words(masks: Any, width: int) -> Any:
+    """A view whose entry i is a mask's entries i to i + 7 as one number, within `width` entries."""
+    shape = (*masks.shape[:-1], width - 7)
     return np.ndarray(shape, np.uint64, masks, strides=masks.strides)
+
+
+def narrowed(at: Layout, rules: Rules, players: int) -> Layout:
+    """The layout without the bids that a table never has dice enough for. They stay at zero."""
+    dice = int(rules["cup_size"][rules["starting_scores"][:players]].sum())
+    # Only a Calza brings a new die into play.
+    bids = int(rules["suits"]) * (int(rules["most_dice"]) if rules["out_of_turn"][CALZA] else dice)
+    return at._replace(actions=at.first_bid + bids, size=at.track + bids)
 
 
 def usual_masks(rules: Rules, at: Layout, calls: Any) -> tuple[Any, Any]:
@@ -24,7 +32,8 @@ def usual_masks(rules: Rules, at: Layout, calls: Any) -> tuple[Any, Any]:
 
     They are [mode, last die, standing bid + 1, word] and [players, dice in play, word].
     """
-    suits, most = int(rules["suits"]), int(rules["most_dice"])
+    suits = int(rules["suits"])
+    most = (at.actions - at.first_bid) // suits
     counts, dice = np.arange(1, most + 1)[:, None], np.arange(most + 1)[:, None, None]
 
     def masks(low: Any, high: Any) -> Any:
@@ -40,7 +49,8 @@ def usual_masks(rules: Rules, at: Layout, calls: Any) -> tuple[Any, Any]:
     following[:, :, 0, : at.first_bid] = False
     possible = masks(np.minimum(rules["least"][:, None, None, :suits], dice), dice)
     starts = np.minimum(np.arange(0, at.actions, 8), at.actions - 8)
-    return as_words(following).take(starts, axis=-1), as_words(possible).take(starts, axis=-1)
+    first, second = (as_words(table, at.actions) for table in (following, possible))
+    return first.take(starts, axis=-1), second.take(starts, axis=-1)
 
 
 @inlined
@@ -158,7 +168,8 @@ def step_all(games: Any, table: Any, actions: Any, outputs: Any) -> int:
     for index in range(len(games)):
         game = games[index]
         _observe(game, rules, at, observations[index])
-        _mark_usual(game, following, possible, words, index)
+        if game.asked == game.turn:
+            _mark_usual(game, following, possible, words, index)
         if rules.reveals or game.asked != game.turn or game.stake > 1:
             _mark_others(game, rules, at, calls, masks[index])
     return -1
@@ -173,7 +184,7 @@ def _count_legal(word: Any) -> int:
 @kernel
 def choose_all(masks: Any, words: Any, chances: Any) -> Any:
     """Turn numbers in [0, 1) into legal actions, all equally likely."""
-    actions, width = np.empty(len(masks), np.int64), masks.shape[1]
+    actions, width = np.empty(len(masks), np.int64), words.shape[1] + 7
     for index in range(len(masks)):
         legal = 0
         for action in range(width % 8):
