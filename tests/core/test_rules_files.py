@@ -127,3 +127,19 @@ def test_a_refusal_names_the_file(tmp_path):
 def test_each_example_changes_its_game(path):
     game = WCS if "Wind Cloud Sun" in path.read_text(encoding="utf-8") else DICE
     assert Match(game, 4, read_given(game, path, 4)).options != Match(game, 4).options
+
+
+@pytest.mark.parametrize(
+    ("line", "options"),
+    [
+        ('"懲罰" = "扣除差額"', {"penalty": "difference"}),
+        ('"正好猜對" = "挑戰者交 1 顆給上一家（變體）"', {"exact": "transfer"}),
+        ('"正好猜對" = "只有挑戰者扣 1 顆"', {"exact": "challenger"}),
+        ('"下一輪莊家" = "挑戰者"', {"opener": "challenger"}),
+        ('"下一輪莊家" = "挑戰的贏家"', {"opener": "winner"}),
+        ('"下一輪莊家" = "挑戰的輸家"', {"opener": "loser"}),
+        ('"下一轮谁先喊" = "输的人"', {"opener": "loser"}),
+    ],
+)
+def test_a_file_may_name_options_by_their_released_labels(line, options):
+    assert parse_rules("liars-dice", line) == options
