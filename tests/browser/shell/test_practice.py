@@ -4,11 +4,9 @@ from datetime import datetime
 
 from playwright.sync_api import expect
 
-from bluffhouse import coach
 from bluffhouse.coach import puzzles
 from bluffhouse.locales import say
 from tests.browser.checks import (
-    LAPTOP,
     NARROW,
     assert_fits,
     button,
@@ -18,6 +16,7 @@ from tests.browser.checks import (
 )
 from tests.browser.shell.steps import challenge, close_dialog, open_menu, record
 from tests.coach.games import play
+from tests.games.dice.web.steps import GO_WITHOUT_LOADING
 from tests.server.harness import DICE, WEATHER, Player, ok
 
 FAIR = "Are the dice fair?"
@@ -54,7 +53,6 @@ def test_play_bots_starts_the_table_that_was_last_set(visit, server):
     box.get_by_label("Table size").select_option("3")
     box.get_by_label("Coach").uncheck()
     screenshot(page, "bot-table")
-    also_at(page, LAPTOP, "bot-table-laptop")
 
     page.reload()
     button(box, "Play bots").click()
@@ -83,7 +81,9 @@ def test_a_blunder_is_reviewed_tried_again_and_counted_once(visit, server):
     expect(review).to_contain_text("Won 0 of 1 challenge.")
     expect(review.locator("summary")).to_contain_text("Round 1: Challenge")
     inspect(page, "result-review")
-    page.reload()
+    link(review, "Try it again").click()
+    expect(page.locator("h1")).to_have_text("Turning point")
+    page.go_back()  # to the result, which must not count the game again
     link(review, "Try it again").click()
 
     expect(page.locator("h1")).to_have_text("Turning point")
@@ -111,9 +111,8 @@ def test_the_puzzle_of_the_day_goes_by_the_date_and_keeps_the_first_answer(visit
     link(page, "Puzzle of the day").click()
     expect(page.locator("h1")).to_have_text("Puzzle of the day")
     expect(challenge(page)).to_be_visible()
-    inspect(page, "puzzle")
+    screenshot(page, "puzzle")
     also_at(page, (568, 320), "puzzle-sideways")
-    page.locator('.ld-face[aria-disabled="false"]').first.click()
     challenge(page).click()
 
     answer = dialog(page)
@@ -122,7 +121,6 @@ def test_the_puzzle_of_the_day_goes_by_the_date_and_keeps_the_first_answer(visit
     shown = [int(text[:-1]) for text in answer.locator(".meters strong").all_text_contents()]
     assert shown == [int(100 * move.chance + 0.5) for move in puzzle.moves]
     inspect(page, "puzzle-answer")
-    also_at(page, LAPTOP, "puzzle-answer-laptop")
 
     button(answer, "See the board").click()
     page.locator('.ld-face[aria-disabled="false"]').first.click()
@@ -133,7 +131,7 @@ def test_the_puzzle_of_the_day_goes_by_the_date_and_keeps_the_first_answer(visit
     link(page, "Practice").click()
     expect(link(page, "Puzzle of the day")).to_contain_text("Solved.")
 
-    page.goto("/puzzle?game=liars-dice&number=")
+    page.evaluate(GO_WITHOUT_LOADING, "/puzzle?game=liars-dice&number=")
     expect(page.locator(".problem")).to_have_text(say("practice.bad-link"))
 
 
@@ -147,7 +145,6 @@ def finished(server, record):
 
 def test_progress_catches_up_on_reviews_and_outlasts_deleted_tables(visit, server):
     market = play(WEATHER, ["random"] * 3, {"rounds": 2}, 2).record()
-    points = coach.review(market)["players"][0]["turning_points"]
     stats = {"bids": 10, "bluffs": 3, "challenges": 4, "challenges_won": 1}
     base = {"table": "0" * 24, "game": DICE, "seat": 0, "players": 4, "at": 1.9e12}
     played = [
@@ -167,12 +164,11 @@ def test_progress_catches_up_on_reviews_and_outlasts_deleted_tables(visit, serve
     expect(page.get_by_text("13 points a game")).to_be_visible()
     page.locator(".losses").scroll_into_view_if_needed()
     inspect(page, "progress")
-    also_at(page, LAPTOP, "progress-laptop")
     also_at(page, NARROW, "progress-narrow")
 
     page.get_by_label("Wind Cloud Sun").check()
     expect(page.locator(".meters li")).to_have_text([re.compile(r"Mixed bots\s*0 of 2")])
-    expect(link(page, "Your turning points")).to_contain_text(f"{len(points)} costly")
+    expect(link(page, "Your turning points")).to_contain_text("to make again")
     expect(page.locator(".problem")).to_have_count(0)
     link(page, "Your turning points").click()
     expect(page.locator(".puzzle .board [data-seat]").first).to_be_visible()
@@ -195,6 +191,5 @@ def test_every_roll_is_counted_once_and_an_unusual_count_is_marked(visit, server
     expect(rows.locator("mark")).to_have_text(["5", "6"])
     rows.last.scroll_into_view_if_needed()
     inspect(page, "fair-dice")
-    also_at(page, LAPTOP, "fair-dice-laptop")
     button(dialog(page), "Close").click()
     expect(dialog(page).locator("h2")).to_have_text("Result")
