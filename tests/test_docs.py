@@ -66,7 +66,7 @@ def test_the_readme_lists_every_page():
 @pytest.mark.parametrize("game", ["liars-dice", "wind-cloud-sun"])
 def test_every_view_field_is_documented(game):
     view = Match(game).view(0)
-    fields = {*view.__struct_fields__} - {"cups", "due"}  # for replays and for sampling
+    fields = {*view.__struct_fields__} - {"cups", "due", "bidding"}  # not public
     fields |= {field for seat in getattr(view, "seats", ()) for field in seat.__struct_fields__}
     assert {
         field for field in fields if f"`{field}`" not in read(ROOT / "docs/library.md")

@@ -11,7 +11,8 @@ from tests.browser.checks import LAN_NAME, PHONE
 from tests.server.harness import Server
 
 PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 60_000))
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell is the same engine without the window, and opens a page in half the time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
