@@ -119,7 +119,7 @@ def test_a_run_with_nothing_finished_can_still_be_shown(command, capsys):
         ("simulate liars-dice --option calsa=on", "Did you mean “calza”"),
         ("simulate liars-dice --rules none.toml", "no such file"),
         ("simulate liars-dice --html no/folder/page.html", "cannot be written"),
-        ("simulate liars-dice --html kept.csv", "different files"),
+        ("simulate liars-dice --html kept.csv", "a file of its own"),
         ("simulate liars-dice --records kept.csv", "cannot be written"),
         ("simulate liars-dice --cluster x --workers 2", "not both"),
         ("simulate liars-dice --cluster tcp://127.0.0.1:port", "No Dask scheduler"),

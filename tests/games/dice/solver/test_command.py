@@ -45,7 +45,7 @@ def test_another_game_and_its_preset(solve):
 def test_ctrl_c_keeps_the_result_even_while_a_smaller_position_is_solved(
     solve, monkeypatch, tmp_path
 ):
-    learn, pressed = Tree.learn, []
+    learn, pressed, handler = Tree.learn, [], signal.getsignal(signal.SIGINT)
 
     def interrupted(tree):
         learn(tree)
@@ -59,7 +59,7 @@ def test_ctrl_c_keeps_the_result_even_while_a_smaller_position_is_solved(
     assert status == 130 and "Stopped early" in err and result["stopped"]
     assert 1e-3 < result["exploitability"] < result["bound"]
     assert json.loads(file.read_text(encoding="utf-8"))["strategy"][""]
-    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    assert signal.getsignal(signal.SIGINT) is handler
 
 
 def test_the_kernel_compiles_where_numba_has_no_cache_folder(tmp_path):
