@@ -74,9 +74,11 @@ async def _serve(
         stack.callback(hub.close)
         services = Services(settings, hub, Clubs(hub), offload, Limits(settings.limits), sharing)
         server = uvicorn.Server(_config(services))
-        # A move leaves little garbage in cycles, and the libraries leave none.
+        # Every table waits for a collection, so the young ones are kept short and the rest rare.
         gc.freeze()
-        gc.set_threshold(20_000)
+        gc.set_threshold(1000, 200)
+        # The writer's thread needs the interpreter several times for one commit.
+        sys.setswitchinterval(0.001)
         # Uvicorn raises the signal again once it has stopped; with these, that exits with 0.
         for stop in signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGBREAK", signal.SIGTERM):
             signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
