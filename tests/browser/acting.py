@@ -27,7 +27,10 @@ def caught_up(page, player):
 def press(page, control):
     """Tap on a phone, or click; a dimmed control answers too, by saying why not."""
     act = control.tap if page.viewport_size["width"] < 600 else control.click
-    act(force=control.get_attribute("aria-disabled") == "true")
+    if dimmed := control.get_attribute("aria-disabled") == "true":
+        # A forced tap would not wait for the guard against double taps to lift.
+        expect(page.locator(".tap-shield")).to_have_count(0)
+    act(force=dimmed)
 
 
 def tab_to(page, control):

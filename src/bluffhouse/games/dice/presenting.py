@@ -25,7 +25,8 @@ def present(view: View) -> dict[str, Any]:
     del shown["legal"], shown["history"], shown["bidding"]
     shown |= _of_bid(rules, bidding, view.bid, view.stake)
     shown["sizes"], shown["loser"] = view.sizes, view.loser
-    shown["held"] = () if seat is None else _held(rules, bidding, view.cup + view.shown[seat])
+    own = () if seat is None else view.cup + view.shown[seat]
+    shown["held"] = _held(rules, bidding, own) if own else ()
     shown["showdown"] = view.showdown and _showdown(rules, view.showdown)
     return shown
 
