@@ -48,6 +48,7 @@ def draw(reports):
     return {
         "seats-4": charts.intervals(section(four, "position"), "even"),
         "seats-3": charts.intervals(section(reports["three"], "position"), "even"),
+        "seats-fair-3": charts.intervals(section(reports["fair-three"], "position"), "even"),
         "margin": charts.histogram(
             section(reports["balance"], "margin").rows[0], ["default", "balance"]
         ),
