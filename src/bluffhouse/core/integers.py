@@ -6,6 +6,5 @@ from typing import Any
 
 def plain_int(value: Any) -> Any:
     """Any kind of whole number as an `int`. Anything else, a bool too, is left as it is."""
-    if type(value) is int:  # asking `Integral` is slow
-        return value
+    # `int` first, since asking `Integral` is slow.
     return value if isinstance(value, int) or not isinstance(value, Integral) else int(value)

@@ -18,6 +18,7 @@ from bluffhouse.server.clubs.standings import as_csv
 from bluffhouse.server.clubs.views import SeasonView, club_view, season_view
 from bluffhouse.server.errors import Refusal
 from bluffhouse.server.store.club_store import set_struck
+from bluffhouse.server.tables.hub import TABLE_ID
 from bluffhouse.server.tables.setup import new_token
 
 router = APIRouter(prefix="/api/clubs", tags=["page"])
@@ -67,7 +68,7 @@ async def _own_club(club: AnyClub, key: Token) -> Club:
 
 
 OwnClub = Annotated[Club, Depends(_own_club)]
-TableId = Annotated[str, Path(pattern="^[0-9a-f]{24}$")]
+TableId = Annotated[str, Path(pattern=f"^{TABLE_ID.pattern}$")]
 Season = Annotated[int | None, Query(ge=1, le=1_000_000)]
 
 

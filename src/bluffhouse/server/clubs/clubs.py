@@ -1,7 +1,6 @@
 """What is done to clubs. None is kept in memory, so any server process can answer for any."""
 
 import asyncio
-import re
 import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -25,11 +24,11 @@ from bluffhouse.server.store.club_store import ClubStore
 from bluffhouse.server.store.schema import ClubGame
 from bluffhouse.server.tables import handover, playing, seating
 from bluffhouse.server.tables.draft import Draft
-from bluffhouse.server.tables.hub import Hub
+from bluffhouse.server.tables.hub import TABLE_ID, Hub
 from bluffhouse.server.tables.ledger import finished_record
 from bluffhouse.server.tables.setup import digest, new_code
 
-CLUB_ID = re.compile(r"[0-9a-f]{24}")
+CLUB_ID = TABLE_ID  # both are twelve random bytes
 LONGEST_NAME = 40
 MOST_GAMES = 2000  # in a season
 TRIES = 20
