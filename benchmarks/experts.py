@@ -12,8 +12,9 @@ from bluffhouse.bots.driver import asking_order
 from tests.games.dice.referee import whole_game
 
 GAME = "liars-dice"
+DICE_GAMES = (GAME, "dudo", "dahua")
 STYLES = Path(__file__).with_name("dice_styles.py")
-# The rival, the table's size, the games, and the options.
+# For Liar's Dice: the rival, the table's size, the games, and the options.
 ROWS = [
     ("odds", 2, 4000),
     ("normal", 2, 4000),

@@ -4,8 +4,9 @@ import pytest
 from typer.testing import CliRunner
 
 from bluffhouse import coach, make_bot
-from bluffhouse.bots import levels
 from bluffhouse.cli.main import build_app
+from bluffhouse.games.dice.coach import DiceCoach
+from bluffhouse.games.dice.moves import CHALLENGE
 from tests.games.dice.editions import round_of
 
 
@@ -59,8 +60,17 @@ def test_normal_uses_the_calls_sensibly(cups, moves, seat, answer):
 
 def test_a_review_marks_a_challenge_of_a_bid_that_was_in_the_cup():
     game = round_of("dahua", ["22336", "44446"], "0 bid 3x4", "1 challenge", lives=1)
-    (point,) = coach.review(game.record())["players"][1]["turning_points"]
+    review = coach.review(game.record())
+    (point,) = review["players"][1]["turning_points"]
     assert (point["move"], point["better"][:3]) == ("challenge", "bid")
-    assert (
-        point["advice"]["key"] == "coach." + "own-" * ("expert" not in levels("dahua")) + "advice"
+    assert point["advice"]["key"] == "coach.advice"
+    assert "coach.dice.note-estimated" in [note["key"] for note in review["notes"]]
+
+
+def test_a_game_that_has_no_expert_yet_is_judged_by_normal():
+    view, judge = (
+        round_of("dahua", ["22336", "44446"], "0 bid 3x4").view(1),
+        DiceCoach("dahua", False),
     )
+    assert str(judge.judge(view, CHALLENGE, 0.04).better).startswith("bid")
+    assert judge.NOTES[0].key == "coach.dice.note-rough"

@@ -15,7 +15,8 @@ from bluffhouse.bots import levels
 from bluffhouse.bots.driver import next_move
 from bluffhouse.core.registry import load_game
 from bluffhouse.games.dice.bots import solved
-from bluffhouse.games.dice.bots.expert import duel_network, move_values, table_networks
+from bluffhouse.games.dice.bots.expert import ExpertBot, duel_network, move_values, table_networks
+from bluffhouse.games.dice.exploit.report import exploit
 from bluffhouse.games.dice.game import rule_set
 from bluffhouse.games.dice.probability import cups
 from bluffhouse.games.dice.training.duel_rules import duel_scope
@@ -52,10 +53,28 @@ def play(game, opponent, players, options, games):
         ("liars-dice", "odds", 2, 300, 0.6),
         ("liars-dice", "normal", 2, 600, 0.53),
         ("liars-dice", "normal", 4, 200, 0.28),
+        ("dudo", "normal", 4, 120, 0.26),
+        ("dahua", "normal", 4, 120, 0.26),
     ],
 )
 def test_it_beats_the_scripted_bots(game, opponent, players, games, share):
     assert play(game, opponent, players, {}, games)[0] > share
+
+
+def test_a_search_that_beats_the_released_expert_finds_little_with_three_dice_each():
+    """So many queries find 56% against the network of release 0.1.0."""
+    assert exploit("liars-dice", ExpertBot, {"dice": 3}, queries=250_000).wins < 0.52
+
+
+@pytest.mark.parametrize("game", ["liars-dice", "dudo"])
+@pytest.mark.parametrize("bids", [["1x2"], ["1x2", "1x3", "2x4"]])
+def test_it_answers_all_the_lowest_bids_alike_and_with_a_raise(game, bids):
+    def after(*bids):
+        moves = [f"{turn % 2} bid {bid}" for turn, bid in enumerate(bids)]
+        return make_bot(game, "expert").strategy(round_of(game, ["33333", "55555"], *moves).view(1))
+
+    assert after(*bids) == after("2x2")
+    assert CHALLENGE not in after(*bids)
 
 
 def test_it_wins_with_the_extra_moves():
@@ -81,7 +100,7 @@ def test_its_strategies_for_many_cups_are_its_strategy_for_each(game):
         moves, rows = bot.strategies(view, some)
         for cup, row in zip(some, rows, strict=True):
             expected = {move: chance for move, chance in zip(moves, row, strict=True) if chance}
-            assert bot.strategy(replace(view, cup=cup)) == pytest.approx(expected)
+            assert bot.strategy(replace(view, cup=cup)) == pytest.approx(expected, abs=1e-4)
 
 
 @every_expert

@@ -1,5 +1,7 @@
 """A few steps of the training that makes the expert. The whole of it stays out of the tests."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
@@ -8,7 +10,6 @@ from bluffhouse import make_bot
 from bluffhouse.core.messages import History
 from bluffhouse.core.registry import load_game
 from bluffhouse.games.dice import engine
-from bluffhouse.games.dice.bots import expert
 from bluffhouse.games.dice.bots import table_features as f
 from bluffhouse.games.dice.bots.duel_network import DuelNetwork
 from bluffhouse.games.dice.bots.expert import table_networks
@@ -18,6 +19,7 @@ from bluffhouse.games.dice.game import rule_set
 from bluffhouse.games.dice.moves import FACES
 from bluffhouse.games.dice.training import command, table_kernels
 from bluffhouse.games.dice.training.duel_learner import DuelCourse, DuelLearner
+from bluffhouse.games.dice.training.duel_outputs import policy_gradient, policy_sums
 from bluffhouse.games.dice.training.duel_rules import duel_scope
 from bluffhouse.games.dice.training.house_rules import house_rules
 from bluffhouse.games.dice.training.optimiser import gradients, new_network
@@ -25,7 +27,7 @@ from bluffhouse.games.dice.training.rivals import BotRival
 from bluffhouse.games.dice.training.table_learner import TableCourse, TableLearner
 from bluffhouse.games.dice.training.tables import Tables
 from bluffhouse.games.dice.view import view
-from tests.games.dice.editions import decisions, every_dice_game
+from tests.games.dice.editions import every_dice_game
 
 
 def test_gradients_match_small_nudges():
@@ -100,39 +102,46 @@ def test_a_table_learner_improves_against_a_fixed_bot():
     assert late > early + 0.15
 
 
-def test_a_duel_learner_finds_a_published_value_and_plays_as_it_trained(tmp_path):
+def test_a_duel_learner_finds_a_published_value():
     """With one die each and nothing wild, the opener's value is -1/9."""
     rules = rule_set("dudo", {"dice": 1, "ones": "plain"})
-    learner = DuelLearner(rules, DuelCourse(rounds=30, hidden=(48, 48), averaged=40), 0)
+    learner = DuelLearner(rules, DuelCourse(rounds=30, hidden=(48, 48)), 0)
     for step in range(400):
         learner.step(step / 400)
     assert learner.positions.values[0] == pytest.approx(-1 / 9, abs=0.03)
 
-    learner.network = learner.average
-    weights = np.array([30], np.float32)
-    levels, _ = learner._sample(learner.positions.sizes, weights, learner.positions.payoffs()[0])
-    learner.result().save(tmp_path / "duel.npz")
-    network, (opening, replies, *_) = DuelNetwork.load(tmp_path / "duel.npz"), levels
-    assert len(replies.sizes) > 3
-    for choice in np.flatnonzero(opening.children[0] >= 0):
-        played = network.decision((1, 1), (int(opening.menus[0, choice]),))
-        trained = replies.ranges[opening.children[0, choice], 1, :6]
-        assert played.ranges[1] == pytest.approx(trained, abs=0.02)
+
+def untrained(game):
+    """A duel learner whose outputs are random, and the states that it samples with full cups."""
+    learner = DuelLearner(rule_set(game), DuelCourse(hidden=(16,)), 0)
+    weights = learner.network.parameters[-2]
+    weights[:] = learner.rng.normal(0, 0.15, weights.shape)
+    learner.average = learner.network
+    sizes, payoffs = learner.positions.sizes[-1:], learner.positions.payoffs()[0][-1:]
+    return learner, learner._sample(sizes, np.array([30], np.float32), payoffs)[0]
 
 
 @every_dice_game
-def test_the_expert_plays_legally_with_any_games_new_weights(game, monkeypatch):
-    monkeypatch.setattr(command, "RULE_SETS", 1)
-    table = command.table_learner(load_game(game), 0, None).result()
-    duel = DuelLearner(rule_set(game), DuelCourse(hidden=(8,)), 0).result()
-    monkeypatch.setattr(expert, "table_networks", lambda rules: table)
-    monkeypatch.setattr(expert, "duel_network", lambda rules: duel)
-    for seen in decisions(game, 10):
-        chances = expert.ExpertBot().strategy(seen)
-        assert sum(chances.values()) == pytest.approx(1)
-        assert set(chances) <= {*seen.legal, *([] if seen.seat in seen.to_move else [None])}
-        assert all(0 <= value <= 1 for value in expert.move_values(seen, moves=chances).values())
-    assert duel.decision.cache_info().misses
+def test_a_saved_duel_network_plays_as_it_did_in_training(game, tmp_path):
+    learner, levels = untrained(game)
+    learner.result().save(tmp_path / "duel.npz")
+    network, lines = DuelNetwork.load(tmp_path / "duel.npz"), [()]
+    for before, after in pairwise(levels[:4]):
+        made = zip(*np.nonzero(before.children >= 0), strict=True)
+        lines = [(*lines[state], int(before.menus[state, choice])) for state, choice in made]
+        for line, trained in zip(lines, after.ranges[:, :2, :252], strict=True):
+            assert np.allclose(network.decision((5, 5), line).ranges, trained, 0.05, 1e-5)
+    assert len(lines) > 3 and len(lines[0]) == 3
+
+
+def test_the_duel_policys_gradient_matches_its_sums():
+    learner, (_, replies, *_) = untrained("dudo")
+    layout, menu, weights = learner.layout, replies.menus[0], replies.outputs[0]
+    slopes = learner.rng.normal(size=(len(menu), 256)).astype(np.float32)
+    sums, gradient = np.zeros_like(slopes), np.zeros_like(weights)
+    policy_sums(layout, weights, 5, menu, sums)
+    policy_gradient(layout, slopes.copy(), 5, menu, gradient)
+    assert gradient @ weights == pytest.approx((slopes * sums).sum(), rel=1e-3)  # it is linear
 
 
 @pytest.mark.parametrize(

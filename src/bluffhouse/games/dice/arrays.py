@@ -14,6 +14,7 @@ from bluffhouse.games.dice.rules import MODES, RuleSet
 CALLS = (CHALLENGE, CALZA, SPOT_ON, DOUBLE)
 STRAIGHTS = ("plain", "zero", "reroll")
 MOST_SURPLUS = 64  # the dice of eight full cups, with their bonuses
+CHUNK = 32  # rows of cups are padded to a multiple of this, for vector instructions
 
 Table = NDArray[np.int16]
 

@@ -32,7 +32,7 @@ def dice_spec(
     def coach() -> spec.GameCoach:
         from bluffhouse.games.dice.coach import DiceCoach
 
-        return DiceCoach(expert)
+        return DiceCoach(game.name, expert)
 
     def puzzles() -> spec.GamePuzzles:
         from bluffhouse.games.dice.coach import puzzles

@@ -4,17 +4,18 @@ A public state is both cups' sizes and the round's bids. It implies each player'
 chance of each cup, if they play as the network does. Pairs list the player on turn first.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bluffhouse.games.dice.arrays import CHUNK
 from bluffhouse.games.dice.bots.expert_network import Floats
 from bluffhouse.games.dice.probability import cups
 
 MOST_HELD = 5  # the largest cup that it plays
 LEVELS = 4  # a cup is described by whether it counts 1, 2 and 3 for a suit, and how much more
-CHUNK = 32  # rows of cups are padded to a multiple of this, for vector instructions
 
 
 class DuelArrays(NamedTuple):
@@ -29,6 +30,8 @@ class DuelArrays(NamedTuple):
     # [size, size, standing bid + 1, choice]: the standing bid, which choice 0 challenges, and then
     # a few raises for each slot. -1 is no choice.
     menus: NDArray[np.int16]
+    # [size, size, bid]: the bid that it is taken for. The lowest are all taken for one opening.
+    merged: NDArray[np.int16]
 
 
 class States(NamedTuple):
@@ -43,7 +46,7 @@ class DuelFeatures:
         self.arrays, self.suits = arrays, arrays.counts.shape[1]
         self.choices, self.outcomes = arrays.menus.shape[-1], int(arrays.counts.max()) + 1
         self.widths = np.array([-(-len(cups(n)) // CHUNK) * CHUNK for n in range(MOST_HELD + 1)])
-        self._counted = (arrays.counts[..., None] == np.arange(self.outcomes)).astype(np.float32)
+        self.counted = (arrays.counts[..., None] == np.arange(self.outcomes)).astype(np.float32)
         self._prior_spreads = np.array([self.spread(*row) for row in enumerate(arrays.priors)])
         self._prior_tails = _tails(self._prior_spreads)
         self._means = self._prior_tails[..., 1:].sum(axis=-1)
@@ -55,7 +58,7 @@ class DuelFeatures:
 
     def spread(self, size: int, cup_chances: Floats) -> Floats:
         """[suit, n]: the chance that a cup from this range counts n."""
-        spreads: Floats = cup_chances @ self._counted[size, :, : len(cup_chances)]
+        spreads: Floats = cup_chances @ self.counted[size, :, : len(cup_chances)]
         return spreads
 
     def opening(self, sizes: NDArray[np.int64]) -> States:
@@ -132,6 +135,11 @@ class DuelFeatures:
 
 def _tails(spreads: Floats) -> Floats:
     """The chance of at least n, up to one more than the highest."""
-    tails = np.zeros((*spreads.shape[:-1], spreads.shape[-1] + 1), np.float32)
-    tails[..., :-1] = spreads @ np.tri(spreads.shape[-1], dtype=np.float32)
-    return tails
+    outcomes = spreads.shape[-1]
+    tails: Floats = spreads.reshape(-1, outcomes) @ _at_least(outcomes)
+    return tails.reshape(*spreads.shape[:-1], outcomes + 1)
+
+
+@cache
+def _at_least(outcomes: int) -> Floats:
+    return np.tri(outcomes, outcomes + 1, dtype=np.float32)

@@ -21,10 +21,9 @@ from bluffhouse.games.dice.probability import cups
 # Training compiles the same sums, with these constants.
 DOUBT = 3.0  # added to a challenge's logit if the bid is surely false, and taken off if surely true
 LOWEST_LOGIT = -30.0
-FLAT_FLOOR = (
-    0.018  # the flat policy weighs a choice by the cube root of its odds, but at least this
-)
-FLAT_SHARE = 0.003  # a range allows for a player who uses the flat policy this often
+# The flat policy weighs a choice by the cube root of its odds, but at least this.
+FLAT_FLOOR = 0.018
+FLAT_SHARE = 0.02  # a range allows for a player who uses the flat policy this often
 
 
 class Decision(NamedTuple):
@@ -43,7 +42,7 @@ class DuelNetwork:
     def __init__(self, scope: Scope, arrays: DuelArrays, network: Network) -> None:
         self.scope, self.arrays, self.network = scope, arrays, network
         self.features = DuelFeatures(arrays)
-        self.decision = lru_cache(maxsize=256)(self._decision)
+        self.decision = lru_cache(maxsize=4096)(self._decision)
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -56,6 +55,15 @@ class DuelNetwork:
 
     def plays(self, sizes: tuple[int, int]) -> bool:
         return max(sizes) < len(self.arrays.trained) and bool(self.arrays.trained[sizes])
+
+    def strategies(
+        self, sizes: tuple[int, int], bids: list[int]
+    ) -> tuple[NDArray[np.int64], Floats]:
+        """The choices' bids after these, and `[choice, cup]` in proportion to their chances."""
+        taken = tuple(dict.fromkeys(self.arrays.merged[*sizes, bids].tolist()))
+        decision = self.decision(sizes, taken)
+        first = int(bool(bids) and taken[-1] != bids[-1])  # so low a bid is not challenged
+        return decision.menu[first:], decision.policy[first:]
 
     def _decision(self, sizes: tuple[int, int], bids: tuple[int, ...]) -> Decision:
         """`sizes` has the cup of the player on turn first."""

@@ -5,12 +5,10 @@ from functools import cache
 from random import Random
 
 import numpy as np
-from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from bluffhouse.games.dice.bots import solved
 from bluffhouse.games.dice.bots.duel_network import DuelNetwork
-from bluffhouse.games.dice.bots.expert_network import softmax
 from bluffhouse.games.dice.bots.expert_weights import shipped_folder
 from bluffhouse.games.dice.bots.table_network import TableNetworks
 from bluffhouse.games.dice.bots.table_values import Appraisal
@@ -32,13 +30,8 @@ def table_networks(rules: type[RuleSet]) -> TableNetworks:
 
 
 @cache
-def duel_network(rules: type[RuleSet]) -> DuelNetwork | TableNetworks | None:
-    """What a game ships for duels: a duel network, or else table networks trained further."""
-    folder = shipped_folder(rules)
-    if (folder / "duel.npz").exists():
-        return DuelNetwork.load(folder / "duel.npz")
-    further = folder / "table-duel.npz"
-    return TableNetworks.load(further) if further.exists() else None
+def duel_network(rules: type[RuleSet]) -> DuelNetwork:
+    return DuelNetwork.load(shipped_folder(rules) / "duel.npz")
 
 
 class ExpertBot:
@@ -77,11 +70,8 @@ class ExpertBot:
 def _by_network(view: View, cups: Sequence[Dice]) -> Strategies:
     rules, sizes = view.options, (len(view.cup), view.bidding.dice - len(view.cup))
     duel = duel_network(type(rules)) if view.bidding.players == 2 else None
-    if duel and duel.scope.covers(rules):
-        if isinstance(duel, TableNetworks):
-            return table_strategies(duel, view, cups)
-        if duel.plays(sizes):
-            return _duel_strategies(duel, view, sizes, cups)
+    if duel and duel.scope.covers(rules) and duel.plays(sizes):
+        return _duel_strategies(duel, view, sizes, cups)
     return table_strategies(table_networks(type(rules)), view, cups)
 
 
@@ -89,10 +79,10 @@ def _duel_strategies(
     network: DuelNetwork, view: View, sizes: tuple[int, int], cups: Sequence[Dice]
 ) -> Strategies:
     suits, bids = view.options.SUITS, view.options.every_bid()
-    made = tuple([(bid.count - 1) * len(suits) + suits.index(bid.suit) for _, bid in view.bids])
-    decision, rows = network.decision(sizes, made), _rows(sizes[0])
-    moves = [CHALLENGE if made[-1:] == (bid,) else bids[bid] for bid in decision.menu.tolist()]
-    return moves, _drop_rare(decision.policy.T[[rows[cup] for cup in cups]], RAREST_IN_A_DUEL)
+    made = [(bid.count - 1) * len(suits) + suits.index(bid.suit) for _, bid in view.bids]
+    (menu, policy), rows = network.strategies(sizes, made), _rows(sizes[0])
+    moves = [CHALLENGE if made[-1:] == [bid] else bids[bid] for bid in menu.tolist()]
+    return moves, _drop_rare(policy.T[[rows[cup] for cup in cups]], RAREST_IN_A_DUEL)
 
 
 @cache
@@ -101,13 +91,8 @@ def _rows(size: int) -> dict[Dice, int]:
 
 
 def table_strategies(networks: TableNetworks, view: View, cups: Sequence[Dice]) -> Strategies:
-    choices = [networks.consider(replace(view, cup=cup)) for cup in cups]
-    columns: dict[Move | None, int] = {}
-    places = [[columns.setdefault(move, len(columns)) for move in row.moves] for row in choices]
-    chances = np.zeros((len(cups), len(columns)))
-    for row, (place, choice) in enumerate(zip(places, choices, strict=True)):
-        chances[row, place] = softmax(choice.logits)
-    return list(columns), _drop_rare(chances, RAREST_AT_A_TABLE)
+    moves, chances = networks.strategies(view, cups)
+    return moves, _drop_rare(chances, RAREST_AT_A_TABLE)
 
 
 def _drop_rare(policy: NDArray[np.floating], rarest: float) -> Chances:

@@ -1,8 +1,8 @@
 """Solved strategies for two players' last few dice, from the `solved.npz` in a game's folder.
 
 A table has a row for each move that it makes: the key (the bit set of the round's turns, then the
-cup), the move's number in its turn, and its chance in thousandths. `solver/build_tables.py` makes
-them.
+cup), the move's number in its turn, and its chance in thousandths. Of the openings that the solver
+merged, only the last has rows. `solver/build_tables.py` makes them.
 """
 
 import json
@@ -22,10 +22,13 @@ from bluffhouse.games.dice.rules import RuleSet
 from bluffhouse.games.dice.state import still_in
 from bluffhouse.games.dice.view import View
 
-MOST_DICE = 4
-CUP_BITS = 6
+MOST_DICE = 6
+CUP_BITS = 8
 WHOLE = 1000
 TELLING = 0.01  # what a rarer bid says about a cup is mostly rounding
+# The solver answers a bid that it has not stored with a challenge, and a network's answer can be
+# exploited. But to challenge a bid as likely as this would lose to any rival who means it.
+LIKELY_TRUE = 0.5
 EXACT_DICE = 3  # with more, a best response takes too long
 
 
@@ -43,6 +46,26 @@ class Table(NamedTuple):
         rows = slice(*self.keys.searchsorted((key, key + (1 << CUP_BITS))))
         plan[self.moves[rows], self.keys[rows] - key] = self.shares[rows] / WHOLE
         return plan if len(moves) > 1 else np.ones_like(plan)
+
+    def followed(self, turns: Sequence[int]) -> NDArray[np.bool_] | bool:
+        """The cups with which the player on turn could have bid so, by the table."""
+        if len(turns) < 2:
+            return True
+        round, before = self.duel.round, turns[-3] if len(turns) > 2 else 0
+        if turns[-2] not in round.leads[before]:
+            return False
+        move = len(round.ends[before]) + round.leads[before].index(turns[-2])
+        return self.plan(turns[:-2])[move] > 0
+
+    def truth(self, turns: Sequence[int]) -> Floats:
+        """The standing bid's chance by the dice alone, for each cup of the player on turn."""
+        round, me = self.duel.round, len(turns) % 2
+        ending, mine, theirs = round.ends[turns[-1]][0], self.duel.cups[me], self.duel.cups[1 - me]
+        found = (
+            mine.counts[round.target_of[ending], :, None] + theirs.counts[round.target_of[ending]]
+        )
+        chances: Floats = (found >= round.claimed[ending]) @ theirs.chances
+        return chances
 
 
 def line_key(turns: Sequence[int]) -> int:
@@ -82,14 +105,17 @@ def strategies(view: View, cups: Sequence[Dice]) -> tuple[Sequence[Move], Floats
     """The moves, and `[cup, move]`, their chances if the seat held each of these cups.
 
     None if the position is not solved. A cup's row is all 0 where the table is silent: once the
-    seat has left the strategy, and in the coarser tables also after a run of bids that sound play
-    all but never makes.
+    seat has left the strategy, and where the rival has left it with a bid that is likely true.
     """
     if (found := _locate(view)) is None:
         return None
     table, turns = found
     numbers = [*map(table.duel.cups[len(turns) % 2].dice.index, cups)]
-    return table.duel.round.moves[turns[-1] if turns else 0], table.plan(turns).T[numbers]
+    plan = table.plan(turns)
+    silent = ~plan.any(axis=0)
+    if silent[numbers].any():
+        plan[0] += silent * table.followed(turns) * (table.truth(turns) < LIKELY_TRUE)
+    return table.duel.round.moves[turns[-1] if turns else 0], plan.T[numbers]
 
 
 def strategy(view: View) -> dict[Move, float] | None:
@@ -164,13 +190,17 @@ def _locate(view: View) -> tuple[Table, list[int]] | None:
     if position_value(view.options, position) is None:
         return None
     duel = duel_of(view.options, position)
-    table = Table(duel, *_arrays(view.options.GAME, table_name(view.options, position)))
-    return table, duel.round.turns_after([bid for _, bid in view.bids])
+    game, name = view.options.GAME, table_name(view.options, position)
+    turns = duel.round.turns_after([bid for _, bid in view.bids])
+    merged = _contents(game)["tables"][name]["merged"]
+    if turns and turns[0] in merged and not set(turns[1:2]) & set(merged):
+        turns[0] = merged[-1]
+    return Table(duel, *_arrays(game, name)), turns
 
 
 @cache
 def _contents(game: str) -> Any:
-    """The options that the game had, and each table's position, options and value."""
+    """The options that the game had, and each table's position, options, value and merging."""
     if not table_file(game).exists():
         return None
     with np.load(table_file(game)) as stored:

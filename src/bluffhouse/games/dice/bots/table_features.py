@@ -96,6 +96,13 @@ def describe(seen: Situation, out: Any) -> None:
         _describe_bidding(seen, out, turns)
 
 
+def suits_read(seen: Situation) -> list[int]:
+    """For each feature, the one suit whose `own` and `held` it may depend on."""
+    standing = seen.bid_suits[seen.made - 1] if seen.made else 0
+    slots = [rotate(slot, rotation(seen)) for slot in range(seen.suits)]
+    return [standing] * FIRST_SUIT + [suit for suit in slots for _ in range(PER_SUIT)]
+
+
 def _share(seen: Situation, suit: int) -> float:
     return 1 / 3 if seen.wild[suit] else 1 / 6
 

@@ -1,9 +1,12 @@
 """The expert's play at any table: a policy network, and one that judges who is winning."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from bluffhouse.games.dice.batch.records import CALLS
@@ -16,8 +19,9 @@ from bluffhouse.games.dice.bots.expert_weights import (
     unpack,
     write_weights,
 )
-from bluffhouse.games.dice.bots.situation import situation, suit_order
-from bluffhouse.games.dice.moves import Move
+from bluffhouse.games.dice.bots.situation import Situation, situation, suit_order
+from bluffhouse.games.dice.moves import Dice, Move, Reveal
+from bluffhouse.games.dice.rules import RuleSet
 from bluffhouse.games.dice.view import View
 
 
@@ -46,12 +50,59 @@ class TableNetworks(NamedTuple):
     def consider(self, view: View) -> Choices:
         self.scope.check(view.options)
         seen = situation(view)
-        features, actions = [0.0] * f.feature_count(seen.suits), [0] * f.choice_count(seen.suits)
+        features = [0.0] * f.feature_count(seen.suits)
         f.describe(seen, features)
-        f.list_choices(seen, actions)
-        legal = [choice for choice, action in enumerate(actions) if action >= 0]
+        legal, moves = _menu(view, seen)
         logits, gains = self.policy(np.array(features, np.float32)).reshape(2, -1)[:, legal]
-        return Choices([_move(view, actions[choice]) for choice in legal], logits, gains)
+        return Choices(moves, logits, gains)
+
+    def strategies(self, view: View, cups: Sequence[Dice]) -> tuple[list[Move | None], Floats]:
+        """Some moves, and `[cup, move]`, their chances if the seat held each of these cups."""
+        if len(cups) > 1 and not isinstance(view.legal[-1], Reveal):
+            return self._all_at_once(view, cups)
+        choices = [self.consider(replace(view, cup=cup)) for cup in cups]
+        columns: dict[Move | None, int] = {}
+        places = [[columns.setdefault(move, len(columns)) for move in row.moves] for row in choices]
+        chances = np.zeros((len(cups), len(columns)), np.float32)
+        for row, (place, choice) in enumerate(zip(places, choices, strict=True)):
+            chances[row, place] = softmax(choice.logits)
+        return list(columns), chances
+
+    def _all_at_once(self, view: View, cups: Sequence[Dice]) -> tuple[list[Move | None], Floats]:
+        """Each feature reads the cup for one suit only, so a few rows hold those of every cup."""
+        self.scope.check(view.options)
+        seen, rows = situation(view), []
+        kinds, kind_of = _holdings(view, cups)
+        for own, held in kinds:
+            seen.own, seen.held = [own] * seen.suits, [held] * seen.suits
+            rows.append([0.0] * f.feature_count(seen.suits))
+            f.describe(seen, rows[-1])
+        features = np.take_along_axis(np.array(rows, np.float32), kind_of[:, f.suits_read(seen)], 0)
+        legal, moves = _menu(view, seen)
+        return moves, softmax(self.policy(features)[:, legal])
+
+
+def _holdings(view: View, cups: Sequence[Dice]) -> tuple[list[tuple[int, int]], NDArray[np.intp]]:
+    """The pairs of `own` and `held` that come up, and `[cup, suit]`: which of them it is."""
+    codes = np.array([_holding(view.options, view.mode, cup) for cup in cups])
+    kinds, kind_of = np.unique(codes, return_inverse=True)
+    return [divmod(code, f.PER_COUNT) for code in kinds.tolist()], kind_of.reshape(codes.shape)
+
+
+@lru_cache(maxsize=4096)
+def _holding(rules: RuleSet, mode: int, cup: Dice) -> list[int]:
+    return [
+        cup.count(suit.face) * f.PER_COUNT + rules.count(cup, rules.target(mode, suit))
+        for suit in suit_order(type(rules))
+    ]
+
+
+def _menu(view: View, seen: Situation) -> tuple[list[int], list[Move | None]]:
+    """The legal choices, and their moves."""
+    actions = [0] * f.choice_count(seen.suits)
+    f.list_choices(seen, actions)
+    legal = [choice for choice, action in enumerate(actions) if action >= 0]
+    return legal, [_move(view, actions[choice]) for choice in legal]
 
 
 def _move(view: View, action: int) -> Move | None:

@@ -13,10 +13,16 @@ class DiceCoach:
     knew = staticmethod(words.knew)
     summarise = staticmethod(words.summarise)
 
-    def __init__(self, expert: bool) -> None:
-        self.expert = expert
-        costs = "coach.dice.note-exact" if expert else "coach.dice.note-rough"
-        self.NOTES = (Message(costs), Message("coach.dice.note-bluff"))
+    def __init__(self, game: str, expert: bool) -> None:
+        self.game, self.expert = game, expert
+
+    @property
+    def NOTES(self) -> tuple[Message, ...]:
+        from bluffhouse.games.dice.bots.solved import table_file  # late, as in `judging`
+
+        costs = "exact" if table_file(self.game).exists() else "estimated"
+        notes = costs if self.expert else "rough", "bluff"
+        return tuple(Message(f"coach.dice.note-{note}") for note in notes)
 
     def judge(self, view: View, move: Move, least: float) -> Judgement | None:
         judgement = (judging.by_expert if self.expert else judging.by_normal)(view, move)

@@ -2,8 +2,9 @@
 
     python -m bluffhouse.games.dice.solver.build_tables GAME
 
-Nothing here is random. Unlike `solve`, it has each player expect rare mistakes, so that the
-strategies also answer bids that no equilibrium makes, and answer them well.
+Nothing here is random. Up to four dice it has each player expect rare mistakes, unlike `solve`, so
+that the strategies also answer bids that no equilibrium makes, and answer them well. With more
+dice such tables would be too large, and the expert's network answers those bids.
 """
 
 import json
@@ -29,7 +30,7 @@ from bluffhouse.games.dice.solver.tree import Tree
 
 class Quality(NamedTuple):
     target: float
-    patience: float  # with 0, every history that the strategy can meet is stored
+    patience: float | None  # with 0, every history that the strategy can meet is stored
     tremble: float
     rare: float
 
@@ -39,6 +40,8 @@ FINE = {
     2: Quality(target=1e-4, patience=0, tremble=1e-5, rare=1e-5),
     3: Quality(target=5e-4, patience=0, tremble=3e-5, rare=2e-4),
     4: Quality(target=2e-3, patience=1e-4, tremble=1e-4, rare=1e-3),
+    5: Quality(target=4e-3, patience=None, tremble=0, rare=1e-3),
+    6: Quality(target=1e-2, patience=None, tremble=0, rare=2e-3),
 }
 COARSE = {2: FINE[2], 3: Quality(target=1e-3, patience=2e-5, tremble=1e-4, rare=5e-4)}
 
@@ -62,7 +65,7 @@ def tasks(game: str) -> Iterator[Task]:
 def pack(tree: Tree, rare: float) -> dict[str, Any]:
     """A tree's average strategy as the arrays of one table."""
     round, parts = tree.duel.round, []
-    for line, own, moves, chances in decisions(tree, rare):
+    for line, own, moves, chances in decisions(tree, rare, merged=False):
         turns = round.turns_after(line)
         legal = round.moves[turns[-1] if turns else 0]
         if len(legal) > 1:
@@ -73,7 +76,7 @@ def pack(tree: Tree, rare: float) -> dict[str, Any]:
     rows = np.concatenate(parts, axis=1)
     keys, moves, shares = rows[:, rows[0].argsort(kind="stable")]
     return {
-        "steps": np.diff(keys, prepend=0).astype(np.uint32),  # they compress better than keys
+        "steps": np.diff(keys, prepend=0),  # they compress better than keys
         "moves": moves.astype(np.uint8),
         "shares": shares.astype(np.uint16),
     }
@@ -103,6 +106,7 @@ def build(path: Path, work: Iterable[Task]) -> None:
                     "position": spell_position(position),
                     "options": asdict(rules),
                     "value": values[position],
+                    "merged": [tree.duel.round.leads[0][opening] for opening in tree.merged],
                 }
                 arrays |= {f"{name}.{part}": array for part, array in pack(tree, rare).items()}
                 gap, rows = bounds[position].exploitability, len(arrays[f"{name}.moves"])

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bluffhouse.games.dice.jit import compiler
-from bluffhouse.games.dice.solver.simd import (
+from bluffhouse.games.dice.simd import (
     ALIGN,
     address,
     cup_lanes,

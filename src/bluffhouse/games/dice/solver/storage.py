@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
+from bluffhouse.games.dice.simd import ALIGN, padded
 from bluffhouse.games.dice.solver import kernel
 from bluffhouse.games.dice.solver.kernel import (
     CHILD,
@@ -17,7 +18,6 @@ from bluffhouse.games.dice.solver.kernel import (
     ROOT,
     UNTIDY,
 )
-from bluffhouse.games.dice.solver.simd import ALIGN, padded
 
 # A walk is several times quicker when it reads memory in order, so the edges are repacked whenever
 # a region has grown by this share, and by this many edges.

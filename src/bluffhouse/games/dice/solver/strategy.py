@@ -20,11 +20,13 @@ class Decision(NamedTuple):
     shares: Floats  # [move, cup]
 
 
-def decisions(tree: Tree, rare: float, least_share: float = 0) -> Iterator[Decision]:
+def decisions(
+    tree: Tree, rare: float, least_share: float = 0, merged: bool = True
+) -> Iterator[Decision]:
     """Each stored node that its player reaches, and that `least_share` of rounds come to.
 
     Parents come first. Apart from a cup's likeliest move, those that would leave it less reach
-    than `rare` are dropped.
+    than `rare` are dropped. Without `merged`, the last merged opening stands for them all.
     """
     edges, cups = tree.edges, tree.duel.cups
 
@@ -43,7 +45,7 @@ def decisions(tree: Tree, rare: float, least_share: float = 0) -> Iterator[Decis
             shares = sums * kept / (sums * kept).sum(axis=0)
             yield Decision(line, own, moves, shares)
             flows = own * shares
-        if entry == ROOT:
+        if entry == ROOT and merged:
             for opening in tree.merged[:-1]:
                 bids = tree.duel.round.moves[0]
                 shared = node[moves.index(bids[tree.merged[-1]])]

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from bluffhouse.games.dice.duel import Duel, Floats
 from bluffhouse.games.dice.moves import Move
+from bluffhouse.games.dice.simd import padded
 from bluffhouse.games.dice.solver import kernel
 from bluffhouse.games.dice.solver.kernel import EXPLOIT, LEARN, ROOT, SCORE
 from bluffhouse.games.dice.solver.merging import mergeable, safe_openings
 from bluffhouse.games.dice.solver.moves import MoveTables
-from bluffhouse.games.dice.solver.simd import padded
 from bluffhouse.games.dice.solver.storage import Edges
 
 # As shares of the target: the gain at which a move is stored, and the reach that is not followed.

@@ -1,19 +1,33 @@
-"""The compiled parts of duel training: one public state at a time, with all cups as one vector.
+"""The compiled walks of duel training: down a sampled tree of public states, and back up.
 
-A choice's "row" is its place among the legal choices. Loops over cups are written out, one sum to
-a loop, so that the compiler turns them into vector instructions.
+"My" cups are those of the player on turn. Values are in stakes, given that the cup is held.
 """
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from bluffhouse.games.dice.batch.jit import vectorised
-from bluffhouse.games.dice.bots.duel_network import DOUBT, FLAT_FLOOR, FLAT_SHARE, LOWEST_LOGIT
+from bluffhouse.games.dice.arrays import CHUNK
+from bluffhouse.games.dice.batch.jit import inlined, kernel
+from bluffhouse.games.dice.bots.duel_network import DOUBT, FLAT_SHARE
+from bluffhouse.games.dice.simd import chunk, filled, larger, put, smaller, total, where_positive
+from bluffhouse.games.dice.training.duel_outputs import (
+    SHORT,
+    by_count,
+    full_gradient,
+    full_sum,
+    policies,
+    policy_gradient,
+    policy_sums,
+    short_gradient,
+    short_sum,
+)
 
 F = np.float32
 MINE, THEIRS, MY_WIDE, THEIR_WIDE = range(4)  # the ranges; a wide one includes exploring
-EXPLORING = 0.1  # the flat policy's share in choosing what to learn about
+EXPLORING = 0.2  # the flat policy's share in choosing what to learn about
+ANY_CUP = 0.3  # the share of a state's learning that ignores which cups are likely there
+TRACE = 0.9  # how much of what a sample finds is passed up, in place of the network's guess
 SETTLED = -12.0  # a logit this low is not pushed lower, so that it can soon come back
 MOST_WEIGHT = 3.0  # of one sampled raise in a value
 VALUE_WEIGHT = 0.5
@@ -27,270 +41,264 @@ class Level(NamedTuple):
     weights: Any  # [state]: how often it is expected to come up; under 1, its chance to be sampled
     ranges: Any  # [state, range, cup]
     spreads: Any  # [state, player, suit, n]
+    truth: Any  # [state, n]: the standing bid's chance if my cup counts n
     payoffs: Any  # [state, bidder, surplus]
-    # `expand` fills in the rest.
-    logits: Any  # each state's [row, cup], end to end
-    guesses: Any  # [state, player, cup]: the network's values for a round that goes on
+    outputs: Any  # [state, output]
+    # `expand` fills in these two.
     children: Any  # [state, choice]: the state in the next level, or -1
     drawn: Any  # [state, choice]: the chance that it had of being sampled
 
 
-@vectorised
-def _project(weights: Any, order: Any, traits: Any, width: int, out: Any) -> None:
-    """Each cup's weighted sum of its traits."""
-    for cup in range(width):
-        out[cup] = 0
-    for k in range(0, len(order), 4):
-        a, b, c, d = order[k], order[k + 1], order[k + 2], order[k + 3]
-        wa, wb, wc, wd = weights[k], weights[k + 1], weights[k + 2], weights[k + 3]
-        for cup in range(width):
-            pair = wa * traits[a, cup] + wb * traits[b, cup]
-            out[cup] += pair + wc * traits[c, cup] + wd * traits[d, cup]
+class Rows(NamedTuple):
+    """Room for one state's `[choice, cup]`."""
+
+    logits: Any
+    policy: Any
+    wide: Any  # the policy with exploring
+    flat: Any
 
 
-@vectorised
-def _project_back(slope: Any, order: Any, traits: Any, width: int, out: Any) -> None:
-    """The gradient for `_project`'s weights."""
-    for k in range(0, len(order), 4):
-        a, b, c, d = order[k], order[k + 1], order[k + 2], order[k + 3]
-        wa = wb = wc = wd = F(0)
-        for cup in range(width):
-            wa += slope[cup] * traits[a, cup]
-            wb += slope[cup] * traits[b, cup]
-            wc += slope[cup] * traits[c, cup]
-            wd += slope[cup] * traits[d, cup]
-        out[k], out[k + 1], out[k + 2], out[k + 3] = wa, wb, wc, wd
+@inlined
+def _new_rows(t: Any) -> Rows:
+    rows = np.empty((4, 1 + t.suits * t.reach, t.traits.shape[2]), F)
+    return Rows(rows[0], rows[1], rows[2], rows[3])
 
 
-@vectorised
-def _policies(logits: Any, policy: Any, flat: Any, sums: Any) -> None:
-    """The policy and the flat policy, from logits whose highest is 0."""
-    rows, width = logits.shape
-    for cup in range(width):
-        sums[0, cup] = sums[1, cup] = 0
-    for row in range(rows):
-        for cup in range(width):
-            # exp(logit / 3) by a series and four squarings, since exp() is not vectorised.
-            x = logits[row, cup] * F(1 / 48)
-            tail = F(1 / 6) + x * (F(1 / 24) + x * (F(1 / 120) + x * F(1 / 720)))
-            root = F(1) + x * (F(1) + x * (F(1 / 2) + x * tail))
-            for _ in range(4):
-                root *= root
-            policy[row, cup], flat[row, cup] = root * root * root, max(root, F(FLAT_FLOOR))
-        for cup in range(width):
-            sums[0, cup] += policy[row, cup]
-            sums[1, cup] += flat[row, cup]
-    for cup in range(width):
-        sums[0, cup], sums[1, cup] = F(1) / sums[0, cup], F(1) / sums[1, cup]
-    for row in range(rows):
-        for cup in range(width):
-            policy[row, cup] *= sums[0, cup]
-            flat[row, cup] *= sums[1, cup]
+@kernel
+def _decide(t: Any, level: Any, state: int, rows: Rows) -> None:
+    size, menu, (logits, policy, wide, flat) = level.sizes[state, 0], level.menus[state], rows
+    policies(t, level.outputs[state], size, menu, level.truth[state], logits, policy, flat)
+    for choice in range(len(menu)):
+        for at in range(0, t.widths[size] if menu[choice] >= 0 else 0, CHUNK):
+            usual, other = chunk(policy, (choice, at)), chunk(flat, (choice, at))
+            put(wide, (choice, at), usual + (other - usual) * EXPLORING)
 
 
-@vectorised
-def _explore(policy: Any, flat: Any, width: int, out: Any) -> None:
-    for cup in range(width):
-        out[cup] = F(1 - EXPLORING) * policy[cup] + F(EXPLORING) * flat[cup]
+@inlined
+def _chance(ranges: Any, which: int, policy: Any, choice: int, width: int) -> Any:
+    found = filled(0)
+    for at in range(0, width, CHUNK):
+        found = found + chunk(ranges, (which, at)) * chunk(policy, (choice, at))
+    return total(found)
 
 
-@vectorised
-def _multiply(a: Any, b: Any, width: int, out: Any) -> Any:
-    """Gives the products' sum."""
-    total = F(0)
-    for cup in range(width):
-        out[cup] = a[cup] * b[cup]
-        total += out[cup]
-    return total
-
-
-@vectorised
-def _spread(chances: Any, counts: Any, width: int, out: Any) -> None:
+@inlined
+def _spread(t: Any, chances: Any, size: int, suit: int, out: Any) -> None:
     for n in range(len(out)):
-        total = F(0)
-        for cup in range(width):
-            total += chances[cup] if counts[cup] == n else F(0)
-        out[n] = total
+        found = filled(0)
+        for at in range(0, t.widths[size], CHUNK):
+            found = found + chunk(chances, (at,)) * chunk(t.counted, (size, suit, n, at))
+        out[n] = total(found)
 
 
-@vectorised
-def _showdown(spread: Any, payoffs: Any, count: int, out: Any) -> None:
-    """What a challenge pays the bidder if one cup counts n, and the other has this spread."""
-    zero = len(payoffs) // 2
-    for n in range(len(spread)):
-        out[n] = 0
-        for other in range(len(spread)):
-            out[n] += spread[other] * payoffs[zero + n + other - count]
-
-
-@vectorised
-def _level_off(logits: Any, top: Any) -> None:
-    """Make each cup's highest logit 0."""
-    rows, width = logits.shape
-    for cup in range(width):
-        top[cup] = logits[0, cup]
-    for row in range(rows):
-        for cup in range(width):
-            top[cup] = max(top[cup], logits[row, cup])
-    for row in range(rows):
-        for cup in range(width):
-            logits[row, cup] = max(logits[row, cup] - top[cup], F(LOWEST_LOGIT))
-
-
-@vectorised
-def expand(arrays: Any, level: Any, outputs: Any, truth: Any, draws: Any) -> Any:
-    """Work out each state's policy, and sample the raises that lead to the next level.
+@kernel
+def expand(t: Any, level: Any, draws: Any) -> Any:
+    """Sample the raises that lead to the next level.
 
     Gives each new state's parent, bid, weight and ranges, and the spreads of its bidder's cup.
     """
-    widths, counts, traits, trait_orders = arrays
-    sizes, menus, weights, ranges, _, _, logits, guesses, children, drawn = level
-    choices, (_, suits, most) = menus.shape[1], counts.shape
-    policy, flat = np.empty((choices, most), F), np.empty((choices, most), F)
-    sums, mixed, reach = np.empty((2, most), F), np.empty(most, F), np.empty(most, F)
+    rows, choices, weights = _new_rows(t), level.menus.shape[1], level.weights
     room = int(np.minimum(np.maximum(weights, 1) + 1, choices).sum())
-    parents, bids = np.empty(room, np.int64), np.empty(room, np.int64)
-    new_weights, new_ranges = np.empty(room, F), np.empty((room, 4, most), F)
-    spreads = np.empty((room, suits, truth.shape[1]), F)
-    made = at = 0
-    for state in range(len(sizes)):
-        size, other, menu, old = sizes[state, 0], sizes[state, 1], menus[state], ranges[state]
-        width, order, legal = widths[size], trait_orders[menu[0] + 1], np.flatnonzero(menu >= 0)
-        own = logits[at : at + len(legal) * width].reshape(len(legal), width)
-        at += own.size
-        for row, choice in enumerate(legal):
-            _project(outputs[state, choice], order, traits[size], width, own[row])
-        if menu[0] >= 0:
-            held = counts[size, menu[0] % suits]
-            for cup in range(width):
-                own[0, cup] += F(DOUBT) * (F(1) - F(2) * truth[state, held[cup]])
-        _level_off(own, mixed)
-        _policies(own, policy, flat, sums)
-        for player, dice in enumerate((size, other)):
-            guess = guesses[state, player]
-            _project(outputs[state, choices + player], order, traits[dice], widths[dice], guess)
+    parents, bids, made = np.empty(room, np.int64), np.empty(room, np.int64), 0
+    new_weights, ranges = np.empty(room, F), np.empty((room, 4, t.traits.shape[2]), F)
+    spreads = np.empty((room, t.suits, level.truth.shape[1]), F)
+    for state in range(len(weights)):
+        size, menu, old = level.sizes[state, 0], level.menus[state], level.ranges[state]
+        _decide(t, level, state, rows)
         draw = draws[state]  # one draw for all the raises spreads the samples evenly over them
-        for row in range(menu[0] >= 0, len(legal)):
-            choice = legal[row]
-            _explore(policy[row], flat[row], width, mixed)
-            share = _multiply(old[MY_WIDE], mixed, width, reach)
-            drawn[state, choice] = min(weights[state] * share, 1) / min(weights[state], 1)
-            draw += drawn[state, choice]
-            if draw < 1:
+        for choice in range(1, choices):
+            if menu[choice] < 0:
                 continue
-            draw -= 1
-            children[state, choice], parents[made], bids[made] = made, state, menu[choice]
-            new_weights[made], new = weights[state] * share, new_ranges[made]
-            for cup in range(widths[other]):
-                new[MINE, cup], new[MY_WIDE, cup] = old[THEIRS, cup], old[THEIR_WIDE, cup]
-            for cup in range(width):
-                mixed[cup] = policy[row, cup] + F(FLAT_SHARE) * flat[row, cup]
-            chance = _multiply(old[MINE], mixed, width, new[THEIRS])
-            for cup in range(width):
-                new[THEIRS, cup] /= chance
-                new[THEIR_WIDE, cup] = reach[cup] / share
-            for suit in range(suits):
-                _spread(new[THEIRS], counts[size, suit], width, spreads[made, suit])
-            made += 1
-    return parents[:made], bids[:made], new_weights[:made], new_ranges[:made], spreads[:made]
+            weight = weights[state] * _chance(old, MY_WIDE, rows.wide, choice, t.widths[size])
+            level.drawn[state, choice] = min(weight, 1) / min(weights[state], 1)
+            draw += level.drawn[state, choice]
+            if draw >= 1:
+                level.children[state, choice], parents[made], bids[made] = made, state, menu[choice]
+                _ranges_after(t, level.sizes[state], old, rows, choice, ranges[made], spreads[made])
+                new_weights[made], made, draw = weight, made + 1, draw - 1
+    return parents[:made], bids[:made], new_weights[:made], ranges[:made], spreads[:made]
 
 
-@vectorised
-def _pull(gap: Any, logit: Any) -> Any:
-    return gap if gap > 0 or logit > SETTLED else F(0)
+@kernel
+def _ranges_after(
+    t: Any, sizes: Any, old: Any, rows: Rows, choice: int, new: Any, spreads: Any
+) -> None:
+    for at in range(0, t.widths[sizes[1]], CHUNK):
+        put(new, (MINE, at), chunk(old, (THEIRS, at)))
+        put(new, (MY_WIDE, at), chunk(old, (THEIR_WIDE, at)))
+    width = t.widths[sizes[0]]
+    scale = 1 / (
+        _chance(old, MINE, rows.policy, choice, width)
+        + _chance(old, MINE, rows.flat, choice, width) * FLAT_SHARE
+    )
+    wide_scale = 1 / _chance(old, MY_WIDE, rows.wide, choice, width)
+    for at in range(0, width, CHUNK):
+        likely = chunk(rows.policy, (choice, at)) + chunk(rows.flat, (choice, at)) * FLAT_SHARE
+        wide = chunk(old, (MY_WIDE, at)) * chunk(rows.wide, (choice, at))
+        # The floor keeps subnormal numbers, which are very slow, out of long rounds.
+        put(new, (THEIRS, at), larger(chunk(old, (MINE, at)) * likely * scale, 1e-15))
+        put(new, (THEIR_WIDE, at), larger(wide * wide_scale, 1e-15))
+    shown = new[THEIRS]
+    for suit in range(t.suits):
+        _spread(t, shown, sizes[0], suit, spreads[suit])
 
 
-@vectorised
-def back_up(arrays: Any, level: Any, later: Any, drifts: Any, temperature: float, out: Any) -> Any:
-    """Each state's values, [state, player, cup], from those of the next level.
+@kernel
+def back_up(t: Any, level: Any, later: Any, temperatures: Any, costs: Any, out: Any) -> Any:
+    """Each state's values, `[state, player, cup]`, from those of the next level.
 
-    A raise that was not sampled is worth the network's guess, and those that were sampled correct
-    the guess. `out` gets the loss's gradient at the network's outputs. It moves each logit towards
-    its choice's value, less costs for the logit's size and for its drift from the average policy's.
+    A raise that was not sampled is worth the network's guess, and those that were correct it.
+    `costs` are outputs whose sums are charged for each choice. `out` gets the outputs' slopes.
     """
-    widths, counts, traits, trait_orders = arrays
-    sizes, menus, weights, ranges, spreads, payoffs, logits, guesses, children, drawn = level
-    choices, (_, suits, most) = menus.shape[1], counts.shape
-    policy, flat = np.empty((choices, most), F), np.empty((choices, most), F)
-    costs, pulls = np.empty((choices, most), F), np.empty((choices, most), F)
-    sums, errors = np.empty((2, most), F), np.empty((2, most), F)
-    raising, usual = np.empty(most, F), np.empty(most, F)
-    total, scratch = np.empty(most, F), np.empty(most, F)
-    spread, worth = np.empty(spreads.shape[3], F), np.empty(spreads.shape[3], F)
-    values, at = np.zeros((len(sizes), 2, most), F), 0
-    for state in range(len(sizes)):
-        size, other, menu = sizes[state, 0], sizes[state, 1], menus[state]
-        width, order, legal = widths[size], trait_orders[menu[0] + 1], np.flatnonzero(menu >= 0)
-        own = logits[at : at + len(legal) * width].reshape(len(legal), width)
-        at += own.size
-        _policies(own, policy, flat, sums)
-        mine, theirs, guess = values[state, MINE], values[state, THEIRS], guesses[state]
-        for cup in range(width):
-            raising[cup], usual[cup], total[cup] = 1e-20, 0, 0
-        errors[:] = 0
-        for row, choice in enumerate(legal):
-            _project(drifts[state, choice], order, traits[size], width, costs[row])
-            _explore(policy[row], flat[row], width, flat[row])
-            for cup in range(width):
-                costs[row, cup] += F(temperature) * own[row, cup]
-            for cup in range(width if choice else 0):
-                raising[cup] += policy[row, cup]
-                usual[cup] += policy[row, cup] * costs[row, cup]
-        for cup in range(width):
-            mine[cup] = raising[cup] * guess[MINE, cup]
-            usual[cup] = guess[MINE, cup] - usual[cup] / raising[cup]
-
-        for row, choice in enumerate(legal):
-            count, suit = menu[choice] // suits + 1, menu[choice] % suits
-            held, their_held = counts[size, suit], counts[other, suit]
-            chance = _multiply(ranges[state, MINE], policy[row], width, scratch)
-            worth[:] = 0
-            if choice == 0 or chance > 0.004:
-                _spread(scratch, held, width, spread)
-                _showdown(spread, payoffs[state, MINE if choice else THEIRS], count, worth)
-            if choice == 0:
-                for cup in range(widths[other]):
-                    theirs[cup] += worth[their_held[cup]]
-                _showdown(spreads[state, THEIRS, suit], payoffs[state, THEIRS], count, worth)
-                for cup in range(width):
-                    scratch[cup] = -worth[held[cup]]
-                for cup in range(width):
-                    mine[cup] += policy[0, cup] * scratch[cup]
-                    gap = scratch[cup] - costs[0, cup] - usual[cup]
-                    pulls[0, cup] = flat[0, cup] * _pull(gap, own[0, cup])
-                continue
-            # The guess for the other player leans on what challenging this raise would bring them.
-            for n in range(len(worth)):
-                worth[n] = F(0.7) * max(-worth[n] / chance, F(-0.2))
-            for cup in range(widths[other]):
-                scratch[cup] = guess[THEIRS, cup] + worth[their_held[cup]]
-                theirs[cup] += chance * scratch[cup]
-            child, boost = children[state, choice], F(1) / drawn[state, choice]
-            if child < 0:
-                pulls[row, :width] = 0
-                continue
-            share = min(chance * boost, F(MOST_WEIGHT))
-            for cup in range(widths[other]):
-                errors[THEIRS, cup] += share * (later[child, MINE, cup] - scratch[cup])
-            for cup in range(width):
-                value, share = later[child, THEIRS, cup], policy[row, cup] * boost
-                errors[MINE, cup] += min(share, F(MOST_WEIGHT)) * (value - guess[MINE, cup])
-                gap = value - costs[row, cup] - usual[cup]
-                pulls[row, cup] = flat[row, cup] * boost * _pull(gap, own[row, cup])
-
-        weight = F(max(weights[state], 1))
-        for row in range(len(legal)):
-            for cup in range(width):
-                total[cup] += pulls[row, cup]
-        for row, choice in enumerate(legal):
-            for cup in range(width):
-                slope = flat[row, cup] * total[cup] - pulls[row, cup]
-                scratch[cup] = weight * ranges[state, MY_WIDE, cup] * slope
-            _project_back(scratch, order, traits[size], width, out[state, choice])
-        for player, dice in enumerate((size, other)):
-            wide = ranges[state, MY_WIDE + player]
-            for cup in range(widths[dice]):
-                values[state, player, cup] += errors[player, cup]
-                scratch[cup] = -F(VALUE_WEIGHT) * weight * wide[cup] * errors[player, cup]
-            _project_back(scratch, order, traits[dice], widths[dice], out[state, choices + player])
+    rows, work = _new_rows(t), _new_rows(t)
+    values = np.empty((len(level.weights), 2, t.traits.shape[2]), F)
+    for state in range(len(level.weights)):
+        _decide(t, level, state, rows)
+        _my_values(
+            t,
+            level,
+            state,
+            rows,
+            work,
+            later,
+            temperatures[state],
+            costs[state],
+            values[state],
+            out[state],
+        )
+        _their_values(t, level, state, rows, work.flat, later, values[state], out[state])
     return values
+
+
+@inlined
+def _showdown(spread: Any, payoffs: Any, count: int) -> Any:
+    """What a challenge pays the bidder if one cup counts n, and the other has this spread."""
+    worth, zero = np.zeros_like(spread), len(payoffs) // 2
+    for n in range(len(spread)):
+        for other in range(len(spread)):
+            worth[n] += spread[other] * payoffs[zero + n + other - count]
+    return worth
+
+
+@inlined
+def _attention(t: Any, ranges: Any, which: int, size: int, at: int) -> Any:
+    """How much each cup counts in learning. A response may come here with any of them."""
+    likely = chunk(ranges, (which, at))
+    return likely + (chunk(t.priors, (size, at)) - likely) * ANY_CUP
+
+
+@inlined
+def _pull(gap: Any, logit: Any) -> Any:
+    return where_positive(logit - SETTLED, gap, larger(gap, 0))
+
+
+@kernel
+def _my_values(
+    t: Any,
+    level: Any,
+    state: int,
+    rows: Rows,
+    work: Rows,
+    later: Any,
+    temperature: float,
+    costs: Any,
+    values: Any,
+    out: Any,
+) -> None:
+    """And the slopes of my policy and of its guess."""
+    size, menu, children = level.sizes[state, 0], level.menus[state], level.children[state]
+    standing, suit, outputs = menu[0], menu[0] % t.suits, level.outputs[state]
+    (logits, policy, wide, _), truth = rows, level.truth[state]
+    charged, pulls, guess_slopes, _ = work
+    policy_sums(t, costs, size, menu, charged)
+    payoffs, count = level.payoffs[state, THEIRS], standing // t.suits + 1
+    theirs = _showdown(level.spreads[state, THEIRS, suit], payoffs, count)
+    for at in range(0, t.widths[size], CHUNK):
+        guess = full_sum(t, outputs, t.values, size, standing, at)
+        raising, cost = filled(1e-20), filled(0)
+        for choice in range(1, len(menu)):
+            if menu[choice] >= 0:
+                raising = raising + chunk(policy, (choice, at))
+                cost = cost + chunk(policy, (choice, at)) * chunk(charged, (choice, at))
+        # What every raise is taken to be worth, less its cost, until a sample says otherwise.
+        usual = guess - cost / raising
+        value, error, pulled = raising * guess, filled(0), filled(0)
+        for choice in range(len(menu)):
+            if choice == 0 and standing >= 0:
+                worth, boost = by_count(t, theirs, size, suit, at) * -1, 1.0
+                value = value + chunk(policy, (0, at)) * worth
+                # `costs` leave out the part of this logit that is not the network's.
+                true = by_count(t, truth, size, suit, at)
+                worth = worth + (true * 2 - 1) * (DOUBT * temperature)
+            elif children[choice] >= 0:
+                worth = chunk(later, (children[choice], THEIRS, at))
+                boost = 1 / level.drawn[state, choice]
+                share = smaller(chunk(policy, (choice, at)) * boost, MOST_WEIGHT)
+                error = error + share * (worth - guess)
+            else:
+                continue
+            gap = _pull(worth - chunk(charged, (choice, at)) - usual, chunk(logits, (choice, at)))
+            pull = chunk(wide, (choice, at)) * gap * boost
+            put(pulls, (choice, at), pull)
+            pulled = pulled + pull
+        put(values, (MINE, at), value + error * TRACE)
+        weight = _attention(t, level.ranges[state], MY_WIDE, size, at) * max(
+            level.weights[state], 1
+        )
+        put(guess_slopes, (0, at), weight * error * -VALUE_WEIGHT)
+        for choice in range(len(menu)):
+            if menu[choice] >= 0:
+                slope = chunk(wide, (choice, at)) * pulled
+                if choice == 0 or children[choice] >= 0:
+                    slope = slope - chunk(pulls, (choice, at))
+                put(pulls, (choice, at), weight * slope)
+    policy_gradient(t, pulls, size, menu, out)
+    full_gradient(t, guess_slopes, 0, size, standing, out, t.values)
+
+
+@kernel
+def _their_values(
+    t: Any,
+    level: Any,
+    state: int,
+    rows: Rows,
+    slopes: Any,
+    later: Any,
+    values: Any,
+    out: Any,
+) -> None:
+    """And the slopes of the guesses for them."""
+    (size, other), menu, ranges = level.sizes[state], level.menus[state], level.ranges[state]
+    standing, suit, outputs = menu[0], menu[0] % t.suits, level.outputs[state]
+    start, width = t.values + t.orders.shape[1], t.widths[other]
+    spread, guesses = np.zeros(level.truth.shape[1], F), slopes[-1]
+    if standing >= 0:
+        for at in range(0, t.widths[size], CHUNK):
+            put(guesses, (at,), chunk(ranges, (MINE, at)) * chunk(rows.policy, (0, at)))
+        _spread(t, guesses, size, suit, spread)
+    worth = _showdown(spread, level.payoffs[state, THEIRS], standing // t.suits + 1)
+    for at in range(0, width, CHUNK):
+        put(guesses, (at,), full_sum(t, outputs, start, other, standing, at))
+        put(values, (THEIRS, at), by_count(t, worth, other, suit, at))
+        put(slopes, (0, at), filled(0))
+    weight = -VALUE_WEIGHT * max(level.weights[state], 1)
+    for choice in range(1, len(menu)):
+        if menu[choice] < 0:
+            continue
+        chance = _chance(ranges, MINE, rows.policy, choice, t.widths[size])
+        child, raised = level.children[state, choice], menu[choice] % t.suits
+        reply = t.replies + (choice - 1) * SHORT
+        share = min(chance / level.drawn[state, choice], MOST_WEIGHT)
+        for at in range(0, width, CHUNK):
+            guess = chunk(guesses, (at,)) + short_sum(t, outputs, reply, other, raised, at)
+            value = chunk(values, (THEIRS, at)) + guess * chance
+            if child >= 0:
+                error = (chunk(later, (child, MINE, at)) - guess) * share
+                slope = error * _attention(t, ranges, THEIR_WIDE, other, at) * weight
+                put(slopes, (1, at), slope)
+                put(slopes, (0, at), chunk(slopes, (0, at)) + slope)
+                value = value + error * TRACE
+            put(values, (THEIRS, at), value)
+        if child >= 0:
+            short_gradient(t, slopes, 1, other, raised, out, reply)
+    full_gradient(t, slopes, 0, other, standing, out, start)

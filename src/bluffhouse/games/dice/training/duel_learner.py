@@ -16,18 +16,23 @@ from bluffhouse.games.dice.bots.expert_network import Floats, Network
 from bluffhouse.games.dice.rules import RuleSet
 from bluffhouse.games.dice.training import duel_kernels
 from bluffhouse.games.dice.training.duel_kernels import Level
+from bluffhouse.games.dice.training.duel_outputs import full_rows, layout_of
 from bluffhouse.games.dice.training.duel_rules import DuelPositions, duel_arrays, duel_scope
 from bluffhouse.games.dice.training.optimiser import Optimiser, between, new_network
 
+# The entropy bonus rises in states rarer than this, by this power of their rarity. They are learnt
+# from few samples, and without it self-play circles there.
+RARE, RARITY_POWER = 0.1, 0.1
+
 
 class DuelCourse(NamedTuple):
-    steps: int = 8000
-    rounds: int = 300  # a step samples as many states as this many rounds would pass through
-    hidden: tuple[int, ...] = (160, 128, 128)
-    rate: float = 0.03
-    temperatures: tuple[float, float] = (0.1, 0.015)  # the entropy bonus, first and last
-    magnet: float = 0.2  # the pull towards the average policy, which stops self-play circling
-    averaged: int = 150  # roughly the steps that the average policy remembers
+    steps: int = 15_000
+    rounds: int = 700  # a step samples as many states as this many rounds would pass through
+    hidden: tuple[int, ...] = (192, 160, 160)
+    rate: float = 0.022
+    temperatures: tuple[float, float] = (0.12, 0.022)  # the entropy bonus, first and last
+    magnet: float = 0.15  # the pull towards the average policy, which stops self-play circling
+    averaged: float = 0.125  # roughly the share of the steps so far that the average remembers
 
 
 class DuelLearner:
@@ -35,12 +40,11 @@ class DuelLearner:
         self.course, self.rng, self.scope = course, np.random.default_rng(seed), duel_scope(rules)
         self.positions = DuelPositions(rules)
         self.features = features = DuelFeatures(duel_arrays(rules, self.positions.sizes))
-        # A row of weights for each choice, and then one for each player's value.
-        self.shape = (features.choices + 2, features.traits.shape[1])
+        self.layout = layout_of(features)
         inputs = features.describe(features.opening(self.positions.sizes))[0].shape[1]
-        self.network = new_network((inputs, *course.hidden, int(np.prod(self.shape))), self.rng)
+        self.network = new_network((inputs, *course.hidden, self.layout.outputs), self.rng)
         self.average = deepcopy(self.network)
-        self.optimiser = Optimiser(self.network, momentum=0.7, decay=0.01, output_share=2)
+        self.optimiser = Optimiser(self.network, momentum=0.5, decay=0.01, output_share=2)
         self.decisions = 0
 
     @property
@@ -49,8 +53,7 @@ class DuelLearner:
 
     def result(self) -> DuelNetwork:
         *hidden, weights, biases = self.average.parameters
-        policy = self.features.choices * self.shape[1]
-        network = Network([*hidden, weights[:, :policy].copy(), biases[:policy]])
+        network = Network([*hidden, *(full_rows(self.layout, last) for last in (weights, biases))])
         return DuelNetwork(self.scope, self.features.arrays, network)
 
     def step(self, progress: float) -> None:
@@ -62,53 +65,54 @@ class DuelLearner:
         roots = np.flatnonzero(self.rng.random(len(weights)) < weights)
         levels, activations = self._sample(positions.sizes[roots], weights[roots], payoffs[roots])
 
-        drifts = activations[-1]  # in place: the outputs are not needed again
-        drifts -= self.average(activations[0])
-        drifts = (course.magnet * drifts).reshape(-1, *self.shape)
-        slopes, values, end = np.zeros_like(drifts), np.zeros((0, 2, 0), np.float32), len(drifts)
-        temperature = between(course.temperatures, progress)
+        shares = np.concatenate([level.weights for level in levels]) / (RARE * weights.max())
+        temperature = between(course.temperatures, progress) * shares.clip(1e-6, 1) ** -RARITY_POWER
+        costs = self._average_policy(activations[0])
+        costs *= -course.magnet
+        costs += (course.magnet + temperature[:, None]) * activations[-1][:, : self.layout.values]
+        slopes, end = np.zeros(activations[-1].shape, np.float32), len(costs)
+        values = np.zeros((0, 2, 0), np.float32)
         for level in reversed(levels):
             rows, end = slice(end - len(level.sizes), end), end - len(level.sizes)
             values = duel_kernels.back_up(
-                self._arrays(), tuple(level), values, drifts[rows], temperature, slopes[rows]
+                self.layout, level, values, temperature[rows], costs[rows], slopes[rows]
             )
-        openers = (values[:, 0] * self.features.arrays.priors[levels[0].sizes[:, 0]]).sum(axis=1)
+        priors = self.features.arrays.priors[levels[0].sizes[:, 0]]
+        openers = (np.where(priors, values[:, 0], 0) * priors).sum(axis=1)
         found = centres[roots] + stakes[roots] * openers
         positions.values[roots] += 0.02 * (found - positions.values[roots])
 
         rate = course.rate * max(1 - progress, 0.02) * min((self.steps + 1) / 30, 1)
-        self.optimiser.descend(activations, slopes.reshape(len(slopes), -1), rate)
+        self.optimiser.descend(activations, slopes, rate)
         for mean, latest in zip(self.average.parameters, self.network.parameters, strict=True):
-            mean += (latest - mean) / course.averaged
+            mean += (latest - mean) / (10 + course.averaged * self.steps)
         self.decisions += len(slopes)
+
+    def _average_policy(self, inputs: Floats) -> Floats:
+        *hidden, weights, biases = self.average.parameters
+        policy = slice(self.layout.values)
+        return Network([*hidden, weights[:, policy], biases[policy]])(inputs)
 
     def _sample(
         self, sizes: NDArray[np.int64], weights: Floats, payoffs: Floats
     ) -> tuple[list[Level], list[Floats]]:
         """A tree of states from these openings, and the network's activations for all of them."""
         features, levels, activations = self.features, [], []
-        states, ranges = features.opening(sizes), features.arrays.priors[np.tile(sizes, 2)]
+        states = features.opening(sizes)
+        ranges = np.ascontiguousarray(features.arrays.priors[np.tile(sizes, 2)])
         while count := len(weights):
             (inputs, truth), menus = features.describe(states), features.menu(states)
             activations.append(self.network.activations(inputs))
             level = Level(
-                *(states.sizes, menus, weights, ranges, states.spreads, payoffs),
-                np.empty(
-                    (menus >= 0).sum(axis=1) @ features.widths[states.sizes[:, 0]], np.float32
-                ),
-                np.empty((count, 2, ranges.shape[2]), np.float32),
-                np.full(menus.shape, -1),
-                np.empty(menus.shape, np.float32),
+                *(states.sizes, menus, weights, ranges, states.spreads, truth, payoffs),
+                outputs=activations[-1][-1],
+                children=np.full(menus.shape, -1),
+                drawn=np.empty(menus.shape, np.float32),
             )
             levels.append(level)
-            outputs, draws = activations[-1][-1].reshape(count, *self.shape), self.rng.random(count)
             parents, bids, weights, ranges, spreads = duel_kernels.expand(
-                self._arrays(), tuple(level), outputs, truth, draws
+                self.layout, level, self.rng.random(count)
             )
             states = features.after(States(*(part[parents] for part in states)), bids, spreads)
             payoffs = payoffs[parents, ::-1].copy()
         return levels, [np.concatenate(layer) for layer in zip(*activations, strict=True)]
-
-    def _arrays(self) -> tuple[NDArray[np.generic], ...]:
-        features = self.features
-        return features.widths, features.arrays.counts, features.traits, features.trait_orders

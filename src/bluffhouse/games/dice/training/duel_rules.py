@@ -7,10 +7,12 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from bluffhouse.games.dice.bots.duel_features import CHUNK, MOST_HELD, DuelArrays
+from bluffhouse.games.dice.arrays import CHUNK
+from bluffhouse.games.dice.bots import solved
+from bluffhouse.games.dice.bots.duel_features import MOST_HELD, DuelArrays
 from bluffhouse.games.dice.bots.expert_network import Floats
 from bluffhouse.games.dice.bots.expert_weights import Scope
-from bluffhouse.games.dice.moves import CHALLENGE
+from bluffhouse.games.dice.moves import CHALLENGE, Bid
 from bluffhouse.games.dice.probability import chance_of, cup_ways, cups
 from bluffhouse.games.dice.rules import ORDINARY, Bidding, RuleSet
 from bluffhouse.games.dice.training.house_rules import option_values
@@ -18,6 +20,10 @@ from bluffhouse.games.dice.training.house_rules import option_values
 MOST_RAISES = 48  # on a menu
 # The lowest raise on a suit is always on the menu. Each higher one must be this likely to be true.
 LEAST_CHANCES = (0.0, 0.003, 0.025, 0.025, 0.025)
+SAFE = 0.78  # an opening that is this likely to be true is hardly ever challenged
+# A solved position gets only this share of its training. The network plays it where its table
+# is silent.
+SOLVED_SHARE = 0.1
 SURPLUSES = np.arange(-16, 17)
 USUAL = np.searchsorted(SURPLUSES, (-2, -1, -1, -1, 0, 0, 0, 1))  # roughly how challenges end
 
@@ -47,7 +53,8 @@ class DuelPositions:
         for position in reversed(range(len(self.scores))):
             following = self._next[position][:, USUAL].ravel()
             np.add.at(visits, following, visits[position] / len(following))
-        self.visits = visits[:-1]
+        known = [solved.position_value(rules, (a, b)) is not None for a, b in self.scores]
+        self.visits = visits[:-1] * np.where(known, SOLVED_SHARE, 1)
 
     def payoffs(self) -> tuple[Floats, Floats, Floats]:
         """[position, bidder, surplus]: what a challenge pays the bidder, on one scale for all.
@@ -102,9 +109,30 @@ def duel_arrays(rules: RuleSet, played: NDArray[np.int64]) -> DuelArrays:
     orders = _orders(rules)
     menus = {pair: _menus(rules, pair, orders) for pair in product(range(1, sizes), repeat=2)}
     stacked = np.full((sizes, sizes, *menus[1, 1].shape), -1, np.int16)
+    merged = np.tile(np.arange(len(orders) - 1, dtype=np.int16), (sizes, sizes, 1))
     for pair, menu in menus.items():
         stacked[pair] = menu
-    return DuelArrays(trained, priors, counts, orders, stacked)
+        if low := _low_openings(rules, pair):
+            numbers = [*map(rules.every_bid().index, low)]
+            merged[pair][numbers] = numbers[-1]
+    return DuelArrays(trained, priors, counts, orders, stacked, merged)
+
+
+def _low_openings(rules: RuleSet, sizes: tuple[int, ...]) -> list[Bid]:
+    """Openings too safe to challenge. Like the solver, the network answers them all alike.
+
+    It makes only the last. Rounds are then shorter, and far fewer states must be learnt.
+    """
+    bidding = Bidding(sum(sizes), 2)
+    openings = rules.next_bids(bidding, None)
+    for last in reversed(range(len(openings))):
+        bid = openings[last]
+        if chance_of(rules, sizes, rules.target(ORDINARY, bid.suit), bid.count) >= SAFE:
+            raises = set(rules.next_bids(bidding, bid))
+            return [
+                low for low in openings[: last + 1] if raises <= {*rules.next_bids(bidding, low)}
+            ]
+    return []
 
 
 def _orders(rules: RuleSet) -> NDArray[np.int64]:
@@ -119,14 +147,16 @@ def _orders(rules: RuleSet) -> NDArray[np.int64]:
 
 def _menus(rules: RuleSet, sizes: tuple[int, ...], orders: NDArray[np.int64]) -> NDArray[np.int16]:
     suits, bidding = len(rules.SUITS), Bidding(sum(sizes), 2)
-    least = LEAST_CHANCES[: MOST_RAISES // suits]
+    least, unmade = LEAST_CHANCES[: MOST_RAISES // suits], _low_openings(rules, sizes)[:-1]
     menus = np.full((len(orders), 1 + suits * len(least)), -1, np.int16)
     for row, standing in enumerate((None, *rules.every_bid()[: bidding.dice * suits])):
         menus[row, 0] = row - 1
         for slot, index in enumerate(orders[row].tolist()):
             suit = rules.SUITS[index]
             target = rules.target(ORDINARY, suit)
-            for step, count in enumerate(rules.next_counts(bidding, standing, suit)[: len(least)]):
+            counts = rules.next_counts(bidding, standing, suit)
+            allowed = [count for count in counts if rules.bid(count, suit) not in unmade]
+            for step, count in enumerate(allowed[: len(least)]):
                 if chance_of(rules, sizes, target, count) >= least[step]:
                     menus[row, 1 + slot * len(least) + step] = (count - 1) * suits + index
     return menus

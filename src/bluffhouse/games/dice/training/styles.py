@@ -24,22 +24,25 @@ from bluffhouse.games.dice.training.situations import uniform
 
 # The dice that it credits to each rival who has bid on a face; how often it bluffs; the chance
 # under which it always challenges; how much it weighs a challenge against its best raise; the
-# chance at which a bid is safe enough; how often it plays at random; and how often it reveals.
-TRUST, BLUFF, DOUBT, WEIGH, SAFE, ERRATIC, REVEAL, TRAITS = range(8)
+# chance at which a bid is safe enough; how often it plays at random; how often it reveals; and
+# how well it thinks that the next player tells a false bid, or 0 if it gives that no thought.
+TRUST, BLUFF, DOUBT, WEIGH, SAFE, ERRATIC, REVEAL, WARY, TRAITS = range(9)
 
 
 def new_styles(count: int, rng: np.random.Generator) -> Floats:
     def sometimes(share: float, low: float, high: float) -> Any:
         return np.where(rng.random(count) < share, rng.uniform(low, high, count), 0)
 
+    wary = sometimes(0.6, 1, 1.5)
     traits = (
-        sometimes(0.75, 0.2, 1.1),
+        np.where(wary, rng.uniform(0.5, 1.6, count), sometimes(0.75, 0.2, 1.1)),
         sometimes(0.7, 0.2, 0.9) ** 2,
         sometimes(0.5, 0.2, 0.65),
         rng.uniform(0.6, 1.2, count),
         1 - sometimes(0.5, 0.1, 0.55),
         sometimes(0.25, 0.1, 0.8) ** 2,
         sometimes(0.6, 0.1, 0.9),
+        wary,
     )
     return np.stack(traits, axis=1).astype(np.float32)
 
@@ -50,7 +53,7 @@ def _belief(seen: Situation, count: int, suit: int, trust: float) -> float:
     known, believed = float(seen.held[suit] + seen.shown[suit]), 1
     for index in range(seen.made):
         place = seen.bid_places[index]
-        if seen.bid_suits[index] == suit and not believed >> place & 1:
+        if seen.bid_suits[index] % 6 == suit % 6 and not believed >> place & 1:
             believed |= 1 << place
             known += trust * (seen.in_cup[place] / 5) ** 0.5 * (1 if seen.wild[suit] else 0.7)
     needed, part = count - int(known), known % 1
@@ -90,6 +93,35 @@ def _best_raise(game: Game, style: Any, seen: Situation, actions: Any) -> tuple[
 
 
 @kernel
+def _looks_false(seen: Situation, count: int, suit: int) -> float:
+    """To one who knows no cup."""
+    dice, share = seen.in_cup[0], 1 / 3 if seen.wild[suit] else 1 / 6
+    chance, true = (1 - share) ** dice, 0.0
+    for held in range(dice + 1):
+        true += chance * f.at_least(seen, count - seen.shown[suit] - held, suit)
+        chance *= (dice - held) / (held + 1) * share / (1 - share)
+    return max(1 - true, 0.0)
+
+
+@kernel
+def _wary_raise(game: Game, style: Any, seen: Situation, actions: Any) -> tuple[int, float]:
+    """The choice with most to gain if bids are challenged by how they look, or -1, and its gain."""
+    bluffed = draw(game, seen.suits) if uniform(game) < style[BLUFF] else -1
+    best, best_score, most = -1, -2.0, -1.0
+    for choice in range(f.FIRST_RAISE, len(actions)):
+        if actions[choice] >= 0:
+            count, suit = actions[choice] // f.PER_COUNT, actions[choice] % f.PER_COUNT
+            true, doubt = _belief(seen, count, suit, style[TRUST]), _looks_false(seen, count, suit)
+            gain = true * doubt ** style[WARY] / (seen.players - 1)
+            gain -= (1 - true) * doubt ** (1 / style[WARY])
+            score = gain + 0.08 * uniform(game) + 0.25 * (suit == bluffed)
+            most = max(most, gain)
+            if score > best_score:
+                best, best_score = choice, score
+    return best, most
+
+
+@kernel
 def choose_in_style(game: Game, style: Any, seen: Situation, actions: Any) -> int:
     """An action for the seat that is asked, given its situation and choices."""
     standing, exact, erratic = 1.0, 0.0, uniform(game) < style[ERRATIC]
@@ -115,8 +147,12 @@ def choose_in_style(game: Game, style: Any, seen: Situation, actions: Any) -> in
     best, safest = _best_raise(game, style, seen, actions)
     if seen.may_call[SPOT_ON] and exact * style[WEIGH] > max(1 - standing, safest):
         return SPOT_ON
+    challenges = standing < style[DOUBT] or (1 - standing) * style[WEIGH] > safest
+    if style[WARY]:
+        best, gain = _wary_raise(game, style, seen, actions)
+        challenges = (1 - standing) * style[WEIGH] / (seen.players - 1) - standing > gain
     if seen.may_call[CHALLENGE]:
-        if best < 0 or standing < style[DOUBT] or (1 - standing) * style[WEIGH] > safest:
+        if best < 0 or challenges:
             return doubts
         if seen.may_reveal and safest < 0.8 and uniform(game) < style[REVEAL]:
             action = actions[f.FIRST_REVEAL + (best - f.FIRST_RAISE) // f.REACH]

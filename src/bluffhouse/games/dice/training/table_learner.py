@@ -38,7 +38,7 @@ class TableCourse(NamedTuple):
 
 
 # For networks that have been trained already, on this game or another.
-FURTHER = TableCourse(3000, 1024, 0.008, 0.015, (0.12, 0.05), (0.04, 0.015), warm_up=100)
+FURTHER = TableCourse(4000, 1024, 0.008, 0.015, (0.12, 0.04), (0.04, 0.015), warm_up=100)
 
 
 class TableLearner:

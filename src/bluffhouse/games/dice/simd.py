@@ -17,6 +17,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
+from bluffhouse.games.dice.arrays import CHUNK
+
 ALIGN = 8  # every width is a multiple of this
 _INDEX = ir.IntType(32)
 # Callers pass values, where the definitions below take a context and then the values' types.
@@ -147,6 +149,47 @@ def store(_: Any, pointer: Any, index: Any, value: Any) -> Any:
     return types.none(pointer, types.intp, value), emit
 
 
+def _item(context: Any, builder: Any, signature: Any, args: Any, width: int) -> Any:
+    kind, places = signature.args[0], cgutils.unpack_tuple(builder, args[1])
+    index = [
+        context.cast(builder, place, its_kind, types.intp)
+        for place, its_kind in zip(places, signature.args[1], strict=True)
+    ]
+    array = context.make_array(kind)(context, builder, args[0])
+    item = cgutils.get_item_pointer(context, builder, kind, array, index)
+    return builder.bitcast(item, _vector(width).as_pointer())
+
+
+@_intrinsic
+def chunk(_: Any, array: Any, index: Any) -> Any:
+    """CHUNK items of an array from an index on, for code that serves every number of cups."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        item = _item(context, builder, signature, args, CHUNK)
+        return builder.load(item, align=4, typ=_vector(CHUNK))
+
+    return _Lanes(CHUNK)(array, index), emit
+
+
+@_intrinsic
+def put(_: Any, array: Any, index: Any, value: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        builder.store(args[2], _item(context, builder, signature, args, value.width), align=4)
+        return context.get_dummy_value()
+
+    return types.none(array, index, value), emit
+
+
+@_intrinsic
+def filled(_: Any, number: Any) -> Any:
+    """A chunk with a number in every lane."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return _spread(context, builder, args[0], number, CHUNK)
+
+    return _Lanes(CHUNK)(number), emit
+
+
 @_intrinsic
 def where_positive(_: Any, test: Any, yes: Any, no: Any) -> Any:
     """`yes` in the lanes where `test` is above zero, and `no` in the others."""
@@ -163,6 +206,15 @@ def larger(_: Any, left: Any, right: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         both = _operands(context, builder, signature, args)
         return builder.select(builder.fcmp_ordered(">", *both), *both)
+
+    return left(left, right), emit
+
+
+@_intrinsic
+def smaller(_: Any, left: Any, right: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        both = _operands(context, builder, signature, args)
+        return builder.select(builder.fcmp_ordered("<", *both), *both)
 
     return left(left, right), emit
 
