@@ -77,6 +77,11 @@ def test_it_answers_all_the_lowest_bids_alike_and_with_a_raise(game, bids):
     assert CHALLENGE not in after(*bids)
 
 
+def test_it_challenges_a_wild_leap_rather_than_make_a_hopeless_raise():
+    table = round_of("liars-dice", ["123", "245*"], "0 bid 1x*", "1 bid 2x5", "0 bid 3x*")
+    assert make_bot("liars-dice", "expert").strategy(table.view(1))[CHALLENGE] > 0.8
+
+
 def test_it_wins_with_the_extra_moves():
     share, kinds = play("liars-dice", "normal", 3, {"reroll": True, "calza": True}, 150)
     assert kinds == {"bid", "challenge", "reveal", "calza"}

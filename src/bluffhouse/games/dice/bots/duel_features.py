@@ -61,6 +61,12 @@ class DuelFeatures:
         spreads: Floats = cup_chances @ self.counted[size, :, : len(cup_chances)]
         return spreads
 
+    def plain_chances(self, sizes: tuple[int, int], bids: NDArray[np.int64]) -> Floats:
+        """[bid, cup]: its chance by that cup alone, with nothing read into the bidding."""
+        count, suit = bids[:, None] // self.suits + 1, bids % self.suits
+        needed = count - self.arrays.counts[sizes[0], suit, : len(cups(sizes[0]))]
+        return self._prior_tails[sizes[1], suit[:, None], needed.clip(0, self.outcomes)]
+
     def opening(self, sizes: NDArray[np.int64]) -> States:
         named = np.zeros((len(sizes), 2, self.suits), np.bool_)
         return States(sizes, np.full((len(sizes), 3), -1), named, self._prior_spreads[sizes])
