@@ -9,41 +9,39 @@ from time import perf_counter
 
 from bluffhouse import Match, make_bot
 from bluffhouse.bots.driver import asking_order
+from bluffhouse.core.registry import load_game
 from tests.games.dice.referee import whole_game
 
 GAME = "liars-dice"
 DICE_GAMES = (GAME, "dudo", "dahua")
 STYLES = Path(__file__).with_name("dice_styles.py")
-# For Liar's Dice: the rival, the table's size, the games, and the options.
+# The game, the rival, the table's size, the games to play, and the flags for the rules.
 ROWS = [
-    ("odds", 2, 4000),
-    ("normal", 2, 4000),
-    ("easy", 2, 4000),
-    (f"{STYLES.parents[1] / 'examples/dice_bot.py'}:DiceBot", 2, 4000),
+    *((game, "normal", 4, 20_000, "") for game in DICE_GAMES),
+    *((game, rival, 2, 2000, "") for game in DICE_GAMES for rival in ("normal", "odds", "easy")),
+    *((game, "normal", 6, 600, "") for game in DICE_GAMES),
+    (GAME, f"{STYLES.parents[1] / 'examples/dice_bot.py'}:DiceBot", 2, 2000, ""),
     *(
-        (f"{STYLES}:{name}", 2, 4000)
+        (GAME, f"{STYLES}:{name}", 2, 1000, "")
         for name in ("Creeper", "Sceptic", "Trusting", "Leaper", "Liar")
     ),
-    ("normal", 4, 4000),
-    ("normal", 6, 4002),
-    ("normal", 2, 2000, "penalty=one"),
-    ("normal", 2, 2000, "exact=transfer"),
-    ("normal", 2, 2000, "reroll=true"),
-    ("normal", 4, 2000, "calza=true"),
-    ("normal", 4, 1000, "penalty=one", "exact=transfer", "reroll=true", "calza=true"),
+    *(
+        (game, "normal", 4, 600, f"--preset {preset}")
+        for game in DICE_GAMES
+        for preset in [*load_game(game).presets][1:]
+    ),
 ]
 
 
 def arena():
-    for rival, players, games, *options in ROWS:
-        command = [sys.executable, "-m", "bluffhouse", "arena", GAME, "expert"]
-        command += [rival] * (players - 1) + ["--games", str(games), "--seed", "1", "--json"]
-        command += [word for option in options for word in ("--option", option)]
+    for game, rival, players, games, flags in ROWS:
+        command = [sys.executable, "-m", "bluffhouse", "arena", game, "expert", *flags.split()]
+        command += [rival] * (players - 1) + ["--games", str(games), "--seed", "15", "--json"]
         report = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
         assert not report["forfeits"]
         share = next(bot for bot in report["bots"] if bot["name"] == "expert")["win_share"]
         print(
-            f"{players - 1} {rival.rpartition(':')[2]}, {' '.join(options) or 'default'}: "
+            f"{game}, {players - 1} {rival.rpartition(':')[2]}, {flags or 'default'}: "
             f"{share['value']:.1%} ({share['low']:.1%} to {share['high']:.1%}) of {share['of']}",
             flush=True,
         )
@@ -58,11 +56,12 @@ def exact():
 
 
 def time():
-    """Every move of both experts in a new process, so the first has to load what it needs."""
-    tables = [(GAME, 2, {}), (GAME, 6, {"reroll": True, "calza": True})]
+    """Every move of the experts in a new process, so the first has to load what it needs."""
+    tables = [*((game, 2, {}) for game in DICE_GAMES), (GAME, 6, {"reroll": True, "calza": True})]
+    tables += [("dudo", 8, {"calza": True}), ("dahua", 8, {"jump": True, "doubling": True})]
     for game, players, options in [*tables, ("wind-cloud-sun", 3, {}), ("wind-cloud-sun", 4, {})]:
         seconds = []
-        for seed in range(100 if game == GAME else 10):
+        for seed in range(50 if game in DICE_GAMES else 10):
             match, bot = Match(game, players, options, seed), make_bot(game, "expert", seed)
             while not match.finished:
                 for seat in asking_order(match, range(players), Random(seed)):

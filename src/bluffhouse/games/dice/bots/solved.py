@@ -1,8 +1,9 @@
 """Solved strategies for two players' last few dice, from the `solved.npz` in a game's folder.
 
-A table has a row for each move that it makes: the key (the bit set of the round's turns, then the
-cup), the move's number in its turn, and its chance in thousandths. Of the openings that the solver
-merged, only the last has rows. `solver/build_tables.py` makes them.
+A table has a row for each move that it makes: the cup, the move's number in its turn, and its
+chance in thousandths. The rows are sorted by line of play, whose key is the bit set of the round's
+turns. Of the openings that the solver merged, only the last has rows. `solver/build_tables.py`
+makes them.
 """
 
 import json
@@ -23,7 +24,6 @@ from bluffhouse.games.dice.state import still_in
 from bluffhouse.games.dice.view import View
 
 MOST_DICE = 6
-CUP_BITS = 8
 WHOLE = 1000
 TELLING = 0.01  # what a rarer bid says about a cup is mostly rounding
 # The solver answers a bid that it has not stored with a challenge, and a network's answer can be
@@ -34,7 +34,9 @@ EXACT_DICE = 3  # with more, a best response takes too long
 
 class Table(NamedTuple):
     duel: Duel
-    keys: NDArray[np.int64]
+    lines: NDArray[np.int64]
+    starts: NDArray[np.int64]  # each line's first row, and then the end
+    cups: NDArray[np.uint8]
     moves: NDArray[np.uint8]
     shares: NDArray[np.uint16]
 
@@ -43,8 +45,8 @@ class Table(NamedTuple):
         moves = self.duel.round.moves[turns[-1] if turns else 0]
         plan = np.zeros((len(moves), len(self.duel.cups[len(turns) % 2].dice)))
         key = line_key(turns)
-        rows = slice(*self.keys.searchsorted((key, key + (1 << CUP_BITS))))
-        plan[self.moves[rows], self.keys[rows] - key] = self.shares[rows] / WHOLE
+        rows = slice(*self.starts[self.lines.searchsorted((key, key + 1))])
+        plan[self.moves[rows], self.cups[rows]] = self.shares[rows] / WHOLE
         return plan if len(moves) > 1 else np.ones_like(plan)
 
     def followed(self, turns: Sequence[int]) -> NDArray[np.bool_] | bool:
@@ -69,7 +71,7 @@ class Table(NamedTuple):
 
 
 def line_key(turns: Sequence[int]) -> int:
-    return sum(1 << turn - 1 for turn in turns) << CUP_BITS
+    return sum(1 << turn - 1 for turn in turns)
 
 
 def table_file(game: str) -> Path:
@@ -82,13 +84,15 @@ def table_name(rules: RuleSet, position: Position) -> str:
 
     So a table serves exactly those options under which that game is the one that was solved.
     """
-    facts: list[Any] = [position]
+    digest = sha256(json.dumps(position).encode())
     for each in reachable(rules, position):
         duel = duel_of(rules, each)
-        facts += [[*map(str, moves)] for moves in duel.round.moves], duel.round.leads
-        facts += [cups.counts[duel.round.target_of].tolist() for cups in duel.cups]
-        facts += duel.outcomes.tolist(), duel.sequels
-    return sha256(json.dumps(facts).encode()).hexdigest()[:16]
+        round, calls = duel.round, [str(ending.call) for ending in duel.round.endings]
+        turns = [(str(turn.bid), turn.stake) for turn in round.turns]
+        digest.update(json.dumps([turns, round.leads, calls, duel.sequels]).encode())
+        for array in (*(cups.counts[round.target_of] for cups in duel.cups), duel.outcomes):
+            digest.update(array.astype(np.uint8).tobytes())
+    return digest.hexdigest()[:16]
 
 
 def position_value(rules: RuleSet, position: Position) -> float | None:
@@ -211,7 +215,8 @@ def _contents(game: str) -> Any:
 
 
 @cache
-def _arrays(game: str, name: str) -> tuple[Any, Any, Any]:
+def _arrays(game: str, name: str) -> tuple[Any, ...]:
     with np.load(table_file(game)) as stored:
-        steps, moves, shares = (stored[f"{name}.{part}"] for part in ("steps", "moves", "shares"))
-    return steps.cumsum(dtype=np.int64), moves, shares
+        parts = ("steps", "lengths", "cups", "moves", "shares")
+        steps, lengths, *rows = (stored[f"{name}.{part}"] for part in parts)
+    return steps.cumsum(), np.append(0, lengths.cumsum(dtype=np.int64)), *rows

@@ -72,11 +72,15 @@ def pack(tree: Tree, rare: float) -> dict[str, Any]:
             numbers = np.array([*map(legal.index, moves)])
             shares = _in_thousandths(chances) * (own > 0)
             cups, made = np.nonzero(shares.T)
-            parts.append([solved.line_key(turns) | cups, numbers[made], shares[made, cups]])
+            key = np.full(len(cups), solved.line_key(turns))
+            parts.append([key, cups, numbers[made], shares[made, cups]])
     rows = np.concatenate(parts, axis=1)
-    keys, moves, shares = rows[:, rows[0].argsort(kind="stable")]
+    keys, cups, moves, shares = rows[:, rows[0].argsort(kind="stable")]
+    lines, lengths = np.unique(keys, return_counts=True)
     return {
-        "steps": np.diff(keys, prepend=0),  # they compress better than keys
+        "steps": np.diff(lines, prepend=0),  # they compress better than the lines
+        "lengths": lengths.astype(np.uint16),
+        "cups": cups.astype(np.uint8),
         "moves": moves.astype(np.uint8),
         "shares": shares.astype(np.uint16),
     }
