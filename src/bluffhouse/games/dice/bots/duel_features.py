@@ -65,7 +65,8 @@ class DuelFeatures:
         """[bid, cup]: its chance by that cup alone, with nothing read into the bidding."""
         count, suit = bids[:, None] // self.suits + 1, bids % self.suits
         needed = count - self.arrays.counts[sizes[0], suit, : len(cups(sizes[0]))]
-        return self._prior_tails[sizes[1], suit[:, None], needed.clip(0, self.outcomes)]
+        chances: Floats = self._prior_tails[sizes[1], suit[:, None], needed.clip(0, self.outcomes)]
+        return chances
 
     def opening(self, sizes: NDArray[np.int64]) -> States:
         named = np.zeros((len(sizes), 2, self.suits), np.bool_)

@@ -48,7 +48,7 @@ class DuelNetwork:
     def __init__(self, scope: Scope, arrays: DuelArrays, network: Network) -> None:
         self.scope, self.arrays, self.network = scope, arrays, network
         self.features = DuelFeatures(arrays)
-        self.decision = lru_cache(maxsize=4096)(self._decision)
+        self.decision = lru_cache(maxsize=256)(self._decision)
 
     @classmethod
     def load(cls, path: Path) -> Self:

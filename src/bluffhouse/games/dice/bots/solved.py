@@ -57,7 +57,8 @@ class Table(NamedTuple):
         if turns[-2] not in round.leads[before]:
             return False
         move = len(round.ends[before]) + round.leads[before].index(turns[-2])
-        return self.plan(turns[:-2])[move] > 0
+        made: NDArray[np.bool_] = self.plan(turns[:-2])[move] > 0
+        return made
 
     def truth(self, turns: Sequence[int]) -> Floats:
         """The standing bid's chance by the dice alone, for each cup of the player on turn."""
@@ -116,7 +117,7 @@ def strategies(view: View, cups: Sequence[Dice]) -> tuple[Sequence[Move], Floats
     table, turns = found
     numbers = [*map(table.duel.cups[len(turns) % 2].dice.index, cups)]
     plan = table.plan(turns)
-    silent = ~plan.any(axis=0)
+    silent = plan.sum(axis=0) == 0
     if silent[numbers].any():
         plan[0] += silent * table.followed(turns) * (table.truth(turns) < LIKELY_TRUE)
     return table.duel.round.moves[turns[-1] if turns else 0], plan.T[numbers]
