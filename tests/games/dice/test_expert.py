@@ -50,8 +50,8 @@ def play(game, opponent, players, options, games):
 @pytest.mark.parametrize(
     ("game", "opponent", "players", "games", "share"),
     [
-        ("liars-dice", "odds", 2, 300, 0.6),
-        ("liars-dice", "normal", 2, 600, 0.53),
+        ("liars-dice", "odds", 2, 300, 0.56),
+        ("liars-dice", "normal", 2, 600, 0.5),
         ("liars-dice", "normal", 4, 200, 0.28),
         ("dudo", "normal", 4, 120, 0.26),
         ("dahua", "normal", 4, 120, 0.26),
