@@ -10,10 +10,10 @@ from time import perf_counter
 from bluffhouse import Match, make_bot
 from bluffhouse.bots.driver import asking_order
 from bluffhouse.core.registry import load_game
+from tests.games.dice.editions import DICE_GAMES
 from tests.games.dice.referee import whole_game
 
 GAME = "liars-dice"
-DICE_GAMES = (GAME, "dudo", "dahua")
 STYLES = Path(__file__).with_name("dice_styles.py")
 # The game, the rival, the table's size, the games to play, and the flags for the rules.
 ROWS = [

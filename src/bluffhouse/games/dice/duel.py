@@ -98,6 +98,10 @@ class Round:
         """The turn that a move leads to, if it is no ending."""
         return self.leads[turn][move - len(self.ends[turn])]
 
+    def move_to(self, turn: int, after: int) -> int:
+        """The move that leads from one turn to another."""
+        return len(self.ends[turn]) + self.leads[turn].index(after)
+
     def turns_after(self, line: Iterable[Move]) -> list[int]:
         """The turn that each of a round's moves leads to."""
         turns = [0]

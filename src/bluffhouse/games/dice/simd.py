@@ -201,22 +201,22 @@ def where_positive(_: Any, test: Any, yes: Any, no: Any) -> Any:
     return test(test, yes, no), emit
 
 
-@_intrinsic
-def larger(_: Any, left: Any, right: Any) -> Any:
+def _left_if(comparison: str) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         both = _operands(context, builder, signature, args)
-        return builder.select(builder.fcmp_ordered(">", *both), *both)
+        return builder.select(builder.fcmp_ordered(comparison, *both), *both)
 
-    return left(left, right), emit
+    return emit
+
+
+@_intrinsic
+def larger(_: Any, left: Any, right: Any) -> Any:
+    return left(left, right), _left_if(">")
 
 
 @_intrinsic
 def smaller(_: Any, left: Any, right: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        both = _operands(context, builder, signature, args)
-        return builder.select(builder.fcmp_ordered("<", *both), *both)
-
-    return left(left, right), emit
+    return left(left, right), _left_if("<")
 
 
 @_intrinsic

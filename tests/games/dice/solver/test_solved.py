@@ -124,6 +124,7 @@ def test_the_build_makes_the_tables_that_ship(tmp_path):
         assert len(built[f"{name}.moves"]) == pytest.approx(len(shipped[f"{name}.moves"]), rel=0.2)
 
 
-def test_the_tables_need_no_numba():
+def test_the_tables_are_small_and_need_no_numba():
+    assert FILE.stat().st_size <= 5_000_000
     code = "import sys, bluffhouse.games.dice.bots.solved; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -21,11 +21,6 @@ def inlined(function: F) -> F:
     return compiler(forceinline=True)(function)
 
 
-def vectorised(function: F) -> F:
-    """Sums may be reordered, which lets the compiler use vector instructions for them."""
-    return compiler(fastmath=True)(function)
-
-
 def share(function: Callable[..., Any]) -> None:
     """Let compiled code call a plain function, which stays as it is for Python."""
     from numba.extending import register_jitable  # after `compiler` has checked for the extra

@@ -56,7 +56,7 @@ class Table(NamedTuple):
         round, before = self.duel.round, turns[-3] if len(turns) > 2 else 0
         if turns[-2] not in round.leads[before]:
             return False
-        move = len(round.ends[before]) + round.leads[before].index(turns[-2])
+        move = round.move_to(before, turns[-2])
         made: NDArray[np.bool_] = self.plan(turns[:-2])[move] > 0
         return made
 
@@ -144,7 +144,7 @@ def win_chances(view: View) -> dict[Move, float] | None:
     reach = table.duel.cups[1 - me].chances
     for made in range(1 - me, len(turns), 2):
         before = turns[made - 1] if made else 0
-        move = len(round.ends[before]) + round.leads[before].index(turns[made])
+        move = round.move_to(before, turns[made])
         reach = reach * response.their_plan(turns[:made])[move]
         if reach.sum() < TELLING:
             return None

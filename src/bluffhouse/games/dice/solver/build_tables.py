@@ -4,7 +4,7 @@
 
 Nothing here is random. Up to four dice it has each player expect rare mistakes, unlike `solve`, so
 that the strategies also answer bids that no equilibrium makes, and answer them well. With more
-dice such tables would be too large, and the expert's network answers those bids.
+dice such tables would be too large, and `solved.strategies` says how those bids are answered.
 """
 
 import json
