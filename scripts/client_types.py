@@ -12,8 +12,10 @@ from bluffhouse.core.messages import Event, Message
 from bluffhouse.core.options import Option
 from bluffhouse.server.api import messages
 from bluffhouse.server.clubs.views import ClubView, SeasonView
-from bluffhouse.server.tables.talk import Phrase
 from bluffhouse.server.workers.replay import SentReplay
+from bluffhouse.table.messages import Incoming, Position, Summary, TablePosition
+from bluffhouse.table.roles import Action
+from bluffhouse.table.talk import Phrase
 
 FILE = Path(__file__).parents[1] / "src/bluffhouse/web/app/server.d.ts"
 HEAD = """/** What the server sends. Written by `scripts/client_types.py`: do not edit. */
@@ -24,9 +26,9 @@ ROOTS: list[type] = [
     messages.ServerInfo,
     messages.GameInfo,
     messages.Rulebook,
-    messages.Summary,
-    messages.Position,
-    messages.TablePosition,
+    Summary,
+    Position,
+    TablePosition,
     SentReplay,
     Review,
     Puzzle,
@@ -92,7 +94,7 @@ def generate() -> str:
     declarations = Declarations()
     for root in ROOTS:
         declarations.add(root)
-    for name, annotation in (("Incoming", messages.Incoming), ("Phrase", Phrase)):
+    for name, annotation in (("Incoming", Incoming), ("Phrase", Phrase), ("Action", Action)):
         declarations.alias(name, declarations.add(annotation))
     return "\n".join([HEAD, *declarations.by_name.values()])
 

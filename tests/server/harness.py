@@ -12,18 +12,19 @@ from pathlib import Path
 from secrets import token_hex
 
 import httpx
-import msgspec
 import sqlalchemy as sa
 from websockets.sync.client import connect
 
 from bluffhouse import Match
+from bluffhouse.server.hub import SystemClock
 from bluffhouse.server.store import schema
 from bluffhouse.server.store.database import locate
-from bluffhouse.server.tables.draft import Draft
-from bluffhouse.server.tables.ledger import Ledger
-from bluffhouse.server.tables.setup import Person, Seat, Setup, digest, new_code, new_token
+from bluffhouse.table.environment import Environment
+from bluffhouse.table.setup import Person, Seat
+from bluffhouse.table.table import first_change
+from bluffhouse.table.tokens import digest, new_token
 
-PATIENCE = 90
+PATIENCE = 25
 DICE, WEATHER = "liars-dice", "wind-cloud-sun"
 
 
@@ -129,16 +130,21 @@ class Server:
         """
         match, bots = Match.from_record(record), bots or {}
         tokens = [None if seat in bots else new_token() for seat in range(match.players)]
-        blank = msgspec.json.encode(Setup(new_code(), record["game"], match.options, [], **setup))
-        draft = Draft(Ledger(schema.Change(token_hex(12), 0, 1, 0, setup=blank.decode())))
-        made = draft.edit()
-        for seat, (name, token) in enumerate(zip(match.names, tokens, strict=True)):
-            made.seats.append(Seat(name, seat + 1 if token else None, bots.get(seat)))
-            if token:
-                made.people.append(Person(seat + 1, digest(token), name))
-        made.status, made.host, made.next_id = "playing", made.people[0].id, match.players + 1
-        draft.add_steps(match.record()["steps"], match.state)
-        change, heading = draft.finish()
+
+        def furnish(draft):
+            made = draft.edit()
+            for seat, (name, token) in enumerate(zip(match.names, tokens, strict=True)):
+                made.seats[seat] = Seat(name, seat + 1 if token else None, bots.get(seat))
+                if token:
+                    made.people.append(Person(seat + 1, digest(token), name))
+            made.status, made.host, made.next_id = "playing", made.people[0].id, match.players + 1
+            made.options, made.solo = match.options, len(made.people) == 1
+            for field, value in setup.items():
+                setattr(made, field, value)
+            draft.add_steps(match.record()["steps"], match.state)
+
+        env = Environment(None, SystemClock(), None)
+        change, heading = first_change(env, record["game"], match.players, furnish)
         self.execute(
             schema.tables.insert().values(
                 id=change.table_id, updated=change.at, **heading._asdict()
@@ -276,7 +282,7 @@ def play_out(players):
 
     def step():
         for player in players:
-            while player.seat in (position := player.get())["waiting"]:
+            while player.seat in (position := player.get())["waiting"] and position["legal"]:
                 player.move(hasty(position["legal"]), position["turn"])
         return position["finished"]
 

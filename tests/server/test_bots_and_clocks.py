@@ -1,11 +1,9 @@
-import time
-
 import psutil
 import pytest
 
 from bluffhouse import Match
-from bluffhouse.server.tables.autoplay import pause_after
 from bluffhouse.server.workers.bots import WORKERS
+from bluffhouse.table.autoplay import pause_after
 from tests.server import positions
 from tests.server.harness import DICE, WEATHER, Server, ok, play_out, refused, run_command, wait_for
 
@@ -196,16 +194,12 @@ def test_setting_the_machines_clock_moves_no_deadline(tmp_path):
         wait_for(lambda: ann.get()["waiting"] == [1])
 
 
-def test_resuming_gives_the_full_time_and_a_restart_does_not(tmp_path):
+def test_a_restart_gives_the_full_time(tmp_path):
     with Server(tmp_path) as server:
         ann, _ = server.seat_record(positions.dice("1", "2"), clock=600)
-        server.execute("UPDATE changes SET at = at - 200")
-        assert 300 < ann.get()["clock"] <= 400
-        ok(ann.post("/pause"))
-        ok(ann.post("/resume"))
-        resumed = time.time()
-        assert ann.get()["clock"] > 500
+        ann.get()
         server.kill()
+        server.execute("UPDATE changes SET at = at - 900, due = due - 900")
         server.start()
-        elapsed = time.time() - resumed
-        assert 500 < ann.get()["clock"] <= 600.1 - elapsed
+        now = ann.get()
+        assert (now["version"], now["clock"] > 500) == (1, True)

@@ -20,7 +20,7 @@ from bluffhouse.server.clubs.standings import points
 from bluffhouse.server.store import schema
 from bluffhouse.server.store.database import locate
 from tests.server.clubs import Club
-from tests.server.harness import DICE, WEATHER, Server, ok, refused, run_command, wait_for
+from tests.server.harness import DICE, WEATHER, Player, Server, ok, refused, run_command, wait_for
 
 RELEASED = Path(__file__).parent / "releases" / "0.1.0"
 
@@ -67,9 +67,9 @@ def test_standings_follow_results_strikes_merges_and_seasons(server):
     }
     second = club.deal(most=2, order="standing")
     assert winners in [set(club.names_at(table)) for table in second]
-    assert refused(club.players(first[0])[0].post("/next"))[1] == "server.club.one-game"
+    assert refused(club.players(first[0])[0].post("/next"))[1] == "server.club.never"
     club.play(second[0])
-    ok(club.players(second[1])[0].post("/end"))
+    ok(Player(server, second[1]["id"], club.key).post("/end"))
     assert sum(it["games"] for it in club.standings()) == 6
 
     ok(club.organise("PATCH", f"/games/{second[0]['id']}", struck=True))
@@ -115,8 +115,7 @@ def test_a_seated_name_needs_approval_and_shows_no_cup_until_the_next_round(bris
         token = ok(club.call("POST", f"/members/{member}/claim"))["token"]
         (claim,) = club.get(token)["claims"]
         assert claim["mine"] and club.get(token)["you"] is None
-        assert refused(club.organise("POST", f"/claims/{claim['id']}"))[1] == "server.seat-in-use"
-    wait_for(lambda: club.organise("POST", f"/claims/{claim['id']}").is_success)
+        ok(club.organise("POST", f"/claims/{claim['id']}"))
     assert (club.get(token)["you"], club.get(club.tokens["A"])["you"]) == (member, None)
     club.tokens["A"] = token
     seen = club.players(table)[seat].get()
@@ -163,7 +162,8 @@ def test_two_processes_upgrade_a_released_database_and_share_a_club(postgres, tm
         config = Config(attributes={"connection": copy})
         config.set_main_option("script_location", str(Path(schema.__file__).parent / "migrations"))
         command.upgrade(config, "0001")
-        for table in (schema.tables, schema.changes):
+        for name in ("tables", "changes"):
+            table = sa.Table(name, sa.MetaData(), autoload_with=source)
             copy.execute(table.insert(), [row._asdict() for row in source.execute(table.select())])
         old_tables = source.scalars(sa.select(schema.tables.c.id)).all()
     with Server(tmp_path, database=database) as one, Server(tmp_path, database=database) as two:

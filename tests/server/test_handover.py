@@ -1,25 +1,14 @@
 """Seats that change hands, and a host who would use that to read a cup."""
 
 from tests.server import positions
-from tests.server.harness import hasty, ok, refused, wait_for
-from tests.server.party import ask, notices, table, wait_until_gone
+from tests.server.harness import ok, refused
+from tests.server.party import ask, notices, wait_until_gone
 
 CUPS = ("12345", "33441", "5*5*2")
 
 
 def secrets_told(socket):
     return [event for event in socket.events if event["only"] is not None]
-
-
-def finish_the_round(*players):
-    def step():
-        for player in players:
-            now = player.get()
-            if now["view"]["round"] == 1 and player.seat in now["waiting"]:
-                player.move(hasty(now["legal"]), now["turn"])
-        return now["view"]["round"] > 1
-
-    wait_for(step)
 
 
 def test_no_host_can_take_a_seat_that_is_in_use(server):
@@ -39,7 +28,7 @@ def test_a_new_holder_gets_only_what_a_spectator_does_until_the_next_round(serve
     with spy.connect() as socket:
         told = socket.reach(ok(ann.post(request, seat=1))["version"])
         assert told["table"]["seats"][1]["next_round"]
-        tries = [spy.move("reveal 3"), spy.post("/hint"), spy.post("/reclaim")]
+        tries = [spy.move("reveal 3"), spy.post("/hint")]
         assert set(map(refused, tries)) == {(409, "server.next-round")}
         with spy.connect() as again:
             watched = ann.spectator().get()
@@ -53,41 +42,17 @@ def test_a_new_holder_gets_only_what_a_spectator_does_until_the_next_round(serve
         assert notices(socket) == ["given", "next-round"]
 
 
-def test_one_who_takes_a_seat_back_at_once_has_dice_that_nobody_saw(brisk):
+def test_a_former_holder_who_returns_is_told_and_sees_no_cup(brisk):
     ann, bo = brisk.seat_record(positions.dice("12", "34"))
     cy, request = ask(ann, "Cy")
     with ann.connect(), cy.connect() as cys:
         wait_until_gone(ann, 1)
-        ok(ann.post(request, seat=1))
-        you = table(bo)["you"]
-        assert (bo.get()["view"]["cup"], you["reclaim"], you["seen_by"]) == ([], 1, None)
-        cys.reach(ok(bo.post("/reclaim"))["version"])
-        assert bo.get()["view"]["cup"] == [3, 4]
-    assert (secrets_told(cys), notices(cys)) == ([], ["given", "next-round", "back"])
-
-
-def test_one_who_returns_later_is_told_who_saw_their_secrets(brisk):
-    ann, bo = brisk.seat_record(positions.dice(*CUPS[:2]))
-    cy, request = ask(ann, "Cy")
-    with ann.connect(), cy.connect() as cys:
-        wait_until_gone(ann, 1)
-        ok(ann.post(request, seat=1))
-        ok(ann.move("bid 2x3"))
-        finish_the_round(ann)
-        assert table(bo)["you"]["seen_by"] == "Cy"
-        assert cys.reach(ok(bo.post("/reclaim"))["version"])["view"]["cup"] == []
-    assert (secrets_told(cys), notices(cys)[-2:]) == ([], ["back", "secrets-seen"])
-
-
-def test_a_latecomer_who_takes_a_seat_back_waits_for_the_next_round_again(brisk):
-    ann, _ = brisk.seat_record(positions.dice("12", "34"), {1: "easy"})
-    with ann.connect():
-        spy, request = ask(ann, "Spy")
-        ok(ann.post(request, seat=1))
-        wait_until_gone(ann, 1)
-        ok(ann.post(ask(ann, "Cy")[1], seat=1))
-        ok(spy.post("/reclaim"))
-    assert (table(spy)["you"]["seat"], spy.get()["view"]["cup"]) == (1, [])
+        cys.reach(ok(ann.post(request, seat=1))["version"])
+        with bo.connect() as bos:
+            you = bos.first["table"]["you"]
+        assert (you["seat"], you["parting"]["args"]) == (None, {"other": "Cy"})
+        assert refused(bo.post("/reclaim")) == (403, "server.no-seat")
+    assert (secrets_told(cys), secrets_told(bos), bo.get()["view"]["cup"]) == ([], [], [])
 
 
 def test_all_are_told_when_a_seats_secrets_outlast_the_round(server):

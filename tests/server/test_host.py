@@ -32,13 +32,11 @@ def test_a_host_who_leaves_hands_on_the_job_to_somebody_who_is_there(server):
     assert table(third)["you"]["host"]
 
 
-def test_a_bot_keeps_a_leavers_seat_and_takes_a_name_of_its_own_for_the_next_game(server):
+def test_a_bot_takes_a_leavers_seat_under_a_name_of_its_own(server):
     ann, bo = server.party(options={"dice": 1})
     ok(ann.request("DELETE", "/seats/0"))
     assert ann.request("GET").status_code == 401
-    play_out([bo])
-    ok(bo.post("/next"))
-    assert table(bo)["seats"][0]["name"] != "Ann"
+    assert table(bo)["seats"][0]["name"] == play_out([bo])["players"][0] != "Ann"
 
 
 def test_the_host_hands_the_job_over_for_good(server):
@@ -77,7 +75,7 @@ def test_the_host_removes_somebody_who_stalls_and_a_bot_plays_on(server):
     ann, bo = server.seat_record(positions.dice("1", "2", then=["0 bid 2x*"]))
     with bo.connect() as socket:
         ok(ann.request("DELETE", "/seats/1"))
-        assert socket.answer()["key"] == "server.removed"
+        assert socket.answer()["key"] == "server.parted.removed"
     assert wait_for(lambda: ann.get()["finished"])
 
 

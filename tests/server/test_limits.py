@@ -8,8 +8,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from bluffhouse.server.api import limits
-from bluffhouse.server.errors import Refusal
-from bluffhouse.server.tables.setup import Result
+from bluffhouse.table.errors import Refusal
+from bluffhouse.table.setup import Result
 from tests.server import positions
 from tests.server.harness import DICE, WEATHER, Server, ok, on_turn, play_out, refused, wait_for
 

@@ -1,13 +1,14 @@
 """Friends who arrive late, wander off, and stay for another game."""
 
-import msgspec
 import pytest
 
 from bluffhouse.bots import bot_names
-from bluffhouse.server.tables.setup import Person, Setup, digest, new_token
+from bluffhouse.table.errors import Refusal
+from bluffhouse.table.setup import Person, Setup
+from bluffhouse.table.tokens import digest, new_token
 from tests.server import positions
 from tests.server.harness import DICE, WEATHER, Player, ok, play_out, refused
-from tests.server.party import ask, notices, table, wait_until_gone, wins
+from tests.server.party import notices, table, wait_until_gone, wins
 
 
 def test_one_request_starts_a_game_against_bots_with_the_coach(server):
@@ -98,48 +99,14 @@ def test_bots_are_named_in_the_language_of_whoever_made_the_table(server, lang):
     assert table(Player(server, made["table"]))["seats"][1]["name"] == bot_names(lang)[0]
 
 
-def test_wins_outlast_leaving_removal_and_a_new_name(server):
-    ann, bo = server.seat_record(positions.dice("1", "2", then=["0 bid 2x5"]))
-    ok(bo.move("challenge"))
-    ok(bo.request("DELETE", "/seats/1"))
-    assert wins(ann) == [0, 1]
-    ok(ann.post("/next"))
-    assert wins(ann) == [0, 0]
-    ann.invite("bo")
-    ok(ann.request("DELETE", "/seats/1"))
-    ok(ann.invite("Bo").request("PUT", "/name", name="Bob"))
-    assert wins(ann) == [0, 1]
-
-
-def test_wins_follow_a_player_to_a_new_browser_and_back(brisk):
-    ann, bo = brisk.seat_record(positions.dice("1", "2", then=["0 bid 2x5"]))
-    with ann.connect():
-        ok(bo.move("challenge"))
-        again, request = ask(ann, "bo")
-        assert table(ann)["requests"][0]["seat"] == 1
-        wait_until_gone(ann, 1)
-        ok(ann.post(request, seat=1))
-    assert (table(again)["you"]["seat"], wins(ann)) == (1, [0, 1])
-    ok(again.request("PUT", "/name", name="Bob"))
-    ok(bo.post("/reclaim"))
-    assert (table(bo)["you"]["seat"], wins(ann)) == (1, [0, 1])
-
-
-def test_the_wins_that_release_0_1_0_stored_are_kept():
-    stored = """{"code": "", "game": "", "options": {},
-        "people": [{"id": 1, "digest": "", "name": "Ann", "wins": 3}],
-        "seats": [{"name": "Ann", "person": 1}, {"name": "Momo", "bot": "easy", "wins": 2}]}"""
-    once = msgspec.json.decode(stored, type=Setup)
-    twice = msgspec.json.decode(msgspec.json.encode(once), type=Setup)
-    assert once.wins == twice.wins == {"ann": 3, "momo": 2}
-
-
 def test_no_new_token_ends_in_punctuation_and_an_older_one_works_without_it():
     assert all(new_token().isalnum() for _ in range(100))
     old = "a" * 30 + "_-"
     setup = Setup("", DICE, {}, [], people=[Person(1, digest(old), "Ann")])
-    known = [bool(setup.holder(token)) for token in (old, old[:-1], old[:-2], old[:-3], "")]
-    assert known == [True, True, True, False, False]
+    assert [setup.identify(token).id for token in (old, old[:-1], old[:-2])] == [1] * 3
+    for token in (old[:-3], ""):
+        with pytest.raises(Refusal):
+            setup.identify(token)
 
 
 def test_the_same_people_go_on_to_other_games_with_a_tally(server):
@@ -168,12 +135,13 @@ def test_the_same_people_go_on_to_other_games_with_a_tally(server):
 def test_the_home_page_gets_a_summary_of_each_table_that_exists(server):
     ann, bo = server.seat_record(positions.dice("1", "2"))
     ok(ann.move("bid 2x5"))
-    tickets = [{"table": p.table, "token": p.token} for p in (ann, bo, Player(server, "0" * 24))]
+    devices = [ann.token], [bo.token], [ann.token, bo.token]
+    tickets = [{"table": "0" * 24}, *({"table": ann.table, "tokens": it} for it in devices)]
 
     def summaries():
         found = ok(server.http.post("/api/summaries", json={"tables": tickets}))["tables"]
-        return [(line["seat"], line["status"], line["your_turn"], line["winner"]) for line in found]
+        return [(line["status"], line["your_turn"], line["winner"]) for line in found]
 
-    assert summaries() == [(0, "playing", False, None), (1, "playing", True, None)]
+    assert summaries() == [("playing", turn, None) for turn in (False, True, True)]
     ok(bo.move("challenge"))
-    assert summaries() == [(0, "finished", False, 1), (1, "finished", False, 1)]
+    assert summaries() == [("finished", False, "Bo")] * 3

@@ -11,9 +11,8 @@ from alembic.migration import MigrationContext
 from bluffhouse import BluffhouseError
 from bluffhouse.server.store import schema
 from bluffhouse.server.store.database import locate, open_database
-from bluffhouse.server.store.schema import Change, TableSummary
 from bluffhouse.server.store.store import Store
-from bluffhouse.server.store.writer import Conflict
+from bluffhouse.table.changes import Change, Conflict, TableSummary
 
 NOW = time.time()
 

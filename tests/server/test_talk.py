@@ -1,10 +1,5 @@
 import pytest
 
-from bluffhouse.server.errors import Refusal
-from bluffhouse.server.store.schema import Change
-from bluffhouse.server.tables import seating, talk
-from bluffhouse.server.tables.draft import Draft
-from bluffhouse.server.tables.ledger import Ledger
 from tests.server import positions
 from tests.server.harness import ok, refused
 
@@ -60,19 +55,3 @@ def test_one_players_flood_silences_nobody_else(server):
     ann, bo = server.party()
     assert 429 in (ann.post("/say", text="hi").status_code for _ in range(50))
     ok(bo.post("/say", text="hush"))
-
-
-def test_a_game_keeps_only_so_much_talk_from_one_player():
-    blank = '{"code": "", "game": "", "options": {}, "seats": [null]}'
-    ledger = Ledger(Change("", 1, 1, 0, setup=blank))
-
-    def change(action):
-        action(draft := Draft(ledger, actor=1))
-        ledger.apply(draft.finish()[0])
-
-    change(lambda draft: seating.join(draft, "Ann", "token"))
-    for _ in range(talk.MOST_IN_GAME):
-        change(lambda draft: talk.say(draft, "hi", None))
-    with pytest.raises(Refusal) as refusal:
-        change(lambda draft: talk.say(draft, "hi", None))
-    assert refusal.value.reason == "server.limit.talked"

@@ -3,9 +3,13 @@
 from collections.abc import Container, Mapping
 from random import Random
 
-from bluffhouse.bots import Bot
-from bluffhouse.core.game import Move
+from bluffhouse.bots import Bot, make_bot
+from bluffhouse.core.game import Move, State
+from bluffhouse.core.match import Match
 from bluffhouse.core.playthrough import Playthrough
+from bluffhouse.core.records import Record
+
+LONGEST_PLAY_ON = 5000  # moves; with some options a game can go on for ever
 
 
 def asking_order(match: Playthrough, seats: Container[int], rng: Random) -> list[int]:
@@ -26,3 +30,14 @@ def next_move(match: Playthrough, bots: Mapping[int, Bot], rng: Random) -> tuple
         if move is not None or seat in match.state.to_move:
             return seat, move
     return None
+
+
+def play_on(record: Record, levels: Mapping[int, str]) -> tuple[list[str], State]:
+    """The steps by which bots of these levels, by seat, finish a game, and where they lead."""
+    match, rng = Match.from_record(record), Random()
+    bots = {seat: make_bot(record["game"], level) for seat, level in levels.items()}
+    for _ in range(LONGEST_PLAY_ON):
+        if not (chosen := next_move(match, bots, rng)):
+            break
+        match.play(*chosen)
+    return [str(step) for step in match.steps[len(record["steps"]) :]], match.state

@@ -1,6 +1,6 @@
 """Each player's turning points in a recorded game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from functools import partial
 from typing import Any
 
@@ -51,12 +51,18 @@ class Review(Struct):
 
 
 def review(
-    record: Mapping[str, Any], progress: Callable[[int, int], None] | None = None
+    record: Mapping[str, Any],
+    progress: Callable[[int, int], None] | None = None,
+    leave_out: Container[int] = (),
 ) -> dict[str, Any]:
-    """A record's review, ready for JSON. `progress` is told the moves judged, and their number."""
+    """A record's review, ready for JSON. `progress` is told the moves judged, and their number.
+
+    `leave_out` has the numbers, from 1, of steps that somebody else made for their seat's player.
+    """
     played = Playthrough.from_record(record)
     game, coach = played.game, load_spec(played.game.name).coach()
     decisions = _decisions(played, Playthrough.before(check_record(record)))
+    decisions = [decision for decision in decisions if decision.step not in leave_out]
     least = LEAST_SHARE / played.players
     judged = []
     for done, decision in enumerate(decisions, 1):

@@ -1,7 +1,6 @@
 """The finished games in a database, which a server may be using meanwhile."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 
 import sqlalchemy as sa
 
@@ -9,8 +8,11 @@ from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.records import Record
 from bluffhouse.server.store import operator
 from bluffhouse.server.store.database import locate
-from bluffhouse.server.store.schema import Change, changes, tables
-from bluffhouse.server.tables.ledger import finished_record, read_setup
+from bluffhouse.server.store.schema import changes, tables
+from bluffhouse.table.changes import Change
+from bluffhouse.table.results import finished_game
+
+COLUMNS = list(changes.c)[:9]  # those that every revision has, since this does not migrate
 
 
 def finished_games(database: str | None) -> Iterator[tuple[str, Callable[[], Record]]]:
@@ -21,21 +23,18 @@ def finished_games(database: str | None) -> Iterator[tuple[str, Callable[[], Rec
         for code, table, number in connection.execute(
             query.distinct().order_by("code", "number")
         ).all():
-            rows = changes.select().where(changes.c.table_id == table, changes.c.number == number)
-            game = [*map(Change._make, connection.execute(rows.order_by("version")))]
-            if game and counts(game):
-                yield f"{code} #{number}", partial(_read, game)
+            rows = sa.select(*COLUMNS).where(
+                changes.c.table_id == table, changes.c.number == number
+            )
+            stored = [Change(*row) for row in connection.execute(rows.order_by("version"))]
+            try:
+                game = finished_game(stored)
+            except (ValueError, LookupError):
+                yield f"{code} #{number}", _damaged
+            else:
+                if game.result.counted:
+                    yield f"{code} #{number}", game.record.copy
 
 
-def counts(game: list[Change]) -> bool:
-    try:
-        return read_setup([it.setup for it in game if it.setup][-1]).results[-1].counted
-    except (ValueError, IndexError):
-        return True  # its reader will say that it is damaged
-
-
-def _read(game: list[Change]) -> Record:
-    try:
-        return finished_record(game)
-    except ValueError:
-        raise BluffhouseError("server.damaged") from None
+def _damaged() -> Record:
+    raise BluffhouseError("server.damaged")

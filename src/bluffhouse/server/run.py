@@ -16,17 +16,17 @@ from bluffhouse.server.api.app import build_app
 from bluffhouse.server.api.limits import LARGEST_MESSAGE, Limits
 from bluffhouse.server.api.services import Services
 from bluffhouse.server.clubs.clubs import Clubs
-from bluffhouse.server.errors import log_language
 from bluffhouse.server.event_loop import new_loop
+from bluffhouse.server.hub import Hub
 from bluffhouse.server.network import listen
 from bluffhouse.server.settings import Settings
 from bluffhouse.server.sharing import Sharing
 from bluffhouse.server.store.database import locate, open_database, shown
 from bluffhouse.server.store.store import Store
-from bluffhouse.server.tables.hub import Hub
 from bluffhouse.server.tunnel import Tunnel, find_cloudflared
 from bluffhouse.server.workers.bots import Bots
 from bluffhouse.server.workers.offload import Offload
+from bluffhouse.table.errors import log_language
 
 SHUTDOWN_SECONDS = 5
 LINK_SECONDS = 0.5  # how often the link for friends is looked up

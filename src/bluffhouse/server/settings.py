@@ -20,8 +20,3 @@ class Settings:
     away_seconds: float = 60  # after which a seat, or the host's job, may pass to another
     idle_seconds: float = 300  # after which an unused table leaves memory
     language: str = "en"
-
-    @property
-    def heartbeat_seconds(self) -> float:
-        """How often processes on one database tell each other who is connected."""
-        return self.away_seconds / 6

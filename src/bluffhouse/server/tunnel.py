@@ -12,7 +12,7 @@ from pathlib import Path
 from threading import Event, Lock, Thread
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
-from bluffhouse.server.errors import log
+from bluffhouse.table.errors import log
 
 # The link stands alone in a box. An error may name https://api.trycloudflare.com, which is not it.
 LINK = re.compile(r"\|\s+(https://[a-z0-9-]+\.trycloudflare\.com)\s+\|")

@@ -22,7 +22,7 @@ from bluffhouse.server.api import (
 )
 from bluffhouse.server.api.guard import Guard, refusal_response
 from bluffhouse.server.api.services import Services
-from bluffhouse.server.errors import Refusal, log
+from bluffhouse.table.errors import Refusal, log
 
 ERRORS: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": models.Error, "description": "Refused"},

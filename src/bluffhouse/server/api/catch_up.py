@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import msgspec
 from msgspec.structs import replace
 
-from bluffhouse.server.api.messages import State
+from bluffhouse.table.messages import State
 
 LARGEST_STATE = 1024 * 1024  # what the `websockets` library takes by default
 PIECE_BYTES = 64 * 1024

@@ -16,10 +16,10 @@ from bluffhouse.server.api.services import HEAVY, Bearer, Served, address, json_
 from bluffhouse.server.clubs.club import Club
 from bluffhouse.server.clubs.standings import as_csv
 from bluffhouse.server.clubs.views import SeasonView, club_view, season_view
-from bluffhouse.server.errors import Refusal
+from bluffhouse.server.hub import TABLE_ID
 from bluffhouse.server.store.club_store import set_struck
-from bluffhouse.server.tables.hub import TABLE_ID
-from bluffhouse.server.tables.setup import new_token
+from bluffhouse.table.errors import Refusal
+from bluffhouse.table.tokens import new_token
 
 router = APIRouter(prefix="/api/clubs", tags=["page"])
 
@@ -104,7 +104,6 @@ async def add_member(services: Served, club: AnyClub, body: models.Named) -> Res
 @router.post("/{club}/members/{member}/claim")
 async def claim_name(services: Served, club: AnyClub, member: int) -> Response:
     token = new_token()
-    await services.clubs.watch_seat(club, member)
     await services.clubs.change(club.id, lambda it: it.claim(member, token, time.time()))
     return json_response({"token": token})
 

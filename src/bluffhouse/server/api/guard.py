@@ -15,8 +15,8 @@ from bluffhouse.server.api.connection import Connection
 from bluffhouse.server.api.lobby import RULES_UPLOAD
 from bluffhouse.server.api.replays import UPLOADS
 from bluffhouse.server.api.services import HOST_HEADER, Services, address, json_response, language
-from bluffhouse.server.errors import Refusal, explain, status_of
 from bluffhouse.server.payer import THE_SERVER, payer
+from bluffhouse.table.errors import Refusal, explain, status_of
 
 POLICY = (
     "default-src 'none'; script-src 'self' {boot}; style-src 'self'; img-src 'self' data: blob:; "

@@ -7,8 +7,8 @@ from collections import Counter
 from functools import lru_cache, partial
 from ipaddress import IPv6Address, ip_address, ip_network
 
-from bluffhouse.server.errors import Refusal
 from bluffhouse.server.payer import Payer
+from bluffhouse.table.errors import Refusal
 
 LARGEST_BODY = 64 * 1024
 LARGEST_MESSAGE = 4096

@@ -15,7 +15,7 @@ from bluffhouse.core.playthrough import check_players
 from bluffhouse.core.registry import GAMES, folder_name, load_game, load_spec
 from bluffhouse.core.text_input import fold
 from bluffhouse.locales import LANGUAGES, match_language
-from bluffhouse.server.api import messages, models, views
+from bluffhouse.server.api import messages, models
 from bluffhouse.server.api.client_files import client_files
 from bluffhouse.server.api.services import (
     HEAVY,
@@ -27,11 +27,12 @@ from bluffhouse.server.api.services import (
     language,
 )
 from bluffhouse.server.clubs import club
-from bluffhouse.server.errors import Refusal
+from bluffhouse.server.hub import TABLE_ID
 from bluffhouse.server.sharing import serve_command
-from bluffhouse.server.tables.hub import TABLE_ID
-from bluffhouse.server.tables.setup import CODE_LENGTH, CODE_LETTERS
 from bluffhouse.server.workers import jobs
+from bluffhouse.table import views
+from bluffhouse.table.errors import Refusal
+from bluffhouse.table.tokens import CODE_LENGTH, CODE_LETTERS
 
 router = APIRouter(prefix="/api", tags=["page"])
 
@@ -106,7 +107,7 @@ async def summarise_tables(services: Served, body: models.Tickets) -> Response:
     summaries = []
     for ticket in tickets:
         with suppress(LookupError, ValueError):  # deleted or damaged
-            summaries.append(views.summary(latest[ticket.table], ticket.token))
+            summaries.append(views.summary(latest[ticket.table], ticket.tokens))
     return json_response({"tables": summaries})
 
 

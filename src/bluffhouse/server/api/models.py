@@ -4,10 +4,12 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from bluffhouse.server.tables.talk import Phrase
+from bluffhouse.table.talk import Phrase
+from bluffhouse.table.tokens import TOKEN_LENGTH, TOKEN_LETTERS
 
 Clock = Annotated[int, Field(ge=5, le=3600)]
 SeatNumber = Annotated[int, Field(ge=0, le=99)]
+Token = Annotated[str, Field(pattern=f"^[{TOKEN_LETTERS}_-]{{{TOKEN_LENGTH - 3},{TOKEN_LENGTH}}}$")]
 
 
 class Body(BaseModel):
@@ -55,7 +57,16 @@ class BotChoice(Body):
     level: str | None = None
 
 
-class SeatRequest(Named):
+class NewToken(Body):
+    token: Token
+
+
+class Newcomer(Named):
+    token: Token | None = None
+    earlier: Token | None = None
+
+
+class SeatRequest(Newcomer):
     seat: SeatNumber | None = None
 
 
@@ -77,7 +88,7 @@ class Options(Body):
 
 class Ticket(Body):
     table: str
-    token: str | None = None
+    tokens: Annotated[list[str], Field(max_length=20)] = []
 
 
 class Tickets(Body):

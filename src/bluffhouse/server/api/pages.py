@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 from bluffhouse.locales import LANGUAGES, catalogue
 from bluffhouse.server.api.client_files import Asset, client_files
 from bluffhouse.server.api.services import language
-from bluffhouse.server.errors import Refusal
+from bluffhouse.table.errors import Refusal
 
 router = APIRouter(tags=["page"])
 

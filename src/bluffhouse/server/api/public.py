@@ -4,10 +4,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from bluffhouse.core.errors import excerpt
-from bluffhouse.core.records import Record, dump_record
+from bluffhouse.core.records import dump_record
 from bluffhouse.core.registry import load_game
-from bluffhouse.server.api import models, views
+from bluffhouse.server.api import models
 from bluffhouse.server.api.services import (
     AnyTable,
     Served,
@@ -17,12 +16,11 @@ from bluffhouse.server.api.services import (
     json_response,
     language,
 )
-from bluffhouse.server.errors import Refusal
-from bluffhouse.server.tables import playing, seating
-from bluffhouse.server.tables.draft import Draft
-from bluffhouse.server.tables.ledger import finished_record
-from bluffhouse.server.tables.setup import new_token
-from bluffhouse.server.tables.table import Table, damaged
+from bluffhouse.table import playing, routes, views
+from bluffhouse.table.draft import Draft
+from bluffhouse.table.results import FinishedGame, finished_game
+from bluffhouse.table.table import Table, damaged
+from bluffhouse.table.tokens import new_token
 
 router = APIRouter(tags=["public"])
 
@@ -33,16 +31,12 @@ GameNumber = Annotated[int | None, Query(description="An earlier game at this ta
 async def create_table(request: Request, services: Served, body: models.NewTable) -> Response:
     services.check_passphrase(request, body.passphrase)
     game, token = load_game(body.game), new_token()
-    wanted = body.model_dump(exclude_unset=True)
-    wanted.setdefault("level", "easy" if body.guided else "normal")
+    seat = routes.plain_table(
+        token, body.name, body.model_dump(exclude_unset=True), language(request)
+    )
 
     def furnish(draft: Draft) -> None:
-        draft.edit().language = language(request)
-        seating.join(draft, body.name, token)
-        draft.actor = draft.setup.host
-        playing.configure(draft, wanted, services.hub.bots)
-        if body.start:
-            playing.start(draft)
+        seat(draft)
         services.limits.tables.spend(address(request))
 
     table = await services.hub.create(game.name, game.default_players, furnish)
@@ -50,11 +44,8 @@ async def create_table(request: Request, services: Served, body: models.NewTable
 
 
 @router.post("/api/tables/{table}/seats", response_model=models.Joined)
-async def take_seat(table: AnyTable, body: models.Named) -> Response:
-    token = new_token()
-    await table.change(lambda draft: seating.join(draft, body.name, token))
-    seat = table.ledger.setup.seat_of(table.identify(token))
-    return json_response({"seat": seat, "token": token})
+async def take_seat(table: AnyTable, body: models.Newcomer) -> Response:
+    return json_response(await routes.join(table, body.name, body.token, body.earlier))
 
 
 @router.post("/api/tables/{table}/start", response_model=models.Stored)
@@ -69,13 +60,13 @@ async def get_position(visit: Visitor) -> Response:
 
 @router.post("/api/tables/{table}/moves", response_model=models.Stored)
 async def make_move(visit: Visitor, body: models.NewMove) -> Response:
-    return await visit.act(lambda draft: playing.move(draft, body.turn, body.move))
+    return await visit.act(playing.move, body.turn, body.move)
 
 
 @router.get("/api/tables/{table}/record", response_model=models.GameRecord)
 async def get_record(services: Served, table: AnyTable, game: GameNumber = None) -> Response:
-    number = finished_game(table, game)
-    record = await stored_record(services, table, number)
+    number = routes.finished_number(table.ledger.setup, game)
+    record = (await stored_game(services, table, number)).record
     name = f"{record['game']}-{table.ledger.setup.code}-{number}.json"
     return Response(
         dump_record(record),
@@ -91,20 +82,9 @@ async def health(services: Served) -> dict[str, str]:
     return {"status": "ok"}
 
 
-def finished_game(table: Table, number: int | None) -> int:
-    """The number of a game at this table. One that is not over is nobody's to see."""
-    setup = table.ledger.setup
-    number = setup.number if number is None else number
-    if not 1 <= number <= setup.number:
-        raise Refusal(404, "server.no-game", number=excerpt(number))
-    if number == setup.number and setup.status != "finished":
-        raise Refusal(409, "server.not-over")
-    return number
-
-
-async def stored_record(services: Services, table: Table, number: int) -> Record:
+async def stored_game(services: Services, table: Table, number: int) -> FinishedGame:
     changes = await services.hub.store.game(table.id, number)
     try:
-        return finished_record(changes)
-    except ValueError as error:
+        return finished_game(changes)
+    except (ValueError, LookupError) as error:
         raise damaged(table.id, error) from None

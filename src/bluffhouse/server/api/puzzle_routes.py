@@ -5,11 +5,12 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query, Request, Response
 
 from bluffhouse.core.registry import load_spec
-from bluffhouse.server.api.public import GameNumber, finished_game, stored_record
+from bluffhouse.server.api.public import GameNumber, stored_game
 from bluffhouse.server.api.replays import zipped_answer
 from bluffhouse.server.api.services import HEAVY, AnyTable, Served
-from bluffhouse.server.errors import Refusal
 from bluffhouse.server.workers import jobs
+from bluffhouse.table.errors import Refusal
+from bluffhouse.table.routes import finished_number
 
 router = APIRouter(tags=["page"], dependencies=HEAVY)
 
@@ -37,10 +38,10 @@ async def turning_point_puzzle(
     ],
     game: GameNumber = None,
 ) -> Response:
-    number = finished_game(table, game)
+    number = finished_number(table.ledger.setup, game)
 
     async def load() -> jobs.PackedRecord:
-        record = await stored_record(services, table, number)
+        record = (await stored_game(services, table, number)).played
         if step > len(record["steps"]):
             raise Refusal(422, "practice.no-turning-point")
         return jobs.pack(record | {"steps": record["steps"][:step]})

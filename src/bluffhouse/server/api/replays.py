@@ -9,12 +9,13 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
 from bluffhouse.server.api.limits import LONGEST_REPLAY
-from bluffhouse.server.api.public import GameNumber, finished_game, stored_record
+from bluffhouse.server.api.public import GameNumber, stored_game
 from bluffhouse.server.api.services import HEAVY, AnyTable, Served, language, services_of
-from bluffhouse.server.errors import Refusal
-from bluffhouse.server.tables.table import Table
 from bluffhouse.server.workers import jobs
 from bluffhouse.server.workers.reports import Reports
+from bluffhouse.table.errors import Refusal
+from bluffhouse.table.routes import finished_number
+from bluffhouse.table.table import Table
 
 router = APIRouter(tags=["page"], dependencies=HEAVY)
 
@@ -49,10 +50,11 @@ async def review_file(request: Request, services: Served) -> Response:
 async def _of_table(
     request: Request, reports: Reports[jobs.PackedRecord], table: Table, game: int | None
 ) -> Response:
-    number = finished_game(table, game)
+    number = finished_number(table.ledger.setup, game)
 
     async def load() -> jobs.PackedRecord:
-        return jobs.pack(await stored_record(services_of(request), table, number))
+        game = await stored_game(services_of(request), table, number)
+        return jobs.pack(game.played, game.others_steps)
 
     return zipped_answer(request, await reports.get((table.id, number), load))
 

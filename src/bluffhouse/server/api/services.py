@@ -1,10 +1,10 @@
 """What the routes work with, and how they get it."""
 
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass
 from hmac import compare_digest
-from typing import Annotated, Any
+from typing import Annotated, Any, Concatenate, ParamSpec
 from unicodedata import normalize
 
 import msgspec
@@ -15,15 +15,17 @@ from starlette.requests import HTTPConnection
 from bluffhouse.locales import match_language
 from bluffhouse.server.api.limits import Limits, address_of
 from bluffhouse.server.clubs.clubs import Clubs
-from bluffhouse.server.errors import Refusal
+from bluffhouse.server.hub import Hub
 from bluffhouse.server.network import is_local, is_loopback
 from bluffhouse.server.settings import Settings
 from bluffhouse.server.sharing import Sharing
-from bluffhouse.server.tables.draft import Draft
-from bluffhouse.server.tables.hub import Hub
-from bluffhouse.server.tables.setup import digest
-from bluffhouse.server.tables.table import Table
 from bluffhouse.server.workers.offload import Offload
+from bluffhouse.table.draft import Draft
+from bluffhouse.table.errors import Refusal
+from bluffhouse.table.table import Table
+from bluffhouse.table.tokens import digest
+
+P = ParamSpec("P")
 
 HOST_HEADER = re.compile(r"([A-Za-z0-9.-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(:\d{1,5})?")
 
@@ -82,15 +84,22 @@ class Visit:
     """A request to one table."""
 
     table: Table
-    person: int | None
+    person: int | None = None
+    digest: str | None = None
 
-    def known(self) -> int:
-        if self.person is None:
+    @property
+    def caller(self) -> str:
+        if self.digest is None:
             raise Refusal(401, "server.no-token")
-        return self.person
+        return self.digest
 
-    async def act(self, action: Callable[[Draft], Awaitable[None] | None]) -> Response:
-        await self.table.change(action, self.known())
+    async def act(
+        self, action: Callable[Concatenate[Draft, P], object], *args: P.args, **kwargs: P.kwargs
+    ) -> Response:
+        await self.table.act(self.caller, action, *args, **kwargs)
+        return self.done()
+
+    def done(self) -> Response:
         return json_response({"version": self.table.ledger.version})
 
 
@@ -117,7 +126,8 @@ async def _visit(request: Request, table: str, bearer: Bearer) -> Visit:
     found = await _table(request, table)
     if bearer is None and "authorization" in request.headers:
         raise Refusal(401, "server.bad-token")
-    return Visit(found, found.identify(bearer.credentials) if bearer else None)
+    person = found.identify(bearer.credentials) if bearer else None
+    return Visit(found, person.id, person.digest) if person else Visit(found)
 
 
 async def _heavy(request: Request) -> None:

@@ -12,114 +12,105 @@ from bluffhouse.server.api.services import (
     address,
     json_response,
 )
-from bluffhouse.server.errors import Refusal
-from bluffhouse.server.tables import handover, hosts, playing, seating, talk
-from bluffhouse.server.tables.draft import Draft
-from bluffhouse.server.tables.setup import new_token
+from bluffhouse.table import hosts, playing, requests, routes, seating, talk
+from bluffhouse.table.tokens import digest
 
 router = APIRouter(prefix="/api/tables/{table}", tags=["page"])
 
 
 @router.patch("")
-async def change_table(services: Served, visit: Visitor, body: models.TableChange) -> Response:
-    wanted = body.model_dump(exclude_unset=True)
-    return await visit.act(lambda draft: playing.configure(draft, wanted, services.hub.bots))
+async def change_table(visit: Visitor, body: models.TableChange) -> Response:
+    await routes.change(visit.table, visit.caller, body.model_dump(exclude_unset=True))
+    return visit.done()
 
 
 @router.put("/seats/{seat}/bot")
-async def seat_bot(
-    services: Served, visit: Visitor, seat: int, body: models.BotChoice | None = None
-) -> Response:
-    def act(draft: Draft) -> None:
-        level = draft.setup.level
-        if body and body.level is not None:
-            level = services.hub.bots.check(draft.setup.game, body.level)
-        seating.seat_bot(draft, seat, level, visit.table.gone())
-
-    return await visit.act(act)
+async def seat_bot(visit: Visitor, seat: int, body: models.BotChoice | None = None) -> Response:
+    await routes.seat_bot(visit.table, visit.caller, seat, body.level if body else None)
+    return visit.done()
 
 
 @router.delete("/seats/{seat}")
-async def empty_seat(visit: Visitor, seat: int) -> Response:
-    return await visit.act(
-        lambda draft: seating.empty_seat(draft, seat, visit.table.presence.online)
-    )
+async def empty_seat(visit: Visitor, seat: int, lock: bool = False) -> Response:
+    await routes.empty_seat(visit.table, visit.caller, seat, lock)
+    return visit.done()
 
 
 @router.put("/name")
 async def rename(visit: Visitor, body: models.Named) -> Response:
-    return await visit.act(lambda draft: seating.rename(draft, body.name))
+    return await visit.act(seating.rename, body.name)
+
+
+@router.put("/token")
+async def sign_out_others(services: Served, visit: Visitor, body: models.NewToken) -> Response:
+    old, new = visit.caller, digest(body.token)
+    answer = await visit.act(seating.sign_out_others, new)
+    if club := visit.table.ledger.setup.club:  # or the old token would be dealt their next cup
+        await services.clubs.change(club, lambda it: it.replace_token(old, new))
+    return answer
 
 
 @router.post("/say")
 async def say(services: Served, visit: Visitor, body: models.Talk) -> Response:
-    services.limits.talk.spend(f"{visit.table.id} {visit.known()}")
-    return await visit.act(lambda draft: talk.say(draft, body.text, body.phrase))
+    services.limits.talk.spend(f"{visit.table.id} {visit.person}")
+    return await visit.act(talk.say, body.text, body.phrase)
 
 
 @router.put("/host")
 async def change_host(visit: Visitor, body: models.SeatGrant) -> Response:
-    return await visit.act(lambda draft: hosts.hand_to(draft, body.seat, visit.table.gone()))
+    return await visit.act(hosts.hand_over, body.seat)
 
 
 @router.post("/pause")
 async def pause(visit: Visitor) -> Response:
-    return await visit.act(lambda draft: playing.pause(draft, True))
+    return await visit.act(playing.pause, True)
 
 
 @router.post("/resume")
 async def resume(visit: Visitor) -> Response:
-    return await visit.act(lambda draft: playing.pause(draft, False))
+    return await visit.act(playing.pause, False)
 
 
 @router.post("/requests", dependencies=HEAVY)
 async def ask_for_seat(request: Request, table: AnyTable, body: models.SeatRequest) -> Response:
-    token = new_token()
-    await table.change(
-        lambda draft: handover.ask(draft, body.name, body.seat, token, address(request))
+    return json_response(
+        await routes.ask(table, body.name, body.seat, body.token, body.earlier, address(request))
     )
-    return json_response({"id": table.identify(token), "token": token})
 
 
 @router.post("/requests/{request}")
-async def grant_seat(visit: Visitor, request: int, body: models.SeatGrant) -> Response:
-    return await visit.act(
-        lambda draft: handover.grant(draft, request, body.seat, visit.table.gone())
-    )
+async def give_seat(visit: Visitor, request: int, body: models.SeatGrant) -> Response:
+    return await visit.act(requests.give_seat, request, body.seat)
 
 
 @router.delete("/requests/{request}")
-async def dismiss_request(visit: Visitor, request: int) -> Response:
-    return await visit.act(lambda draft: handover.dismiss(draft, request))
+async def close_request(visit: Visitor, request: int) -> Response:
+    await routes.close_request(visit.table, visit.caller, request)
+    return visit.done()
 
 
 @router.post("/reclaim")
-async def reclaim_seat(visit: Visitor) -> Response:
-    return await visit.act(handover.reclaim)
+async def take_back(visit: Visitor) -> Response:
+    return await visit.act(seating.take_back)
 
 
 @router.post("/skip", dependencies=HEAVY)
-async def skip_to_result(services: Served, visit: Visitor) -> Response:
-    return await visit.act(lambda draft: playing.skip(draft, services.hub.bots))
+async def skip_to_result(visit: Visitor) -> Response:
+    return await visit.act(playing.skip)
 
 
 @router.post("/end", dependencies=HEAVY)
-async def end_game(services: Served, visit: Visitor) -> Response:
-    return await visit.act(lambda draft: playing.end(draft, services.hub.bots))
+async def end_game(visit: Visitor) -> Response:
+    return await visit.act(playing.end)
 
 
 @router.post("/next")
 async def next_game(visit: Visitor, body: models.NextGame | None = None) -> Response:
-    return await visit.act(lambda draft: playing.next_game(draft, bool(body and body.start)))
+    return await visit.act(playing.next_game, bool(body and body.start))
 
 
 @router.post("/hint", dependencies=HINT)
 async def hint(services: Served, visit: Visitor) -> Response:
-    ledger = visit.table.ledger
-    seat, match, turn = Draft(ledger, visit.known()).playing_seat(), ledger.match, ledger.turn
-    if not ledger.setup.coached:
-        raise Refusal(409, "server.no-coach")
-    if match is None or not match.legal(seat):
-        raise Refusal(409, "server.nothing-to-hint")
-    advice = await services.offload.hint(ledger.setup.game, match.view(seat))
+    view, turn = await visit.table.act(visit.caller, playing.hint)
+    advice = await services.offload.hint(visit.table.ledger.setup.game, view)
     return json_response(advice | {"turn": turn})

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from bluffhouse.core.names import clean_name
-from bluffhouse.server.errors import Refusal
-from bluffhouse.server.tables.setup import digest
+from bluffhouse.table.errors import Refusal
+from bluffhouse.table.tokens import digest
 
 CODE_LENGTH = 7  # a table's has six, so no table can ever take a club's
 MOST_MEMBERS = 200
@@ -96,6 +96,11 @@ class Club(Struct):
     def grant(self, claim: Claim) -> None:
         self.member(claim.member).digest = claim.digest
         self.claims = [it for it in self.claims if it.member != claim.member]
+
+    def replace_token(self, old: str, new: str) -> None:
+        for member in self.members:
+            if member.digest == old:
+                member.digest = new
 
     def rename(self, id: int, name: str) -> None:
         others = [member.name for member in self.members if member.id != id]

@@ -17,16 +17,14 @@ from bluffhouse.core.places import finishing_places
 from bluffhouse.server.clubs import dealing
 from bluffhouse.server.clubs.club import CODE_LENGTH, Club, OpenTable
 from bluffhouse.server.clubs.standings import standings
-from bluffhouse.server.errors import Refusal
-from bluffhouse.server.finished_games import counts
+from bluffhouse.server.hub import TABLE_ID, Hub
 from bluffhouse.server.store import club_store
 from bluffhouse.server.store.club_store import ClubStore
 from bluffhouse.server.store.schema import ClubGame
-from bluffhouse.server.tables import handover, playing, seating
-from bluffhouse.server.tables.draft import Draft
-from bluffhouse.server.tables.hub import TABLE_ID, Hub
-from bluffhouse.server.tables.ledger import finished_record
-from bluffhouse.server.tables.setup import digest, new_code
+from bluffhouse.table import playing, requests
+from bluffhouse.table.errors import Refusal
+from bluffhouse.table.results import finished_game
+from bluffhouse.table.tokens import digest, new_code
 
 CLUB_ID = TABLE_ID  # both are twelve random bytes
 LONGEST_NAME = 40
@@ -60,7 +58,7 @@ class Clubs:
         async with self._lock(id, "settling"):
             club, _ = await self._read(id)
             for table in await self.store.ended([table.id for table in club.tables]):
-                club = await self._close(id, table, await self._places(table))
+                club = await self._close(id, table, *await self._result(table))
         return club
 
     async def change(self, id: str, action: Action) -> Club:
@@ -97,7 +95,7 @@ class Clubs:
             pay(len(groups))
             tables = [
                 OpenTable(
-                    await dealing.start_table(self.hub, id, group, wanted, language),
+                    await dealing.start_table(self.hub, club, group, wanted, language),
                     wanted["game"],
                     [member.id for member in group],
                 )
@@ -120,55 +118,45 @@ class Clubs:
 
             return await self.change(id, seat)
 
-    async def watch_seat(self, club: Club, member: int) -> None:
-        """Begin counting the minute for which a seat's player must have been gone."""
-        if table := club.table_of(member):
-            (await self.hub.open(table.id)).gone()
-
     async def approve(self, club: Club, claim_id: int) -> Club:
-        """Give a seated name to whoever asked, and its seat as a table's host would."""
+        """Give a seated name to whoever asked, and its seat from the next deal."""
         claim = club.pending(claim_id)
-        seated = club.table_of(claim.member)
+        seated, name = club.table_of(claim.member), club.member(claim.member).name
         assert seated is not None
         table, index = await self.hub.open(seated.id), seated.members.index(claim.member)
-
-        def hand_over(draft: Draft) -> None:
-            setup = draft.edit()
-            if not any(person.digest == claim.digest for person in setup.people):
-                person = seating.admit(setup, setup.names[index], claim.digest)
-                handover.hand_over(draft, person, index, table.gone())
-
-        await table.change(hand_over)
+        await table.act(club.organiser, requests.reassign, index, name, claim.digest)
         return await self.change(club.id, lambda latest: latest.grant(claim))
 
     async def abandon(self, club: Club, id: str) -> Club:
         """End a table's game without a result, so that its people can be dealt in again."""
         if id not in [table.id for table in club.tables]:
             return club
+        with suppress(BluffhouseError):  # it is damaged, or has just finished
+            await (await self.hub.open(id)).act(club.organiser, playing.end)
+        return await self._close(club.id, id)
 
-        async def end(draft: Draft) -> None:
-            draft.actor = draft.setup.host
-            await playing.end(draft, self.hub.bots)
-
-        with suppress(BluffhouseError):  # it is damaged, or only bots are left, who will finish
-            await (await self.hub.open(id)).change(end)
-        return await self._close(club.id, id, None)
-
-    async def _close(self, id: str, table: str, places: list[int] | None) -> Club:
+    async def _close(
+        self, id: str, table: str, places: list[int] | None = None, played: Sequence[bool] = ()
+    ) -> Club:
         def close(club: Club) -> list[sa.Executable]:
+            dealt = [it.members for it in club.tables if it.id == table]
             club.close_table(table)
-            return [club_store.set_places(table, places)]
+            members = ([id * own for id, own in zip(it, played, strict=False)] for it in dealt)
+            return [club_store.set_result(table, it, places) for it in members if places]
 
         return await self.change(id, close)
 
-    async def _places(self, table: str) -> list[int] | None:
-        """None for a game that its host ended, or that is deleted or damaged."""
+    async def _result(self, table: str) -> tuple[list[int] | None, list[bool]]:
+        """Each seat's place, and whether the member who was dealt it played it.
+
+        There are no places for a game that was ended early, or that is deleted or damaged.
+        """
         changes = await self.hub.store.game(table, 1)
-        with suppress(ValueError, BluffhouseError):
-            record = finished_record(changes)
-            if counts(changes):
-                return await asyncio.to_thread(finishing_places, record)
-        return None
+        with suppress(ValueError, LookupError, BluffhouseError):
+            game = finished_game(changes)
+            if game.result.counted:
+                return await asyncio.to_thread(finishing_places, game.record), game.first_players
+        return None, []
 
     async def _read(self, id: str) -> tuple[Club, int]:
         found = await self.store.read(id) if CLUB_ID.fullmatch(id) else None

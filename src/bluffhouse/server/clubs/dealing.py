@@ -6,11 +6,10 @@ from random import SystemRandom
 from typing import Any
 
 from bluffhouse.core.registry import load_game
-from bluffhouse.server.clubs.club import Member
+from bluffhouse.server.clubs.club import Club, Member
 from bluffhouse.server.clubs.standings import EVEN
-from bluffhouse.server.tables import playing, seating
-from bluffhouse.server.tables.draft import Draft
-from bluffhouse.server.tables.hub import Hub
+from bluffhouse.server.hub import Hub
+from bluffhouse.table import routes
 
 _rng = SystemRandom()
 
@@ -29,20 +28,13 @@ def groups(people: Sequence[Member], most: int, scores: Mapping[int, float]) -> 
 
 
 async def start_table(
-    hub: Hub, club: str, people: Sequence[Member], wanted: Mapping[str, Any], language: str
+    hub: Hub, club: Club, people: Sequence[Member], wanted: Mapping[str, Any], language: str
 ) -> str:
     """Start a game for these people, with bots only to reach its minimum. Returns its id."""
     game = load_game(wanted["game"])
     players = max(len(people), game.players[0])
 
-    def furnish(draft: Draft) -> None:
-        setup = draft.edit()
-        setup.club, setup.language = club, language
-        for seat, member in enumerate(people):
-            seating.sit(draft, seating.admit(setup, member.name, member.digest), seat)
-        draft.actor = setup.host
-        playing.configure(draft, {**wanted, "players": players, "coach": False}, hub.bots)
-        playing.start(draft)
-        setup.locked = True  # the organiser gives seats away, not whoever sits first
-
+    members = {member.digest: member.name for member in people}
+    wanted = {**wanted, "players": players}
+    furnish = routes.club_table(club.id, club.organiser, members, wanted, language)
     return (await hub.create(game.name, players, furnish)).id

@@ -7,7 +7,7 @@ from msgspec import Struct
 from bluffhouse.server.clubs.club import EVENING, Club, OpenTable
 from bluffhouse.server.clubs.standings import Standing, members_by_id, standings
 from bluffhouse.server.store.schema import ClubGame
-from bluffhouse.server.tables.setup import digest
+from bluffhouse.table.tokens import digest
 
 
 class ClubMember(Struct):

@@ -10,7 +10,8 @@ import msgspec
 import sqlalchemy as sa
 from msgspec import Struct
 
-from bluffhouse.server.store.schema import Change
+from bluffhouse.table.changes import Change
+from bluffhouse.table.presence import Pace
 
 CHANNEL = "bluffhouse"
 RETRY_SECONDS = 0.5
@@ -21,15 +22,9 @@ class Changed(Struct, tag=True):
     version: int
 
 
-class Pace(Struct, frozen=True):
-    """How long bots should wait for one person."""
-
-    tempo: float = 1  # their speed setting, by which pauses are multiplied
-    ready: int | None = None  # the turn whose lead-up they have finished reading
-
-
 class PresenceReport(Struct, tag=True):
-    """Who is at a table through one process. `asking` wants the other processes to say so too."""
+    """Who is at a table through one process. It is `asking` when it has just loaded the
+    table or got the database back, and wants the other processes to say so too."""
 
     table: str
     process: str

@@ -74,8 +74,9 @@ def add_game(game: ClubGame) -> sa.Executable:
     return club_games.insert().values(game._asdict())
 
 
-def set_places(table: str, places: list[int] | None) -> sa.Executable:
-    return club_games.update().where(club_games.c.table_id == table).values(places=places)
+def set_result(table: str, members: list[int], places: list[int]) -> sa.Executable:
+    game = club_games.update().where(club_games.c.table_id == table)
+    return game.values(members=members, places=places)
 
 
 def set_struck(club: str, table: str, struck: bool) -> sa.Executable:

@@ -14,8 +14,8 @@ import sqlalchemy as sa
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.extras import require
-from bluffhouse.server.errors import log
 from bluffhouse.server.store.schema import REVISION, VERSION_TABLE
+from bluffhouse.table.errors import log
 
 LOCK_SECONDS = 2  # how long a write waits for somebody else's lock
 NETWORK_SYSTEMS = re.compile("nfs|cifs|smb|afp|dav|9p|afs|ceph|gluster|lustre|sshfs|rclone|vboxsf")

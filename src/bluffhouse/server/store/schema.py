@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-REVISION = "0002"
+REVISION = "0003"
 VERSION_TABLE = "bluffhouse_version"
 
 metadata = sa.MetaData()
@@ -21,7 +21,7 @@ tables = sa.Table(
     sa.Index("tables_by_status", "status", "updated"),
 )
 
-# The key lets only one writer make each version, whichever process it is in.
+# Each row is a `Change`. The key lets only one writer make a version, in whichever process.
 changes = sa.Table(
     "changes",
     metadata,
@@ -36,6 +36,7 @@ changes = sa.Table(
     sa.Column("due", sa.Double),
     sa.Column("notices", sa.Text),
     sa.Column("setup", sa.Text),
+    sa.Column("mover", sa.Integer),
     sqlite_with_rowid=False,
 )
 
@@ -76,28 +77,6 @@ class ClubGame(NamedTuple):
     evening: int
     at: float
     game: str
-    members: list[int]  # by seat; bots have the seats after them
+    members: list[int]  # by seat, with 0 for one who did not play it; bots have the rest
     places: list[int] | None = None  # by seat, once it is over, unless it was ended early
     struck: bool = False
-
-
-class Change(NamedTuple):
-    """A row of `changes`."""
-
-    table_id: str
-    version: int
-    number: int  # of the game at this table
-    at: float
-    steps: str = ""  # as a record spells them, one to a line
-    waiting: str = "[]"  # JSON: the seats that play then waits for
-    due: float | None = None  # about when a bot or the clock must act next
-    notices: str | None = None  # JSON
-    setup: str | None = None  # JSON: the whole setup, if it changed and is still needed
-
-
-class TableSummary(NamedTuple):
-    """What `tables` holds about a table."""
-
-    code: str
-    status: str
-    first_version: int

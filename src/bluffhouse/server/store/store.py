@@ -6,16 +6,18 @@ import secrets
 import time
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import starmap
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
-from bluffhouse.server.errors import Refusal, log
 from bluffhouse.server.payer import payer
 from bluffhouse.server.store.channel import News, notify
 from bluffhouse.server.store.database import cause, is_sqlite
-from bluffhouse.server.store.schema import Change, TableSummary, changes, club_games, tables
-from bluffhouse.server.store.writer import PATIENCE, Conflict, Writer
+from bluffhouse.server.store.schema import changes, club_games, tables
+from bluffhouse.server.store.writer import PATIENCE, Writer
+from bluffhouse.table.changes import Change, Conflict, TableSummary
+from bluffhouse.table.errors import Refusal, log
 
 T = TypeVar("T")
 
@@ -44,10 +46,6 @@ class Store:
     async def append(
         self, change: Change, summary: TableSummary | None = None, superseded: int | None = None
     ) -> None:
-        """Return once the change is durable. A first change needs a summary. Raises Conflict.
-
-        The setup that was stored with version `superseded` is dropped.
-        """
         texts = len(change.steps) + len(change.notices or "") + len(change.setup or "")
         payer.get().stored(ROW_BYTES + texts)
         try:
@@ -79,7 +77,7 @@ class Store:
 
     async def latest(self, ids: Collection[str]) -> list[Change]:
         query = latest_changes().where(tables.c.id.in_(ids))
-        return await self.run(lambda connection: [*map(Change._make, connection.execute(query))])
+        return await self.run(lambda connection: [*starmap(Change, connection.execute(query))])
 
     async def overdue(self, moment: float) -> Sequence[str]:
         """The tables at which a bot or a clock should have acted by that moment."""
@@ -166,7 +164,8 @@ def latest_changes() -> sa.Select[Any]:
         .order_by(earlier.c.version.desc())
         .limit(1)
     )
-    return _last_changes(*list(changes.c)[:-1], setup.scalar_subquery().label("setup"))
+    # Only columns that every revision has, since the operator's commands do not migrate.
+    return _last_changes(*list(changes.c)[:8], setup.scalar_subquery().label("setup"))
 
 
 def _last_changes(*columns: Any) -> sa.Select[Any]:

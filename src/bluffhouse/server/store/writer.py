@@ -10,7 +10,8 @@ import sqlalchemy as sa
 
 from bluffhouse.server.store.channel import changed
 from bluffhouse.server.store.database import is_sqlite
-from bluffhouse.server.store.schema import Change, TableSummary, changes, tables
+from bluffhouse.server.store.schema import changes, tables
+from bluffhouse.table.changes import Change, Conflict, TableSummary
 
 PATIENCE = 10  # seconds, after which a silent database counts as failed
 # When changes come faster than this, each waits for others to share its flush.
@@ -27,10 +28,6 @@ _DROP_SETUP = (
     .where(changes.c.table_id == sa.bindparam("table"), changes.c.version == sa.bindparam("old"))
     .values(setup=sa.null())
 )
-
-
-class Conflict(Exception):
-    """That version, or a new table's code, exists already; or the table no longer does."""
 
 
 class Job(NamedTuple):

@@ -1,22 +1,26 @@
 """The bots that this server can seat."""
 
+from collections.abc import Mapping
+
 from bluffhouse.bots import Bot, levels, make_bot
 from bluffhouse.core.errors import BluffhouseError, excerpt
-from bluffhouse.core.game import Move
+from bluffhouse.core.game import Move, State
 from bluffhouse.core.match import Match
+from bluffhouse.core.records import Record
 from bluffhouse.core.registry import GAMES
 from bluffhouse.processes.pool import cores
 from bluffhouse.processes.worker import Failure
-from bluffhouse.server.errors import log
 from bluffhouse.server.settings import Settings
 from bluffhouse.server.workers import jobs
 from bluffhouse.server.workers.queue import WorkQueue
+from bluffhouse.table.environment import STAND_IN
+from bluffhouse.table.errors import log
 
-STAND_IN = "normal"
 # These answer in less time than it takes to ask another process.
 QUICK = ("random", "easy", "odds", "normal")
 WORKERS = 8  # for each of the host's bots, which may hang
 NICENESS = 5
+WAIT_SECONDS = 60
 
 
 class Bots:
@@ -25,6 +29,7 @@ class Bots:
         self._seconds = settings.bot_seconds
         self._queues = {name: WorkQueue(WORKERS, NICENESS) for name in self._own}
         self._experts = WorkQueue(min(cores(), WORKERS), NICENESS)
+        self._endings = WorkQueue(1, NICENESS)
         self._quick: dict[tuple[str, str], Bot] = {}
 
     async def load(self) -> None:
@@ -39,24 +44,20 @@ class Bots:
                 raise BluffhouseError("server.bot.broken", name=name, cause=str(failure)) from None
 
     def close(self) -> None:
-        for queue in (self._experts, *self._queues.values()):
+        for queue in (self._experts, self._endings, *self._queues.values()):
             queue.close()
 
     def levels(self, game: str) -> list[str]:
         return [*levels(game), *self._own]
 
-    def check(self, game: str, level: str) -> str:
-        known = self.levels(game)
-        if level not in known:
-            raise BluffhouseError("core.unknown-level", level=excerpt(level), levels=known)
-        return level
+    def _quick_bot(self, game: str, level: str) -> Bot:
+        if (game, level) not in self._quick:
+            self._quick[game, level] = make_bot(game, level)
+        return self._quick[game, level]
 
-    def quick(self, game: str, level: str) -> Bot:
-        """The bot of that level if it is a quick one, and otherwise the stand-in."""
-        key = game, level if level in QUICK else STAND_IN
-        if key not in self._quick:
-            self._quick[key] = make_bot(*key)
-        return self._quick[key]
+    async def play_on(self, record: Record, levels: Mapping[int, str]) -> tuple[list[str], State]:
+        quick = {seat: level if level in QUICK else STAND_IN for seat, level in levels.items()}
+        return await self._endings.call(WAIT_SECONDS, jobs.play_on, record, quick)
 
     async def choose(self, match: Match, seat: int, level: str, table: str) -> Move | None:
         """A legal move, or None to let an interruption pass. A bot that fails is replaced."""
@@ -64,7 +65,7 @@ class Bots:
         for bot in dict.fromkeys((level, STAND_IN)):
             try:
                 if bot in QUICK:
-                    move = self.quick(game, bot).choose(view)
+                    move = self._quick_bot(game, bot).choose(view)
                 else:
                     source = (None, self._own[bot]) if bot in self._own else (game, bot)
                     move = await self._queues.get(bot, self._experts).call(

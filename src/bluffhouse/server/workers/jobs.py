@@ -5,13 +5,14 @@ import io
 import pickle
 import secrets
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 import msgspec
 
-from bluffhouse.bots import Bot, levels
+from bluffhouse.bots import Bot, driver, levels
 from bluffhouse.core.errors import BluffhouseError
+from bluffhouse.core.game import State
 from bluffhouse.core.records import Record, parse_record
 from bluffhouse.core.textfile import decode
 from bluffhouse.processes.child import limit_time
@@ -28,6 +29,7 @@ class PackedRecord(NamedTuple):
 
     steps: int
     pickled: bytes
+    leave_out: frozenset[int] = frozenset()  # the steps that a review is not to judge
 
 
 class EndgameNumber(NamedTuple):
@@ -36,8 +38,8 @@ class EndgameNumber(NamedTuple):
     steps: int = 0  # for `Reports`, which then queues it with the shortest games
 
 
-def pack(record: Record) -> PackedRecord:
-    return PackedRecord(len(record["steps"]), pickle.dumps(record))
+def pack(record: Record, leave_out: frozenset[int] = frozenset()) -> PackedRecord:
+    return PackedRecord(len(record["steps"]), pickle.dumps(record), leave_out)
 
 
 @cache
@@ -68,6 +70,11 @@ def choose(game: str | None, bot: str, seat: str, view: Any, seconds: float) -> 
     return None if move is None else str(move)
 
 
+def play_on(record: Record, levels: dict[int, str]) -> tuple[list[str], State]:
+    limit_time(START_SECONDS)
+    return driver.play_on(record, levels)
+
+
 def hint(game: str, view: Any) -> dict[str, Any]:
     from bluffhouse import coach
 
@@ -90,7 +97,7 @@ def replay(record: PackedRecord) -> bytes:
 def review(record: PackedRecord) -> bytes:
     from bluffhouse import coach
 
-    return _report(coach.review, record)
+    return _report(partial(coach.review, leave_out=record.leave_out), record)
 
 
 def turning_point(record: PackedRecord) -> bytes:

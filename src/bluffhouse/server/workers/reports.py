@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Hashable, Mapping
 from typing import Generic, TypeVar
 
-from bluffhouse.server.errors import Refusal
 from bluffhouse.server.payer import payer
 from bluffhouse.server.workers.jobs import EndgameNumber, PackedRecord
 from bluffhouse.server.workers.queue import WorkQueue
+from bluffhouse.table.errors import Refusal
 
 Source = TypeVar("Source", PackedRecord, EndgameNumber)
 

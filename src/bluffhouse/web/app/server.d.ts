@@ -108,8 +108,7 @@ export interface Summary {
   status: "finished" | "lobby" | "playing";
   number: number;
   names: (string | null)[];
-  seat: number | null;
-  winner: number | null;
+  winner: string | null;
   your_turn: boolean;
   updated: number;
 }
@@ -148,9 +147,10 @@ export interface Result {
   number: number;
   game: string;
   names: string[];
-  winner: number;
+  winner: number | null;
   scores: number[];
   counted: boolean;
+  players: (number | null)[];
 }
 
 export interface You {
@@ -159,8 +159,7 @@ export interface You {
   seat: number | null;
   host: boolean;
   asking: boolean;
-  reclaim: number | null;
-  seen_by: string | null;
+  parting: Message | null;
 }
 
 export interface Table {
@@ -180,10 +179,12 @@ export interface Table {
   chat: boolean;
   club: string | null;
   host: number | null;
+  host_name: string | null;
   seats: (Seat | null)[];
   requests: SeatRequest[];
   games: Result[];
   you: You | null;
+  may: "adjust" | "ask" | "decline" | "end" | "give_seat" | "hand_over" | "hint" | "join" | "leave" | "move" | "next_game" | "pause" | "reassign" | "remove" | "rename" | "rest" | "say" | "seat_bot" | "set_up" | "sign_out_others" | "skip" | "start" | "take_back" | "withdraw"[];
 }
 
 export interface TablePosition {
@@ -367,3 +368,5 @@ export interface Pong {
 export type Incoming = State | Refused | Pong;
 
 export type Phrase = "again" | "bluff" | "dare" | "doubt" | "good-game" | "hurry" | "laugh" | "nice" | "oops" | "ready" | "think" | "wow";
+
+export type Action = "adjust" | "ask" | "decline" | "end" | "give_seat" | "hand_over" | "hint" | "join" | "leave" | "move" | "next_game" | "pause" | "reassign" | "remove" | "rename" | "rest" | "say" | "seat_bot" | "set_up" | "sign_out_others" | "skip" | "start" | "take_back" | "withdraw";

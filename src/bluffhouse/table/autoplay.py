@@ -1,18 +1,18 @@
-"""The moves that the server makes: bots', and those of players whose clock has run out."""
+"""The moves that the table makes: bots', and those of players whose clock has run out."""
 
 import asyncio
 import math
-import time
 from random import SystemRandom
 
 from bluffhouse.bots.driver import asking_order
 from bluffhouse.core.match import Match
-from bluffhouse.server.errors import Refusal, log
-from bluffhouse.server.store.channel import Pace
-from bluffhouse.server.tables import playing
-from bluffhouse.server.tables.draft import Draft
-from bluffhouse.server.tables.table import Table
-from bluffhouse.server.workers.bots import STAND_IN, Bots
+from bluffhouse.table import playing
+from bluffhouse.table.changes import BOT
+from bluffhouse.table.draft import Draft
+from bluffhouse.table.environment import STAND_IN, Timer
+from bluffhouse.table.errors import Refusal, log
+from bluffhouse.table.presence import Pace
+from bluffhouse.table.table import Table
 
 # Each pause in a run of bots' moves is shorter than the last, so that they add up to two seconds.
 FIRST_PAUSE = 0.65
@@ -33,10 +33,10 @@ def pause_after(bot_moves: int) -> float:
 
 
 class Autoplay:
-    def __init__(self, table: Table, bots: Bots) -> None:
+    def __init__(self, table: Table) -> None:
         self.table = table
-        self._bots = bots
-        self._timer: asyncio.TimerHandle | None = None
+        self._bots, self._clock = table.env.bots, table.env.clock
+        self._timer: Timer | None = None
         self._task: asyncio.Task[None] | None = None
         self._declined = -1  # the turn at which the bots that may interrupt have all declined
         self._not_before = 0.0
@@ -59,12 +59,15 @@ class Autoplay:
         ledger = self.table.ledger
         if self._task or self.table.broken or not (ledger.bots or ledger.setup.clock):
             return
-        due = max(min(self._bots_due(), self.table.deadline() or math.inf), self._not_before)
+        due = max(min([self._bots_due(), *self._deadlines().values()]), self._not_before)
         if due < math.inf:
-            wait = max(0, due - time.monotonic()) + (
-                0 if self.table.wrote_last else TAKEOVER_SECONDS
-            )
-            self._timer = asyncio.get_running_loop().call_later(wait, self._wake)
+            takeover = 0 if self.table.wrote_last else TAKEOVER_SECONDS
+            wait = max(0, due - self._clock.monotonic()) + takeover
+            self._timer = self._clock.call_later(wait, self._wake)
+
+    def _deadlines(self) -> dict[int, float]:
+        bots = self.table.ledger.bots
+        return {seat: at for seat, at in self.table.deadlines().items() if seat not in bots}
 
     def _bots_due(self) -> float:
         ledger = self.table.ledger
@@ -74,7 +77,7 @@ class Autoplay:
         state = match.state
         if any(seat in bots for seat in state.to_move):
             pause = pause_after(ledger.bot_run)
-            if ledger.only_bots_left:
+            if all(seat in bots for seat in match.game.in_play(state)):
                 pause = WATCHING_PAUSE if len(state.to_move) == 1 else pause
         elif self._declined != ledger.turn and any(seat in bots for seat in state.may_interrupt):
             pause = BOT_INTERRUPT_PAUSE
@@ -85,7 +88,7 @@ class Autoplay:
         pause *= tempo * min(tempo, 1)
         if any(seat not in bots for seat in state.may_interrupt):
             pause = INTERRUPT_PAUSE * tempo
-        pace = self.table.settings.pace
+        pace = self.table.env.pace
         read = ledger.asked_at + ledger.reading_time() * reading_tempo * pace
         return max(read, ledger.clock_from, ledger.moved_at) + pause * pace
 
@@ -106,7 +109,7 @@ class Autoplay:
         try:
             await self._act()
         except Refusal:
-            self._not_before = time.monotonic() + RETRY_SECONDS
+            self._not_before = self._clock.monotonic() + RETRY_SECONDS
         except Exception:
             log("server.log.fault", table=self.table.id, trace=True)
             self.table.close(Refusal(503, "server.damaged"))
@@ -119,7 +122,7 @@ class Autoplay:
         match, turn, bots = ledger.in_play, ledger.turn, ledger.bots
         if match is None:
             return
-        if self._expired() and (late := [seat for seat in match.to_move if seat not in bots]):
+        if late := self._late():
             await self._move(match, late[0], STAND_IN, timed_out=True)
             return
         for seat in asking_order(match, bots, _rng):
@@ -129,10 +132,9 @@ class Autoplay:
                 return
         self._declined = turn
 
-    def _expired(self) -> bool:
-        deadline = self.table.deadline()
-        # A timer may fire a little early.
-        return deadline is not None and deadline <= time.monotonic() + 0.05
+    def _late(self) -> list[int]:
+        now = self._clock.monotonic() + 0.05  # a timer may fire a little early
+        return [seat for seat, deadline in self._deadlines().items() if deadline <= now]
 
     async def _move(self, match: Match, seat: int, level: str, timed_out: bool = False) -> bool:
         """Ask a bot, and make its move if that is still wanted. False if it declined."""
@@ -143,9 +145,9 @@ class Autoplay:
             return False
 
         def play(draft: Draft) -> None:
-            still_due = self._expired() if timed_out else seat in draft.setup.bots()
+            still_due = seat in (self._late() if timed_out else ledger.bots)
             if still_due and ledger.in_play and ledger.turn == turn and match.legal(seat):
-                playing.play(draft, match, seat, move)
+                playing.play(draft, seat, move, BOT)
                 if timed_out:
                     draft.tell("timeout", name=draft.setup.names[seat])
 

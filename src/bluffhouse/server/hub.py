@@ -6,38 +6,52 @@ import secrets
 import time
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
-import msgspec
-
 from bluffhouse.core.errors import BluffhouseError
-from bluffhouse.server.errors import Refusal, log
+from bluffhouse.server.presence import HEARTBEATS, SharedPresence
 from bluffhouse.server.settings import Settings
 from bluffhouse.server.store.channel import Changed, Listener, News
-from bluffhouse.server.store.schema import Change
 from bluffhouse.server.store.store import Store
-from bluffhouse.server.store.writer import Conflict
-from bluffhouse.server.tables import hosts
-from bluffhouse.server.tables.autoplay import Autoplay
-from bluffhouse.server.tables.draft import Draft
-from bluffhouse.server.tables.ledger import Ledger
-from bluffhouse.server.tables.setup import Setup, new_code
-from bluffhouse.server.tables.table import Table, damaged
 from bluffhouse.server.workers.bots import Bots
+from bluffhouse.table import hosts
+from bluffhouse.table.autoplay import Autoplay
+from bluffhouse.table.draft import Draft
+from bluffhouse.table.environment import Environment, Timer
+from bluffhouse.table.errors import Refusal, log
+from bluffhouse.table.ledger import Ledger
+from bluffhouse.table.table import SLICE, Table, create, load
 
 TABLE_ID = re.compile(r"[0-9a-f]{24}")
 SWEEP_SECONDS = 5
 STEPS_IN_MEMORY = 400_000  # past which a table leaves memory as soon as nobody uses it
-SLICE = 50  # tables or changes handled before others get a turn
+
+
+class SystemClock:
+    def time(self) -> float:
+        return time.time()
+
+    def monotonic(self) -> float:
+        return time.monotonic()
+
+    def call_later(self, seconds: float, callback: Callable[[], None]) -> Timer:
+        return asyncio.get_running_loop().call_later(seconds, callback)
+
+
+class ServedTable(Table):
+    presence: SharedPresence
+
+    def __init__(self, ledger: Ledger, env: Environment) -> None:
+        super().__init__(ledger, SharedPresence(env), env)
+        self.autoplay = Autoplay(self)
 
 
 class Hub:
     def __init__(self, store: Store, bots: Bots, settings: Settings) -> None:
         self.store, self.bots, self.settings = store, bots, settings
-        self.tables: dict[str, Table] = {}
-        self._autoplay: dict[str, Autoplay] = {}
-        self._loading: dict[str, asyncio.Task[Table]] = {}
+        self.env = Environment(store, SystemClock(), bots, settings.pace, settings.away_seconds)
+        self.tables: dict[str, ServedTable] = {}
+        self._loading: dict[str, asyncio.Task[ServedTable]] = {}
         self._damaged: set[str] = set()
         self._tasks: set[asyncio.Task[None]] = set()
         self._process = secrets.token_hex(8)
@@ -47,7 +61,7 @@ class Hub:
         self._repeat(self._sweep, SWEEP_SECONDS)
         self._repeat(self._close_deleted, SWEEP_SECONDS / 2)
         if store.shared:
-            self._repeat(self._heartbeat, settings.heartbeat_seconds)
+            self._repeat(self._heartbeat, settings.away_seconds / HEARTBEATS)
         if settings.retention_days is not None:
             self._repeat(self._forget, 3600)
 
@@ -56,22 +70,14 @@ class Hub:
             self._listener.close()
         for task in self._tasks:
             task.cancel()
-        for autoplay in self._autoplay.values():
-            autoplay.stop()
+        for table in self.tables.values():
+            table.autoplay.stop()
 
     async def create(self, game: str, players: int, furnish: Callable[[Draft], None]) -> Table:
         """Store a new table, as an action leaves an empty one."""
-        while True:
-            blank = msgspec.json.encode(Setup(new_code(), game, {}, [None] * players)).decode()
-            draft = Draft(Ledger(Change(secrets.token_hex(12), 0, 1, 0, setup=blank)))
-            furnish(draft)
-            first = draft.finish()
-            assert first is not None
-            with suppress(Conflict):  # the code is in use
-                await self.store.append(*first)
-                return self._keep(Ledger(first[0]))
+        return self._keep(await create(self.env, game, players, furnish))
 
-    async def open(self, id: str) -> Table:
+    async def open(self, id: str) -> ServedTable:
         """A table as it is now stored."""
         table = self.tables.get(id)
         if table is None or table.broken:
@@ -86,37 +92,29 @@ class Hub:
             await table.catch_up()
         return table
 
-    async def _load(self, id: str) -> Table:
+    async def _load(self, id: str) -> ServedTable:
         changes = await self.store.current_game(id)
         if not changes:
             raise Refusal(404, "server.no-table")
-        try:
-            ledger = Ledger(changes[0])
-            for change in changes[1:]:
-                ledger.apply(change)
-                if change.version % SLICE == 0:
-                    await asyncio.sleep(0)
-            ledger.check()
-        except Exception as error:
-            self._damaged.add(id)
-            raise damaged(id, error) from None
+        self._damaged.add(id)
+        table = self._keep(await load(self.env, changes))
         self._damaged.discard(id)
-        table = self._keep(ledger)
+        # A table with a clock running stays in memory, so loading one means a restart.
+        table.note_outage()
         self.report(table, asking=True)
         return table
 
-    def _keep(self, ledger: Ledger) -> Table:
+    def _keep(self, ledger: Ledger) -> ServedTable:
         self._drop(ledger.id)
-        table = self.tables[ledger.id] = Table(ledger, self.store, self.settings)
-        autoplay = self._autoplay[ledger.id] = Autoplay(table, self.bots)
-        autoplay.schedule()
+        table = self.tables[ledger.id] = ServedTable(ledger, self.env)
+        table.autoplay.schedule()
         return table
 
     def _drop(self, id: str) -> None:
-        if self.tables.pop(id, None):
-            self._autoplay.pop(id).stop()
+        if table := self.tables.pop(id, None):
+            table.autoplay.stop()
 
-    def report(self, table: Table, asking: bool = False) -> None:
+    def report(self, table: ServedTable, asking: bool = False) -> None:
         """Tell the other processes who is at a table through this one."""
         if self.store.shared:
             self._announce(table.presence.report(table.id, self._process, asking))
@@ -142,6 +140,8 @@ class Hub:
             if news.version > table.ledger.version:
                 self._spawn(table.catch_up(news.version))
         elif news.process != self._process:
+            if news.asking:  # every process must count the same full time
+                table.note_outage()
             table.presence.hear(news)
             table.on_change()
             table.show_presence()
@@ -151,6 +151,7 @@ class Hub:
     def _missed(self) -> None:
         for table in self.tables.values():
             table.presence.forgive()
+            table.note_outage()
             self._spawn(table.catch_up())
             self.report(table, asking=True)
 
@@ -162,7 +163,7 @@ class Hub:
                 await asyncio.sleep(0)
             if table.lock.locked() or self.tables.get(table.id) is not table:
                 continue
-            in_use = table.watchers or self._autoplay[table.id].busy or table.used_at > idle_since
+            in_use = table.watchers or table.autoplay.busy or table.used_at > idle_since
             if table.broken or not in_use:
                 self._drop(table.id)
                 continue
@@ -172,9 +173,8 @@ class Hub:
                 self.report(table)
             if table.watchers:
                 table.show_presence()
-                if hosts.heir(table.ledger.setup, table.presence):
-                    replace = partial(hosts.replace_absent, presence=table.presence)
-                    self._spawn(table.change(replace))
+                if table.needs_deputy:
+                    self._spawn(table.change(hosts.check_deputy))
 
     async def _sweep(self) -> None:
         """Wake the tables whose bots or clocks nobody is running, as after a restart or a crash."""

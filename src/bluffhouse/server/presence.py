@@ -1,33 +1,27 @@
-"""Who is at a table. It is never stored, so everyone gets a new minute when a table is loaded."""
+"""Who is at a table, through this process or another on the same database."""
 
-import time
-from collections import Counter
+from bluffhouse.server.store.channel import PresenceReport
+from bluffhouse.table.environment import Environment
+from bluffhouse.table.presence import Pace, Presence
 
-from bluffhouse.server.settings import Settings
-from bluffhouse.server.store.channel import Pace, PresenceReport
+HEARTBEATS = 6  # in the time after which somebody counts as gone
 
 
-class Presence:
-    def __init__(self, settings: Settings) -> None:
-        self._away_seconds = settings.away_seconds
-        self._heartbeat = settings.heartbeat_seconds
-        self.sockets: Counter[int] = Counter()
+class SharedPresence(Presence):
+    def __init__(self, env: Environment) -> None:
+        super().__init__(env)
+        self._heartbeat = env.away_seconds / HEARTBEATS
         self.unreported: set[int] = set()  # seen here since the other processes were last told
-        self.paces: dict[int, Pace] = {}
         self._elsewhere: dict[str, tuple[float, list[int]]] = {}
-        self._seen: dict[int, float] = {}
 
     def see(self, person: int) -> None:
-        self._seen[person] = time.monotonic()
+        super().see(person)
         self.unreported.add(person)
 
-    def connect(self, person: int) -> None:
-        self.sockets[person] += 1
-        self.see(person)
-
-    def disconnect(self, person: int) -> None:
-        self.sockets -= Counter([person])
-        self.see(person)
+    def set_pace(self, person: int, pace: Pace) -> None:
+        if self.paces.get(person, Pace()) != pace:
+            self.unreported.add(person)
+        super().set_pace(person, pace)
 
     def forgive(self) -> None:
         """Start everyone's minute again, after a time in which news may have been missed."""
@@ -36,14 +30,8 @@ class Presence:
     def online(self, person: int) -> bool:
         if person in self.sockets:
             return True
-        now = time.monotonic()
+        now = self._now()
         return any(now < until and person in ids for until, ids in self._elsewhere.values())
-
-    def gone(self, person: int) -> bool:
-        if self.online(person):
-            return False
-        now = time.monotonic()
-        return now - self._seen.setdefault(person, now) >= self._away_seconds
 
     def report(self, table: str, process: str, asking: bool = False) -> PresenceReport:
         seen, self.unreported = self.unreported, set()
@@ -51,9 +39,10 @@ class Presence:
         return PresenceReport(table, process, list(self.sockets), list(seen), asking, paces)
 
     def hear(self, news: PresenceReport) -> None:
-        now = time.monotonic()
+        now = self._now()
         self._elsewhere[news.process] = now + 3 * self._heartbeat, news.online  # then presumed dead
         self.paces |= news.paces
         # They may stay for a heartbeat more before their process dies without a word.
         self._seen |= dict.fromkeys(news.online, now + self._heartbeat)
         self._seen |= {person: now for person in news.seen if person not in news.online}
+        self._back_at = dict.fromkeys([*news.online, *news.seen], now) | self._back_at

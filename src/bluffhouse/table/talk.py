@@ -3,11 +3,12 @@
 from typing import Literal
 
 from bluffhouse.core.names import clean_line
-from bluffhouse.server.errors import Refusal
-from bluffhouse.server.tables.draft import Draft
+from bluffhouse.table.draft import Draft
+from bluffhouse.table.errors import Refusal
 
 LONGEST_LINE = 200
 MOST_IN_GAME = 300  # from one person, so that nobody can grow a table's history without end
+SAID = ("server.notice.chat", "server.notice.phrase")
 
 # Each reader gets `server.phrase.<id>` in their own language.
 Phrase = Literal[
@@ -17,18 +18,15 @@ Phrase = Literal[
 
 
 def say(draft: Draft, text: str | None, phrase: Phrase | None) -> None:
-    seat, person = draft.seat(), draft.person()
+    person, (seat, _) = draft.person, draft.own_seat()
     if not draft.setup.chat:
         raise Refusal(409, "server.chat-off")
-    if (
-        sum(notice.args.get("person") == person.id for notice in draft.ledger.notices())
-        >= MOST_IN_GAME
-    ):
+    said = (it.args.get("person") for it in draft.ledger.notices() if it.key in SAID)
+    if sum(speaker == person.id for speaker in said) >= MOST_IN_GAME:
         raise Refusal(409, "server.limit.talked", most=MOST_IN_GAME)
-    speaker = {"seat": seat, "person": person.id, "name": person.name}
     if text is not None and phrase is None:
-        draft.tell("chat", **speaker, text=clean_line(text, "server.chat", LONGEST_LINE))
+        draft.tell("chat", person, seat=seat, text=clean_line(text, "server.chat", LONGEST_LINE))
     elif text is None and phrase is not None:
-        draft.tell("phrase", **speaker, phrase=phrase)
+        draft.tell("phrase", person, seat=seat, phrase=phrase)
     else:
         raise Refusal(422, "server.chat.either")

@@ -1,4 +1,4 @@
-"""Refusals with an HTTP status, and the host's log."""
+"""Refusals with an HTTP status, and the operator's log."""
 
 import logging
 from collections.abc import Sequence

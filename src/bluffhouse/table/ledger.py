@@ -1,37 +1,49 @@
 """What a table's stored changes add up to."""
 
 import math
-import time
-from collections.abc import Sequence
+from collections import defaultdict
+from typing import Any, NamedTuple
 
 import msgspec
 
 from bluffhouse.core.match import Match, Plan
-from bluffhouse.core.messages import Event, seen_by
-from bluffhouse.core.records import FORMAT, Record
-from bluffhouse.server.store.schema import Change
-from bluffhouse.server.tables.setup import Setup
+from bluffhouse.core.messages import Event, History, seen_by
+from bluffhouse.core.records import FORMAT
+from bluffhouse.table.changes import BOT, Change
+from bluffhouse.table.environment import Clock
+from bluffhouse.table.setup import read_setup
 
-read_setup = msgspec.json.Decoder(Setup).decode
 _read_notices = msgspec.json.Decoder(list[Event]).decode
+
+
+class Access(NamedTuple):
+    """The secrets that are one person's: those of a seat, from a step on."""
+
+    seat: int | None = None
+    first_step: int = 0
+
+
+SPECTATOR = Access()
 
 
 class Ledger:
     """A table's setup and current game. It changes only by `apply`, after the change is stored.
 
-    Its times are `time.monotonic()`'s, so that setting the machine's clock moves no deadline.
+    Its times are the clock's monotonic ones.
     """
 
-    def __init__(self, first: Change) -> None:
+    def __init__(self, first: Change, clock: Clock) -> None:
+        self._clock = clock
         self.id = first.table_id
         self.version = first.version - 1
         self.setup = read_setup(first.setup or "")
         self.bots: dict[int, str] = {}
         self.coached = False
+        self.seating = 0  # the latest version to change the setup, or to deal a new holder in
         # The version of the latest setup, if it neither began nor ended anything. The store drops
         # such a setup when the next arrives, so that renames and the like do not fill the disk.
         self.interim_setup: int | None = None
-        self.clock_from = _monotonic(self.setup.clock_from)
+        self.clock_from = self._monotonic(self.setup.clock_from)
         self._begin_game()
         self.apply(first)
 
@@ -39,8 +51,12 @@ class Ledger:
         self.match: Match | None = None
         self.asked_at = -math.inf  # when the open question was put
         self._asked_by = slice(0)  # the steps that led to it
+        self.answered_at: dict[int, float] = {}  # by the seats that have answered it
         self.moved_at = -math.inf
         self.bot_run = 0  # the moves that bots have made since a person's last
+        self.movers: defaultdict[int, set[int | None]] = defaultdict(set)  # by seat
+        self.deals: dict[int, int] = {}  # the version and first step of each round
+        self.dealt = 0  # the latest of those versions
         self._step_counts: list[int] = [0]  # before each of this game's versions, and now
         self._notices: dict[int, list[Event]] = {}
 
@@ -48,40 +64,55 @@ class Ledger:
         """Take in the next change. `plan` is its steps, if they have been worked out already."""
         if change.version != self.version + 1:
             raise ValueError(f"version {self.version + 1} is missing")
+        dealt = self.dealt
         if change.setup is not None:
             old, self.setup = self.setup, read_setup(change.setup)
-            self.bots, self.coached = self.setup.bots(), self.setup.coached
             same = self.setup.status == old.status and change.version != self.setup.first_version
             self.interim_setup = change.version if same else None
             if self.setup.clock_from != old.clock_from:
-                self.clock_from = _monotonic(self.setup.clock_from)
+                self.clock_from = self._monotonic(self.setup.clock_from)
             if self.setup.number != old.number:
                 self._begin_game()
         if change.steps:
             self._take_steps(change, plan)
+        if change.setup is not None or (
+            self.dealt != dealt and any(seat and seat.since > dealt for seat in self.setup.seats)
+        ):
+            self.bots, self.coached = self.setup.bots(self.dealt), self.setup.coached
+            self.seating = change.version
         if change.notices is not None:
             self._notices[change.version] = _read_notices(change.notices)
         self._step_counts.append(len(self.match.steps) if self.match else 0)
         self.version = change.version
 
     def _take_steps(self, change: Change, plan: Plan | None) -> None:
-        match = self.match
-        turn, before = (match.turn, len(match.steps)) if match else (None, 0)
+        match, setup = self.match, self.setup
+        turn, before, round = (
+            (match.turn, len(match.steps), match.state.round) if match else (None, 0, None)
+        )
         if match and plan:
             match.commit(plan)
         else:
             steps = change.steps.split("\n")
             if match:
-                for step in steps:
-                    match.apply_step(step)
+                for text in steps:
+                    match.apply_step(text)
             else:
-                match = self.match = Match.from_record(as_record(self.setup, steps))
+                game = {"game": setup.game, "players": setup.names, "options": setup.options}
+                match = self.match = Match.from_record({"format": FORMAT, **game, "steps": steps})
             if len(match.steps) != before + len(steps) or not (match.to_move or match.finished):
                 raise ValueError(f"version {change.version} lacks a chance step")
-        self.bot_run = self.bot_run + 1 if match.steps[before].seat in self.bots else 0
-        self.moved_at = _monotonic(change.at)
+        self.moved_at, after_moves = self._monotonic(change.at), before
+        for index in range(before, len(match.steps)):
+            if (seat := match.steps[index].seat) is not None:
+                self.movers[seat].add(change.mover)
+                self.answered_at[seat], after_moves = self.moved_at, index + 1
+        self.bot_run = self.bot_run + 1 if change.mover == BOT else 0
+        if match.state.round != round:
+            self.dealt, self.deals[change.version] = change.version, after_moves if round else 0
         if match.turn != turn:
             self.asked_at, self._asked_by = self.moved_at, slice(before, len(match.steps))
+            self.answered_at = {}
 
     def check(self) -> None:
         """Raise if the setup and the steps disagree."""
@@ -114,11 +145,12 @@ class Ledger:
 
     @property
     def only_bots_left(self) -> bool:
+        """No seat that is still in play is a person's, not even one at which a bot stands in."""
         match = self.match
         if not self.bots or match is None or self.setup.status != "playing":
             return False
         seats = [self.setup.seats[index] for index in match.game.in_play(match.state)]
-        return all(seat and seat.bot and not seat.from_round for seat in seats)
+        return not any(seat and seat.person for seat in seats)
 
     def reading_time(self) -> float:
         """The seconds that people need to take in what led to the open question."""
@@ -127,42 +159,43 @@ class Ledger:
         steps = self.match.steps[self._asked_by]
         return self.match.game.pause(seen_by(None, (e for step in steps for e in step.events)))
 
-    def knows(self, since: int) -> bool:
-        """Whether one who saw that version can be brought up to date by the events after it."""
-        return max(self.setup.first_version, self.setup.reseated) <= since <= self.version
+    def access(self, person: int | None) -> Access:
+        """A deal's secrets go to whoever held the seat at that deal, and to nobody else."""
+        for index, seat in enumerate(self.setup.seats):
+            if seat and person and seat.person == person:
+                theirs = (step for version, step in self.deals.items() if version >= seat.since)
+                return SPECTATOR if (step := next(theirs, None)) is None else Access(index, step)
+        return SPECTATOR
+
+    def view(self, access: Access) -> Any:
+        """The game's view, with as much of the seat's history as is theirs."""
+        match = self.match
+        assert match is not None
+        if not access.first_step:
+            return match.view(access.seat)
+        history = History(self._game_events(access, 0, len(match.steps)))
+        return match.game.view(match.state, access.seat, history)
+
+    def events(self, access: Access, since: int = 0) -> list[Event]:
+        """This game's events after a version, with the table's notices."""
+        first, counts = self.setup.first_version, self._step_counts
+        events: list[Event] = []
+        for version in range(max(since + 1, first), self.version + 1):
+            events += self._notices.get(version, ())
+            events += self._game_events(access, *counts[version - first : version - first + 2])
+        return events
+
+    def _game_events(self, access: Access, start: int, stop: int) -> list[Event]:
+        events: list[Event] = []
+        if self.match:
+            for index in range(start, stop):
+                seat = access.seat if index >= access.first_step else None
+                events += seen_by(seat, self.match.steps[index].events)
+        return events
 
     def notices(self) -> list[Event]:
         return [notice for told in self._notices.values() for notice in told]
 
-    def events(self, since: int = 0) -> list[Event]:
-        """This game's events after a version, private ones too, with the table's notices."""
-        first, counts = self.setup.first_version, self._step_counts
-        steps = self.match.steps if self.match else []
-        events: list[Event] = []
-        for version in range(max(since + 1, first), self.version + 1):
-            events += self._notices.get(version, ())
-            for step in steps[counts[version - first] : counts[version - first + 1]]:
-                events += step.events
-        return events
-
-
-def _monotonic(stored: float) -> float:
-    """A stored time that lies in the future, because the clock was set back, counts as now."""
-    return time.monotonic() - max(time.time() - stored, 0)
-
-
-def as_record(setup: Setup, steps: list[str]) -> Record:
-    return Record(
-        format=FORMAT, game=setup.game, players=setup.names, options=setup.options, steps=steps
-    )
-
-
-def finished_record(changes: Sequence[Change]) -> Record:
-    """The record in the changes of a game that is over, with the names that its end saw."""
-    steps: list[str] = []
-    for change in changes:
-        if change.steps:
-            steps += change.steps.split("\n")
-        if change.setup and (setup := read_setup(change.setup)).status == "finished":
-            return as_record(setup, steps)
-    raise ValueError("the game has no end")
+    def _monotonic(self, stored: float) -> float:
+        """A stored time that lies in the future, because the clock was set back, counts as now."""
+        return self._clock.monotonic() - max(self._clock.time() - stored, 0)

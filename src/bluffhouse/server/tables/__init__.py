@@ -1,1 +1,0 @@
-"""Tables in memory: their people, games, bots and clocks."""

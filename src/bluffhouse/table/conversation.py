@@ -1,0 +1,124 @@
+"""One page's or program's live conversation with a table, whatever carries its messages."""
+
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, Struct
+
+from bluffhouse.core.errors import BluffhouseError
+from bluffhouse.table import hosts, messages, playing, seating, views
+from bluffhouse.table.errors import Refusal, log
+from bluffhouse.table.ledger import SPECTATOR
+from bluffhouse.table.presence import Pace
+from bluffhouse.table.table import Broadcast, Table
+
+
+class ClientMessage(Struct):
+    type: Literal["move", "ping", "pace"] = "move"
+    turn: int | None = None
+    move: str | None = None
+    tempo: Annotated[float, Meta(ge=0.5, le=2)] = 1
+    ready: Annotated[int, Meta(ge=0, lt=2**31)] | None = None
+    device: Annotated[str, Meta(max_length=32)] | None = None
+
+
+class Conversation(ABC):
+    """A watcher of a table. It remembers what it has sent, so each update holds only the news."""
+
+    def __init__(self, table: Table, token: str | None, since: int) -> None:
+        person = None if token is None else table.identify(token)
+        self.table: Table = table
+        self.person = person.id if person else None
+        self._digest = person.digest if person else ""
+        self._version = since if self._can_catch_up(since) else 0
+        self._seating, self._number = -1, table.ledger.setup.number
+        self._access = table.ledger.access(self.person)
+        self._unacknowledged: int | None = None  # the turn of a move that is being stored
+        self._closed = False
+
+    @abstractmethod
+    def send(self, message: messages.State | messages.Pong, since: int = 0) -> None:
+        """`since` is the version that the client had before a state."""
+
+    @abstractmethod
+    def hang_up(self, error: BluffhouseError) -> None:
+        """Say why, and close."""
+
+    def _can_catch_up(self, since: int) -> bool:
+        """A page that has lost its seat, or taken another, must drop the secrets that it holds."""
+        ledger = self.table.ledger
+        setup, took = ledger.setup, ledger.setup.first_version
+        if self.person is not None:
+            held = (seat.since for seat in setup.seats if seat and seat.person == self.person)
+            took = max(took, next(held, ledger.seating))
+        return took <= since <= ledger.version
+
+    async def arrive(self) -> None:
+        """Once attached: a returning host is host again, and an uninvited stand-in goes."""
+        table = self.table
+        with suppress(Refusal):  # their first move, or the next check, will do it
+            if table.needs_deputy:
+                await table.change(hosts.check_deputy)
+            if table.ledger.setup.seat_of(self.person) in table.ledger.bots:
+                await table.act(self._digest, seating.take_back, even_if_resting=False)
+
+    async def hear(self, said: ClientMessage) -> None:
+        if said.type == "ping":
+            self.send(messages.Pong())
+        elif self.person is None:
+            raise Refusal(401, "server.no-token")
+        elif said.type == "pace":
+            self.table.presence.set_pace(self.person, Pace(said.tempo, said.ready, said.device))
+            self.table.on_change()
+        elif said.turn is None or said.move is None:
+            raise Refusal(422, "server.incomplete-move")
+        else:
+            await self._move(said.turn, said.move)
+
+    async def _move(self, turn: int, move: str) -> None:
+        def stored() -> None:
+            self._unacknowledged = turn
+
+        await self.table.act(self._digest, playing.move, turn, move, stored)
+        if self._unacknowledged is not None:  # a repeat, which changed nothing
+            self.update(self.table.broadcast())
+
+    def update(self, broadcast: Broadcast, presence_changed: bool = False) -> None:
+        ledger, since = self.table.ledger, self._version
+        if reseated := ledger.seating != self._seating:
+            if refusal := self._why_not_here():
+                self.refuse(refusal)
+            before, self._access = self._access, ledger.access(self.person)
+            if ledger.setup.number != self._number or before not in (SPECTATOR, self._access):
+                since = 0
+            self._seating, self._number = ledger.seating, ledger.setup.number
+        if self._closed:
+            return
+        try:
+            message = views.state(
+                ledger, broadcast, self._access, ledger.events(self._access, since)
+            )
+            message.reset = not since
+            if reseated or presence_changed:
+                message.table = views.describe(self.table, self.person)
+            message.ack = UNSET if self._unacknowledged is None else self._unacknowledged
+            self.send(message, since)
+        except Exception:
+            log("server.log.fault", table=self.table.id, trace=True)
+            self.refuse(Refusal(503, "server.damaged"))
+        self._version, self._unacknowledged = ledger.version, None
+
+    def _why_not_here(self) -> Refusal | None:
+        if self.person is None:
+            return None
+        setup = self.table.ledger.setup
+        if (person := setup.bearer(self._digest)) is None:
+            return Refusal(401, "server.parted.signed-out")
+        parting = setup.sent_away(person)
+        return Refusal(401, parting.key, **parting.args) if parting else None
+
+    def refuse(self, error: BluffhouseError) -> None:
+        if not self._closed:
+            self._closed = True
+            self.hang_up(error)

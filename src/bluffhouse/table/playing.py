@@ -1,0 +1,119 @@
+"""Actions that start, play, pause and end a game."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from bluffhouse.core.errors import IllegalMove, UnreadableMove
+from bluffhouse.core.game import Move, State
+from bluffhouse.core.match import Match
+from bluffhouse.table import seating
+from bluffhouse.table.changes import BOT
+from bluffhouse.table.draft import Draft
+from bluffhouse.table.errors import Refusal
+
+LONGEST_GAME = 100_000  # steps and versions; with some options people could play on for ever
+
+
+def start(draft: Draft) -> None:
+    setup = draft.edit()
+    for index, seat in enumerate(setup.seats):
+        setup.seats[index] = seat or seating.bot_seat(setup, setup.level)
+    setup.status, setup.solo = "playing", len(setup.seated()) == 1
+    match = Match(setup.game, options=setup.options, names=setup.names)
+    draft.add_steps([str(step) for step in match.steps], match.state)
+
+
+def next_game(draft: Draft, at_once: bool) -> None:
+    setup = draft.edit()
+    setup.status, setup.guided = "lobby", False
+    setup.number += 1
+    setup.first_version, setup.first_turn = draft.version, draft.ledger.turn + 1
+    if at_once:
+        start(draft)
+
+
+def pause(draft: Draft, paused: bool) -> None:
+    setup = draft.edit()
+    if setup.paused != paused:
+        setup.paused, setup.clock_from = paused, draft.now
+        draft.tell("paused" if paused else "resumed", name=draft.person.name)
+
+
+def move(draft: Draft, turn: int, text: str, stored: Callable[[], None] | None = None) -> None:
+    """Make a person's move, and then call `stored`. A repeat of an accepted one changes nothing."""
+    draft.stored = stored
+    person, match = draft.person.id, _match(draft)
+    seat, first_step = draft.ledger.access(person)
+    if seat is None:
+        raise Refusal(409, "server.next-round")
+    question = turn - draft.setup.first_turn
+    if question < first_step:  # or the answer would tell what an earlier holder chose in secret
+        raise Refusal(409, "server.old-turn")
+    answer = match.answer(seat, question)
+    if answer is None and question == match.turn:
+        if draft.setup.paused:
+            raise Refusal(409, "server.paused")
+        if draft.ledger.size > LONGEST_GAME:
+            raise Refusal(409, "server.limit.game")
+        play(draft, seat, text, person)
+        if seat in draft.ledger.bots:
+            seating.take_back(draft)
+    elif answer is None or not _spells(match, text, answer):
+        if answer is not None:
+            raise Refusal(409, "server.already-moved")
+        first = match.steps[question].seat if question < len(match.steps) else None
+        if first is None:
+            raise Refusal(409, "server.old-turn")
+        raise Refusal(409, "server.too-late", seat=first)
+
+
+def play(draft: Draft, seat: int, move: Move | str, mover: int) -> None:
+    draft.plan = plan = _match(draft).prepare(seat, move)
+    draft.add_steps([str(step) for step, _ in plan], plan[-1][1], mover)
+
+
+def hint(draft: Draft) -> tuple[Any, int]:
+    """The view on which the coach may advise the caller, and its turn."""
+    access = draft.ledger.access(draft.person.id)
+    if access.seat is None:
+        raise Refusal(409, "server.next-round")
+    if not draft.setup.coached:
+        raise Refusal(409, "server.no-coach")
+    if not (view := draft.ledger.view(access)).legal:
+        raise Refusal(409, "server.nothing-to-hint")
+    return view, draft.ledger.turn
+
+
+async def skip(draft: Draft) -> None:
+    """Let quick bots finish a game that only bots are left in, as one change."""
+    if draft.setup.paused:
+        raise Refusal(409, "server.paused")
+    if not draft.ledger.only_bots_left:
+        raise Refusal(409, "server.not-skippable")
+    draft.add_steps(*await _play_on(draft, draft.ledger.bots), BOT)
+    draft.tell("skipped", name=draft.person.name)
+
+
+async def end(draft: Draft) -> None:
+    """Nobody wins. Programs expect a whole record, so the quickest bots play the game out."""
+    steps, state = await _play_on(draft, dict.fromkeys(range(len(draft.setup.seats)), "random"))
+    if state.winner is None:
+        raise Refusal(409, "server.not-ended")
+    draft.add_steps(steps, state, BOT, counted=False)
+    draft.tell("ended", name=draft.person.name)
+
+
+async def _play_on(draft: Draft, levels: Mapping[int, str]) -> tuple[list[str], State]:
+    return await draft.bots.play_on(_match(draft).record(), levels)
+
+
+def _match(draft: Draft) -> Match:
+    assert draft.ledger.match is not None  # no role may do these in the lobby
+    return draft.ledger.match
+
+
+def _spells(match: Match, text: str, move: Move) -> bool:
+    try:
+        return str(match.game.read_move(text)) == str(move)
+    except (UnreadableMove, IllegalMove):
+        return False

@@ -1,0 +1,80 @@
+"""Asking for a seat, and being given one or not."""
+
+from collections import Counter
+
+from bluffhouse.core.messages import Message
+from bluffhouse.core.names import clean_name, name_key
+from bluffhouse.core.registry import load_spec
+from bluffhouse.table import hosts, seating
+from bluffhouse.table.draft import Draft
+from bluffhouse.table.errors import Refusal
+from bluffhouse.table.setup import REPLACED, Person, Request, Setup
+
+MOST_REQUESTS = 12
+
+
+def ask(draft: Draft, name: str, own: int | None, origin: str, earlier: str | None = None) -> None:
+    """Ask for any seat, or by its holder's name for one's `own`, having lost its token."""
+    setup, seat = draft.edit(), None if own is None else draft.seat_at(own)
+    if setup.locked:
+        raise Refusal(409, "server.locked")
+    claims = seat.person if seat and name_key(seat.name) == name_key(clean_name(name)) else None
+    name = clean_name(name, setup.other_names(own if claims else None))
+    seating.admit(setup, name, draft.caller, earlier).request = Request(origin, claims)
+    origins = {it.id: it.request.origin for it in setup.people if it.request}
+    if len(origins) > MOST_REQUESTS:
+        # The address with the most requests loses its oldest, so nobody can hold every place.
+        counts = Counter(origins.values())
+        _close(setup, max(origins, key=lambda asker: counts[origins[asker]]), "crowded")
+
+
+def withdraw(draft: Draft) -> None:
+    _close(draft.edit(), draft.person.id, "withdrew")
+
+
+def decline(draft: Draft, asker: int) -> None:
+    _close(draft.edit(), asker, "declined")
+
+
+def give_seat(draft: Draft, asker: int, index: int) -> None:
+    """Give a free seat, a bot's, or one whose holder is gone."""
+    (person, request), seat = _request(draft.edit(), asker), draft.seat_at(index)
+    if seat and not draft.presence.takeable(seat):
+        raise Refusal(409, "server.seat-in-use", name=seat.name)
+    _give(draft, person, index, vouched=bool(seat and seat.person == request.claims))
+
+
+def reassign(draft: Draft, index: int, name: str, digest: str) -> None:
+    """A club's member goes on with another token, whoever has their seat now."""
+    setup = draft.edit()
+    if setup.seat_of((person := seating.admit(setup, name, digest)).id) is None:
+        _give(draft, person, index, vouched=True)
+
+
+def _give(draft: Draft, person: Person, index: int, vouched: bool) -> None:
+    """In mid-game the new holder watches until the next deal; see `Ledger.access`."""
+    setup, old, match = draft.edit(), draft.seat_at(index), draft.ledger.match
+    clean_name(person.name, setup.other_names(index))
+    seating.sit(draft, person, index)
+    draft.tell("given" if old else "joined", person, **{"old": old.name} if old else {})
+    if old and (former := setup.person(old.person)):
+        former.parting = Message(REPLACED, {"other": person.name})
+        if vouched:
+            person.was = sorted({*person.was, former.id, *former.was} - {person.id})[:10]
+        hosts.check_deputy(draft)
+    if match and setup.status == "playing":
+        playing = index in match.game.in_play(match.state)
+        draft.tell("next-round" if playing else "next-game", name=person.name)
+        if playing and load_spec(setup.game).lasting_secrets:
+            draft.tell("lasting-secrets", name=person.name)
+
+
+def _close(setup: Setup, asker: int, why: str) -> None:
+    person, _ = _request(setup, asker)
+    person.request, person.parting = None, Message(f"server.parted.{why}")
+
+
+def _request(setup: Setup, asker: int) -> tuple[Person, Request]:
+    if (person := setup.person(asker)) and person.request:
+        return person, person.request
+    raise Refusal(404, "server.no-request")

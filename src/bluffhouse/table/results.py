@@ -1,0 +1,100 @@
+"""A result says who played. Wins are worked out from results, so nothing later can move one."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence, Set
+from typing import NamedTuple
+
+from bluffhouse.core.game import State
+from bluffhouse.core.playthrough import SEAT_AND_MOVE
+from bluffhouse.core.records import FORMAT, Record
+from bluffhouse.locales import say
+from bluffhouse.table.changes import BOT, Change
+from bluffhouse.table.setup import Result, Seat, Setup, read_setup
+
+RESULTS_LISTED = 50
+WINNERS_KEPT = 50
+
+
+def add_result(
+    setup: Setup, state: State, counted: bool, movers: Mapping[int, Set[int | None]], began: int
+) -> None:
+    """End the game that `began` at that version. `movers` made each seat's moves."""
+    names, players = setup.names, list[int | None]()
+    for index, seat in enumerate(setup.seats):
+        assert seat is not None
+        made = movers.get(index, set())
+        # Somebody who was dealt in can win without ever being asked to move.
+        played = made & _ids(setup, seat) or (seat.since <= began and (not made or None in made))
+        players.append(seat.person if played else None)
+        if seat.person and not played and counted:
+            names[index] = say("server.stand-in-name", {"name": seat.name}, setup.language)
+    winner = state.winner if counted else None
+    result = Result(setup.number, setup.game, names, winner, list(state.scores), counted, players)
+    setup.status, setup.paused, setup.results = "finished", False, [*setup.results, result]
+    if len(setup.results) > RESULTS_LISTED and (key := _winner(setup.results.pop(0))):
+        wins = setup.earlier_wins
+        wins[key] = wins.pop(key, 0) + 1
+        if len(wins) > WINNERS_KEPT:
+            del wins[next(iter(wins))]  # whose last win is the oldest
+
+
+def wins(setup: Setup) -> list[int]:
+    """By seat. A person's earlier id counts for them, unless it has a seat of its own."""
+    won = Counter(setup.earlier_wins) + Counter(filter(None, map(_winner, setup.results)))
+    held = [(index, seat) for index, seat in enumerate(setup.seats) if seat]
+    seats = {f"#{id}": index for index, seat in held if seat.person for id in _ids(setup, seat)}
+    seats |= {f"#{seat.person}" if seat.person else seat.name: index for index, seat in held}
+    tally = [0] * len(setup.seats)
+    for key, index in seats.items():
+        tally[index] += won[key]
+    return tally
+
+
+def _winner(result: Result) -> str | None:
+    """A person goes by their id, and a bot by its name."""
+    if result.winner is None or not result.players:
+        return None
+    person = result.players[result.winner]
+    return f"#{person}" if person else result.names[result.winner]
+
+
+def _ids(setup: Setup, seat: Seat | None) -> set[int]:
+    person = seat and setup.person(seat.person)
+    return {person.id, *person.was} if person else {BOT}
+
+
+class FinishedGame(NamedTuple):
+    record: Record  # whole: if the host ended the game, bots played it out
+    result: Result
+    played: Record  # as far as it was played at the table
+    others_steps: frozenset[int]  # from 1, the moves that their seat's player did not make
+    first_players: list[bool]  # by seat, whether its player is whoever first held it
+
+
+def finished_game(changes: Sequence[Change]) -> FinishedGame:
+    """What a game's changes hold. Raises ValueError if it has no end."""
+    steps: list[str] = []
+    movers: list[int | None] = []
+    for change in changes:
+        before = len(steps)
+        steps += change.steps.splitlines()
+        movers += [change.mover] * (len(steps) - before)
+        if change.setup and (setup := read_setup(change.setup)).status == "finished":
+            break
+    else:
+        raise ValueError("the game has no end")
+    result = setup.results[-1]
+    record = Record(
+        format=FORMAT, game=setup.game, players=result.names, options=setup.options, steps=steps
+    )
+    own = [{None, *_ids(setup, seat)} for seat in setup.seats]
+    others = frozenset(
+        number
+        for number, (step, mover) in enumerate(zip(steps, movers, strict=True), 1)
+        if (move := SEAT_AND_MOVE.fullmatch(step)) and mover not in own[int(move[1])]
+    )
+    played = record if result.counted else record | {"steps": steps[:before]}
+    first = read_setup(changes[0].setup or "").seats
+    same = zip(first, result.players, own, strict=False)
+    first_players = [bool(seat and player and seat.person in ids) for seat, player, ids in same]
+    return FinishedGame(record, result, played, others, first_players)

@@ -1,0 +1,256 @@
+"""A table in memory: its one writer, and the watchers who hear of each change."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from inspect import isawaitable
+from typing import Any, Concatenate, ParamSpec, Protocol
+
+import msgspec
+from msgspec import Struct
+
+from bluffhouse.core.errors import BluffhouseError
+from bluffhouse.table import hosts, roles
+from bluffhouse.table.changes import Change, Conflict, TableSummary
+from bluffhouse.table.draft import Draft
+from bluffhouse.table.environment import Environment
+from bluffhouse.table.errors import Refusal, log
+from bluffhouse.table.ledger import Ledger
+from bluffhouse.table.presence import Pace, Presence
+from bluffhouse.table.setup import Person, Setup
+from bluffhouse.table.tokens import new_code, new_id
+
+P = ParamSpec("P")
+
+TRIES = 20  # at a change, while other processes keep getting in first
+SLICE = 50  # changes that are read before other tables get a turn
+
+
+class Broadcast(Struct, gc=False):
+    """What is the same for everyone who is told of a table now, worked out once."""
+
+    turn: int
+    clocks: dict[int, float]  # the seconds left, for the seats that play is waiting for
+    skippable: bool
+    out: list[int]
+
+
+class Watcher(Protocol):
+    person: int | None
+
+    def update(self, broadcast: Broadcast, presence_changed: bool = False) -> None:
+        """Send the position, and the events not yet sent."""
+
+    def refuse(self, error: BluffhouseError) -> None:
+        """Say why, and close."""
+
+
+class Table:
+    def __init__(self, ledger: Ledger, presence: Presence, env: Environment) -> None:
+        self.id, self.ledger, self.presence, self.env = ledger.id, ledger, presence, env
+        self.watchers: list[Watcher] = []
+        self.on_change: Callable[[], None] = lambda: None
+        self.used_at = env.clock.monotonic()
+        self.wrote_last = True  # this process made the last change, or has just loaded the table
+        self.stale = False  # the store may hold changes that are not here yet
+        self.broken: Refusal | None = None
+        self.lock = asyncio.Lock()
+        self._attendance = self._take_attendance()
+
+    def identify(self, token: str) -> Person:
+        person = self.ledger.setup.identify(token)
+        self.presence.see(person.id)
+        return person
+
+    async def act(
+        self,
+        caller: str,
+        action: Callable[Concatenate[Draft, P], object],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Any:
+        """Do an action for the token with that digest, if `roles.PERMISSIONS` lists it for them."""
+
+        def permitted(draft: Draft) -> object:
+            roles.permit(draft.setup, draft.setup.bearer(caller), action.__name__)
+            return action(draft, *args, **kwargs)
+
+        return await self.change(permitted, caller)
+
+    async def change(self, action: Callable[[Draft], object], caller: str | None = None) -> Any:
+        """Run an action, store what it drafts, and only then tell the watchers."""
+        async with self.lock:
+            for _ in range(TRIES):
+                if self.broken:
+                    raise self.broken.with_traceback(None)
+                draft = Draft(self.ledger, self.presence, self.env, caller)
+                try:
+                    outcome = action(draft)
+                    if outcome is not None and isawaitable(outcome):
+                        outcome = await outcome
+                except BluffhouseError:
+                    # The asker may know of a change in another process that is news here.
+                    if self.env.store.shared and await self._load_new_changes():
+                        continue
+                    raise
+                if await self._commit(draft):
+                    return outcome
+                if not await self._load_new_changes():
+                    self.close(Refusal(404, "server.no-table"))
+        raise Refusal(503, "server.not-stored")
+
+    async def _commit(self, draft: Draft) -> bool:
+        finished = draft.finish()
+        if finished:
+            change, summary = finished
+            try:
+                await self.env.store.append(change, summary, summary and self.ledger.interim_setup)
+            except Conflict:
+                return False
+            except BaseException:
+                self.stale = True  # a write that was not confirmed may have landed all the same
+                self.note_outage()
+                raise
+            self.ledger.apply(change, draft.plan)
+            self.wrote_last = True
+        if draft.stored:
+            draft.stored()
+        if finished:
+            self._publish()
+        return True
+
+    async def catch_up(self, version: int | None = None) -> None:
+        """Take in what others have stored, unless the table has reached that version."""
+        async with self.lock:
+            if version is None or version > self.ledger.version:
+                await self._load_new_changes()
+
+    async def _load_new_changes(self) -> bool:
+        self.stale = False
+        try:
+            changes = await self.env.store.after(self.id, self.ledger.version)
+        except Refusal:
+            self.stale = True
+            raise
+        try:
+            for change in changes:
+                self.ledger.apply(change)
+        except Exception as error:
+            self.close(refusal := damaged(self.id, error))
+            raise refusal from None
+        if changes:
+            self.wrote_last = False
+            self._publish()
+        return bool(changes)
+
+    def _publish(self, presence_changed: bool = False) -> None:
+        self.used_at = self.env.clock.monotonic()
+        broadcast = self.broadcast()
+        for watcher in self.watchers:
+            watcher.update(broadcast, presence_changed)
+        self.on_change()
+
+    def broadcast(self) -> Broadcast:
+        ledger, clocks = self.ledger, self.deadlines()
+        for seat, deadline in clocks.items():
+            clocks[seat] = round(max(deadline - self.env.clock.monotonic(), 0), 1)
+        return Broadcast(ledger.turn, clocks, ledger.only_bots_left, ledger.out)
+
+    def close(self, refusal: Refusal) -> None:
+        self.broken = refusal
+        for watcher in self.watchers:
+            watcher.refuse(refusal)
+
+    def attach(self, watcher: Watcher) -> None:
+        if watcher.person is not None:
+            self.presence.connect(watcher.person)
+            self.show_presence()
+        self.watchers.append(watcher)
+        watcher.update(self.broadcast())
+
+    def detach(self, watcher: Watcher) -> None:
+        if watcher in self.watchers:
+            self.watchers.remove(watcher)
+            self.used_at = self.env.clock.monotonic()
+            if watcher.person is not None:
+                self.presence.disconnect(watcher.person)
+                self.show_presence()
+
+    def _take_attendance(self) -> list[tuple[bool, bool]]:
+        presence = self.presence
+        return [(presence.online(it), presence.gone(it)) for it in self.ledger.setup.seated()]
+
+    def show_presence(self) -> None:
+        """Tell the watchers if somebody has come, dropped out or now been gone for long."""
+        before, self._attendance = self._attendance, self._take_attendance()
+        if before != self._attendance:
+            self._publish(presence_changed=True)
+
+    def note_outage(self) -> None:
+        """Give everyone their full time again, since their moves may not have got through."""
+        self.presence.note_outage()
+        if self.deadlines():
+            self._publish()
+
+    @property
+    def needs_deputy(self) -> bool:
+        """Whether `hosts.check_deputy` has something to change."""
+        return hosts.deputy_due(self.ledger.setup, self.presence) != self.ledger.setup.deputy
+
+    def deadlines(self) -> dict[int, float]:
+        """When the turn clock runs out, for each seat that play is waiting for."""
+        ledger, setup = self.ledger, self.ledger.setup
+        if setup.clock is None or (match := ledger.in_play) is None:
+            return {}
+        asked = max(ledger.asked_at + ledger.reading_time() * self.env.pace, ledger.clock_from)
+        people = [(seat and seat.person) or 0 for seat in setup.seats]
+        devices = [self.presence.paces.get(person, Pace()).device for person in people]
+        deadlines = {}
+        for seat in match.to_move:
+            # Those who share a phone answer one after another, so each answer restarts its clock.
+            device, answers = devices[seat], ledger.answered_at.items()
+            passed = [at for other, at in answers if device and devices[other] == device]
+            deadlines[seat] = max(asked, self.presence.back_at(people[seat]), *passed) + setup.clock
+        return deadlines
+
+
+def first_change(
+    env: Environment, game: str, players: int, furnish: Callable[[Draft], None]
+) -> tuple[Change, TableSummary | None]:
+    """A new table, as an action leaves an empty one."""
+    blank = msgspec.json.encode(Setup(new_code(), game, {}, [None] * players)).decode()
+    draft = Draft(Ledger(Change(new_id(), 0, 1, 0, setup=blank), env.clock), Presence(env), env)
+    furnish(draft)
+    first = draft.finish()
+    assert first is not None
+    return first
+
+
+async def create(
+    env: Environment, game: str, players: int, furnish: Callable[[Draft], None]
+) -> Ledger:
+    while True:
+        change, summary = first_change(env, game, players, furnish)
+        with suppress(Conflict):  # the code is in use
+            await env.store.append(change, summary)
+            return Ledger(change, env.clock)
+
+
+async def load(env: Environment, changes: Sequence[Change]) -> Ledger:
+    """What the changes of a table's current game add up to."""
+    try:
+        ledger = Ledger(changes[0], env.clock)
+        for change in changes[1:]:
+            ledger.apply(change)
+            if change.version % SLICE == 0:
+                await asyncio.sleep(0)
+        ledger.check()
+    except Exception as error:
+        raise damaged(changes[0].table_id, error) from None
+    return ledger
+
+
+def damaged(table: str, error: Exception) -> Refusal:
+    # A refusal's text could quote a secret, so the log gets only its key.
+    log("server.log.damaged", table=table, cause=getattr(error, "reason", None) or repr(error))
+    return Refusal(503, "server.damaged")

@@ -1,0 +1,139 @@
+"""What one person is told about a table. Secrets come only from what `Ledger.access` gives them."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import msgspec
+
+from bluffhouse.coach import facts
+from bluffhouse.core.game import Move
+from bluffhouse.core.messages import Event, History
+from bluffhouse.table import messages, results, roles
+from bluffhouse.table.changes import Change
+from bluffhouse.table.ledger import Access, Ledger
+from bluffhouse.table.setup import Person, Setup, read_setup
+from bluffhouse.table.table import Broadcast, Table
+from bluffhouse.table.tokens import possible_digests
+
+NO_HISTORY = History()
+
+
+@lru_cache(4096)
+def _spelt(game: str, moves: tuple[Move, ...]) -> list[str]:
+    """The same hundred bids are offered again and again. Two games may spell a move differently."""
+    return [*map(str, moves)]
+
+
+def state(
+    ledger: Ledger, broadcast: Broadcast, access: Access, events: list[Event]
+) -> messages.State:
+    match, clocks = ledger.match, broadcast.clocks
+    if match is None:
+        return messages.State(
+            ledger.version, False, None, [], broadcast.turn, (), None, False, [], None, events
+        )
+    game, seat = match.game, access.seat
+    # Only the coach reads the history: clients get theirs as events.
+    view = ledger.view(access) if ledger.coached else game.view(match.state, seat, NO_HISTORY)
+    return messages.State(
+        ledger.version,
+        view.winner is not None,
+        game.present(view),
+        _spelt(game.name, view.legal),
+        broadcast.turn,
+        view.to_move,
+        (clocks[seat] if seat in clocks else max(clocks.values())) if clocks else None,
+        broadcast.skippable,
+        broadcast.out,
+        facts(game.name, view) if ledger.coached else None,
+        events,
+    )
+
+
+def position(table: Table, person: int | None) -> messages.TablePosition:
+    now = state(table.ledger, table.broadcast(), table.ledger.access(person), [])
+    shared = {field: getattr(now, field) for field in messages.Position.__struct_fields__}
+    return messages.TablePosition(**shared, table=describe(table, person))
+
+
+def describe(table: Table, person: int | None) -> messages.Table:
+    setup = table.ledger.setup
+    you, host = setup.person(person), setup.person(setup.deputy or setup.host)
+    return messages.Table(
+        id=table.id,
+        code=setup.code,
+        status=setup.status,
+        number=setup.number,
+        game=setup.game,
+        players=len(setup.seats),
+        options=setup.options,
+        clock=setup.clock,
+        coach=setup.coached,
+        guided=setup.guided,
+        level=setup.level,
+        paused=setup.paused,
+        locked=setup.locked,
+        chat=setup.chat,
+        club=setup.club,
+        host=setup.seat_of(setup.deputy or setup.host),
+        host_name=host.name if host else None,
+        seats=_seats(table),
+        requests=[
+            messages.SeatRequest(id=it.id, name=it.name, seat=setup.seat_of(it.request.claims))
+            for it in setup.people
+            if it.request
+        ],
+        games=setup.results,
+        you=_you(setup, you) if you else None,
+        may=roles.allowed(setup, you),
+    )
+
+
+def _seats(table: Table) -> list[messages.Seat | None]:
+    ledger, presence = table.ledger, table.presence
+    setup, wins = ledger.setup, results.wins(ledger.setup)
+    return [
+        messages.Seat(
+            id=seat.person,
+            name=seat.name,
+            bot=ledger.bots.get(index),
+            person=seat.person is not None,
+            online=seat.person is None or presence.online(seat.person),
+            takeable=presence.takeable(seat),
+            wins=wins[index],
+            next_round=setup.status != "lobby" and seat.since > ledger.dealt,
+        )
+        if seat
+        else None
+        for index, seat in enumerate(setup.seats)
+    ]
+
+
+def _you(setup: Setup, you: Person) -> messages.You:
+    return messages.You(
+        id=you.id,
+        name=you.name,
+        seat=setup.seat_of(you.id),
+        host=you.id in (setup.host, setup.deputy),
+        asking=you.request is not None,
+        parting=you.parting,
+    )
+
+
+def summary(last: Change, tokens: Iterable[str]) -> messages.Summary:
+    """A line for the home page of a device with these tokens, from a table's last change."""
+    setup = read_setup(last.setup or "")
+    people = (setup.bearer(digest) for token in tokens for digest in possible_digests(token))
+    seats = {setup.seat_of(person.id) for person in people if person}
+    result = setup.results[-1] if setup.status == "finished" else None
+    return messages.Summary(
+        table=last.table_id,
+        code=setup.code,
+        game=setup.game,
+        status=setup.status,
+        number=setup.number,
+        names=[held.name if held else None for held in setup.seats],
+        winner=result.names[result.winner] if result and result.winner is not None else None,
+        your_turn=not setup.paused and not seats.isdisjoint(msgspec.json.decode(last.waiting)),
+        updated=last.at,
+    )

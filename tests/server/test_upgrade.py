@@ -1,0 +1,95 @@
+"""The live tables, wins and club that release 80e822f stored, under the rules of seats."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bluffhouse.bots import bot_names
+from tests.server.harness import Player, Server, ok, play_out, refused, run_command
+from tests.server.party import table, wins
+
+RELEASES = Path(__file__).parent / "releases"
+STORED = json.loads((RELEASES / "80e822f/people.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture(scope="module")
+def upgraded(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("upgraded")
+    shutil.copy(RELEASES / "80e822f/tables.db", folder)
+    with Server(folder) as server:
+        yield server
+
+
+def people(server, label):
+    stored = STORED[label]
+    return [Player(server, stored["table"], token) for token in stored["tokens"].values()]
+
+
+def test_a_seat_that_was_given_away_stays_given_and_its_cup_stays_closed(upgraded):
+    ann, bo, cy, bai, *_ = people(upgraded, "given")
+    assert table(bo)["you"]["parting"]["args"] == {"other": "Cy"}
+    assert refused(bo.post("/reclaim")) == (403, "server.no-seat")
+    assert [len(it.get()["view"]["cup"]) for it in (ann, bo, cy, bai)] == [3, 0, 0, 3]
+    assert [(it["name"], it["seat"]) for it in table(ann)["requests"]] == [
+        ("Dee", None),
+        ("小白", 2),
+    ]
+    assert wins(ann) == STORED["given"]["wins"] == [1, 0, 0]
+    assert [game["winner"] for game in table(ann)["games"]] == [0, 1, None]
+
+    ok(ann.request("DELETE", "/seats/1"))
+    asked = ok(bo.post("/requests", name="Bo", token=bo.token))
+    ok(ann.post(f"/requests/{asked['id']}", seat=1))
+    assert wins(ann) == [1, 1, 0]
+
+
+def test_an_absent_host_is_host_again_and_a_removed_name_is_gone(upgraded):
+    ann, bo = people(upgraded, "away")
+    assert (table(bo)["host"], table(bo)["seats"][2]["name"]) == (1, bot_names("en")[0])
+    with ann.connect() as socket:
+        socket.until(lambda message: message.get("table", {}).get("host") == 0)
+    assert refused(bo.post("/resume")) == (403, "server.host-only")
+
+
+def test_a_finished_game_keeps_its_winner_and_its_timeout_is_not_reviewed(upgraded):
+    ann, _ = people(upgraded, "timeout")
+    assert (wins(ann), table(ann)["games"][0]["players"]) == (STORED["timeout"]["wins"], [1, 2])
+    whole = ok(upgraded.http.post("/api/review", json=ann.get("/record")))
+    counts = [sum(it["decisions"] for it in one["players"]) for one in (whole, ann.get("/review"))]
+    assert counts[0] - counts[1] == 1
+
+
+def test_a_solo_game_keeps_its_coach(upgraded):
+    assert table(*people(upgraded, "solo"))["coach"]
+
+
+def test_a_clubs_table_passes_from_its_first_seat_to_the_organiser(upgraded):
+    stored, members = STORED["club"], people(upgraded, "club")
+    assert {refused(it.post("/end")) for it in members} == {(403, "server.club.organiser-only")}
+    standings = f"/api/clubs/{stored['club']}/standings"
+    assert ok(upgraded.http.get(standings))["season_standings"] == stored["standings"]
+    organiser = Player(upgraded, stored["table"], stored["key"])
+    for route in ("/pause", "/resume"):
+        ok(organiser.post(route))
+    for member in members:
+        member.seat = table(member)["you"]["seat"]
+    play_out(members)
+    assert [it["games"] for it in ok(upgraded.http.get(standings))["season_standings"]] == [2] * 3
+
+
+def test_the_first_releases_wins_are_kept(tmp_path):
+    shutil.copy(RELEASES / "0.1.0/tables.db", tmp_path)
+    stored = json.loads((RELEASES / "0.1.0/tables.json").read_text(encoding="utf-8"))[1]
+    with Server(tmp_path) as server:
+        assert wins(Player(server, stored["table"])) == [0, 0, 0, 2]
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "80e822f"])
+def test_the_operators_commands_read_a_database_that_no_server_has_upgraded(tmp_path, release):
+    database = shutil.copy(RELEASES / release / "tables.db", tmp_path)
+    listed = json.loads(run_command("tables", "list", "--json", "--database", database).stdout)
+    assert all(it["game"] for it in listed["tables"])
+    report = run_command("report", "--database", database, "--json")
+    assert report.returncode == 0 and "liars-dice" in report.stdout, report.stderr
