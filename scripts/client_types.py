@@ -69,7 +69,7 @@ class Declarations:
                 return f"[{', '.join(map(self._spell, items))}]"
             case inspect.CollectionType(item_type=item):
                 spelt = self._spell(item)
-                return f"({spelt})[]" if isinstance(item, inspect.UnionType) else f"{spelt}[]"
+                return f"({spelt})[]" if " | " in spelt else f"{spelt}[]"
         return PLAIN[type(info)]
 
     def _declare(self, struct: inspect.StructType) -> str:

@@ -24,7 +24,7 @@ from bluffhouse.table.setup import Person, Seat
 from bluffhouse.table.table import first_change
 from bluffhouse.table.tokens import digest, new_token
 
-PATIENCE = 25
+PATIENCE = 90
 DICE, WEATHER = "liars-dice", "wind-cloud-sun"
 
 

@@ -149,7 +149,8 @@ class Autoplay:
             if still_due and ledger.in_play and ledger.turn == turn and match.legal(seat):
                 playing.play(draft, seat, move, BOT)
                 if timed_out:
-                    draft.tell("timeout", name=draft.setup.names[seat])
+                    late = draft.seat_at(seat)
+                    draft.tell("timeout", draft.setup.person(late.person if late else None))
 
         await self.table.change(play)
         return True

@@ -44,7 +44,7 @@ class Draft:
         return self.setup
 
     def tell(self, notice: str, about: Person | None = None, /, **args: Any) -> None:
-        """A notice `about` a person names them, and is not shown to those who have muted them."""
+        """A notice `about` a person has their name, and their id for pages that mute them."""
         person = {"name": about.name, "person": about.id} if about else {}
         self._notices.append(Event(f"server.notice.{notice}", person | args))
 

@@ -50,4 +50,4 @@ def _appoint(draft: Draft, host: int | None, deputy: int | None) -> None:
         setup = draft.edit()
         setup.host, setup.deputy = host, deputy
         if (deputy or host) != before and (person := setup.person(deputy or host)):
-            draft.tell("host", name=person.name)
+            draft.tell("host", person)

@@ -36,7 +36,7 @@ def pause(draft: Draft, paused: bool) -> None:
     setup = draft.edit()
     if setup.paused != paused:
         setup.paused, setup.clock_from = paused, draft.now
-        draft.tell("paused" if paused else "resumed", name=draft.person.name)
+        draft.tell("paused" if paused else "resumed", draft.person)
 
 
 def move(draft: Draft, turn: int, text: str, stored: Callable[[], None] | None = None) -> None:
@@ -91,7 +91,7 @@ async def skip(draft: Draft) -> None:
     if not draft.ledger.only_bots_left:
         raise Refusal(409, "server.not-skippable")
     draft.add_steps(*await _play_on(draft, draft.ledger.bots), BOT)
-    draft.tell("skipped", name=draft.person.name)
+    draft.tell("skipped", draft.person)
 
 
 async def end(draft: Draft) -> None:
@@ -100,7 +100,7 @@ async def end(draft: Draft) -> None:
     if state.winner is None:
         raise Refusal(409, "server.not-ended")
     draft.add_steps(steps, state, BOT, counted=False)
-    draft.tell("ended", name=draft.person.name)
+    draft.tell("ended", draft.person)
 
 
 async def _play_on(draft: Draft, levels: Mapping[int, str]) -> tuple[list[str], State]:

@@ -64,9 +64,9 @@ def _give(draft: Draft, person: Person, index: int, vouched: bool) -> None:
         hosts.check_deputy(draft)
     if match and setup.status == "playing":
         playing = index in match.game.in_play(match.state)
-        draft.tell("next-round" if playing else "next-game", name=person.name)
+        draft.tell("next-round" if playing else "next-game", person)
         if playing and load_spec(setup.game).lasting_secrets:
-            draft.tell("lasting-secrets", name=person.name)
+            draft.tell("lasting-secrets", person)
 
 
 def _close(setup: Setup, asker: int, why: str) -> None:

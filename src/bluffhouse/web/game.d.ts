@@ -67,7 +67,10 @@ export interface BoardProps<View = any, Coach = any> {
    * same array until the next update, so `useEffect(…, [fresh])` runs once for each.
    */
   fresh: GameEvent[];
-  /** Several people share this screen: draw none of `seat`'s secrets, nor put them in the DOM. */
+  /**
+   * Several people share this screen, so `view` is what `conceal` leaves. When the cover comes
+   * down, the board is drawn anew, and whatever it gave to `toast`, `announce` and `explain` goes.
+   */
   concealed: boolean;
   /** The coach's facts about this view; null if the coach is off, and while concealed. */
   coach: Coach | null;
@@ -150,6 +153,8 @@ export interface GameClient<View = any, Coach = any> {
   forced?(props: BoardProps<View, Coach>): { move: string; says: string } | null;
   /** Whether this decision needs `seat`'s secrets, so that a shared screen is covered first. */
   secret(view: View): boolean;
+  /** A seat's view with no more secrets than a spectator's, but with its public decisions. */
+  conceal(view: View, options: Options): View;
 }
 
 /** The table that some rules are for. */

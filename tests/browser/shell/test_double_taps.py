@@ -61,7 +61,7 @@ def test_in_the_lobby_where_removing_somebody_also_asks_first(visit, server):
 
     double_tap(button(page, "Start with 1 bot"))
     expect(page.locator(".board")).to_be_visible()
-    assert sent == ["PUT /seats/2/bot", "DELETE /seats/1", "POST /start"]
+    assert sent == ["PUT /seats/2/bot", "DELETE /seats/1?lock=true", "POST /start"]
 
 
 def test_on_a_move_and_on_rematch(visit, server):

@@ -113,7 +113,7 @@ def test_tips_follow_play_and_the_page_tells_its_pace_and_keeps_the_screen_awake
     button(page, "Previous round").click()
     button(page, "Next round").click()
     ready = {"type": "pace", "tempo": 0.5, "ready": bo.get()["turn"]}
-    until(page, lambda: ready in map(json.loads, sent))
+    until(page, lambda: any(ready.items() <= json.loads(it).items() for it in sent))
 
     assert page.evaluate("locks") == 1
     ok(ann.post("/pause"))

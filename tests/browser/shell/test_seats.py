@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -15,6 +16,7 @@ from tests.browser.shell.steps import (
     toast,
     unfold,
 )
+from tests.server.clubs import Club
 from tests.server.harness import WEATHER, Player, Server, ok, on_turn, play_out
 
 LONG_NAMES = [f"{letter * 23}{seat}" for seat, letter in enumerate("WM龘W龘M")]
@@ -76,7 +78,7 @@ def test_a_player_without_their_token_watches_until_the_host_gives_their_seat_ba
     expect(own_rolls(stranger)).to_have_count(0)
 
 
-def test_only_an_absent_players_seat_goes_to_a_latecomer_and_they_take_it_back(visit, hasty):
+def test_only_an_absent_players_seat_goes_to_a_latecomer_and_they_are_told(visit, hasty):
     ann, bo = hasty.seat_record(record())
     # Ann stays connected while her page loads, or Bo would become host.
     with ann.connect(), bo.connect():
@@ -90,10 +92,14 @@ def test_only_an_absent_players_seat_goes_to_a_latecomer_and_they_take_it_back(v
     expect(toast(host)).to_contain_text("The host gave Bo's seat to Late.")
 
     returning = visit(bo.link, size=LAPTOP)
-    expect(button(returning, "Take it back")).to_be_visible()
+    expect(returning.locator(".strip")).to_contain_text("Your seat was given to Late.")
     expect(own_rolls(returning)).to_have_count(0)
-    button(returning, "Take it back").click()
-    expect(own_rolls(returning)).to_have_count(1)
+    inspect(returning, "former-holder")
+    button(returning, "Ask for a seat").click()
+    returning.get_by_label("Your name").fill("Bo")
+    button(returning, "Ask the host").click()
+    expect(returning.locator(".strip")).to_have_text([re.compile("^Waiting for the host")])
+    assert bo.get()["table"]["you"]["asking"]
 
 
 def test_when_the_host_goes_another_player_hands_their_seat_to_a_bot(visit, hasty):
@@ -163,6 +169,7 @@ def test_seats_on_one_device_are_covered_before_any_secret(visit, server):
     expect(cover).to_contain_text("For Bo's eyes only")
     button(cover, "Cover").click()
     page.set_viewport_size({"width": NARROW[0], "height": NARROW[1]})
+    page.wait_for_function("document.querySelector('.ld-confirm').offsetWidth > 44")
     inspect(page, "cover")
 
 
@@ -170,7 +177,7 @@ def test_a_second_player_joins_on_the_same_device_and_public_decisions_need_no_c
     host = server.create(WEATHER, 4)
     page = visit(host.link)
     button(page, "Add a player on this device").click()
-    page.get_by_label("Their name").fill("Bo")
+    page.get_by_label("Their name").first.fill("Bo")
     button(page, "Add").click()
     expect(page.locator(".seat-row", has_text="this device")).to_have_count(2)
     button(page, "Start with 2 bots").click()
@@ -212,3 +219,31 @@ def test_the_same_people_go_on_to_a_rematch_and_to_the_other_game(visit, server)
     button(page, "Start with 2 bots").click()
     expect(page.locator(".board")).to_be_visible()
     assert bo.get()["table"]["game"] == WEATHER
+
+
+def test_a_game_that_the_host_ends_crowns_nobody_anywhere(visit, server):
+    ann, _ = server.seat_record(record("0 bid 1x1"))
+    page = visit(ann.link, size=LAPTOP)
+    expect(status(page)).to_have_text("Waiting for Bo")
+    ok(ann.post("/end"))
+    expect(dialog(page)).to_contain_text("Nobody wins")
+    inspect(page, "ended")
+    expect(page.locator(".log li").last).to_have_text("Ann ended the game.")
+    expect(page.locator(".crowned, .ld, .own-review")).to_have_count(0)
+    assert (ann.get("/replay")["winner"], len(ann.get("/replay")["frames"])) == (None, 2)
+
+
+def test_the_organiser_has_the_hosts_tools_at_a_clubs_table_and_no_member_does(visit, server):
+    club = Club(server, "AB")
+    first, second = club.players(club.deal()[0])
+    kept = json.dumps({club.id: {"key": club.key, "token": second.token}})
+    script = f"if (location.host) localStorage['bluffhouse.clubs'] ??= '{kept}'"
+    member = visit(first.link)
+    organiser = visit(second.link, prepare=lambda page: page.add_init_script(script))
+    expect(button(open_menu(organiser), "End the game")).to_be_visible()
+    expect(organiser.locator(".cover-bar")).to_have_count(0)
+    menu = open_menu(member)
+    expect(menu.locator(".seat-row")).to_have_count(2)
+    expect(menu.get_by_role("button", name=re.compile("End|Pause|Remove"))).to_have_count(0)
+    button(organiser, "Pause the game").click()
+    expect(status(member)).to_contain_text("Paused")

@@ -50,3 +50,36 @@ def test_friends_talk_from_the_lobby_to_the_result_each_in_their_own_language(vi
     expect(dialog(guest)).to_contain_text("桌主結束了這一局")
     button(dialog(host), "One more?").click()
     expect(lines(dialog(guest)).last).to_have_text("Ann：再來一局？")
+
+
+def test_a_muted_player_stays_muted_through_a_rename_and_on_coming_back(visit, server):
+    ann = server.create()
+    bo = ann.invite("Bo")
+    host, guest = visit(ann.link), visit(bo.link)
+    unfold(host, "Mute, or turn chat off")
+    host.get_by_label("Mute Bo").check()
+    ok(bo.request("PUT", "/name", name="psst one"))
+    expect(guest.locator(".seat-row").last).to_contain_text("psst one")
+    ok(bo.request("DELETE", "/seats/1"))
+    expect(host.locator(".toast")).to_have_text("Bo left the table.")
+
+    guest.get_by_label("Your name").first.fill("psst two")
+    button(guest, "Join").click()
+    guest.get_by_label("Say something").fill("psst three")
+    button(guest, "Send").click()
+    expect(lines(guest)).to_have_count(1)
+    ok(ann.request("DELETE", "/seats/1"))
+    ok(ann.invite("Bo").post("/say", text="psst four"))
+    ok(ann.post("/say", text="Quiet, isn't it?"))
+    expect(lines(host)).to_have_text(["Ann: Quiet, isn't it?"])
+    assert "psst" not in host.content()
+
+
+def test_a_half_typed_line_goes_on_when_the_game_starts(visit, server):
+    ann = server.create()
+    page = visit(ann.invite("Bo").link)
+    page.get_by_label("Say something").fill("Wait for")
+    ok(ann.post("/start"))
+    expect(dialog(page).get_by_label("Say something")).to_be_focused()
+    page.keyboard.type(" me\n")
+    expect(lines(page)).to_have_text(["Bo: Wait for me"])

@@ -2,12 +2,14 @@
 
 import json
 import re
+import shutil
+from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.checks import button, dialog
-from tests.browser.shell.steps import challenge, record, shared_link
-from tests.server.harness import ok
+from tests.browser.checks import LAPTOP, NARROW, button, dialog, inspect
+from tests.browser.shell.steps import challenge, record, shared_link, unfold
+from tests.server.harness import Server, ok
 
 
 def test_links_work_with_whatever_a_chat_app_added_and_in_the_code_field(visit, server):
@@ -94,3 +96,45 @@ def test_a_player_in_the_replay_is_told_of_the_rematch(visit, server):
     expect(page.locator(".strip")).to_contain_text("A game is under way at your table")
     page.get_by_role("link", name="To the table").click()
     expect(page.locator('.board[data-turn^="2:"]')).to_be_visible()
+
+
+def test_a_seat_is_found_again_if_the_answer_to_join_is_lost(visit, server):
+    ann = server.create()
+    page = visit(shared_link(ann))
+    page.route("**/seats", lambda route: route.fetch() and route.abort())
+    page.get_by_label("Your name").first.fill("Bo")
+    button(page, "Join").click()
+    expect(page.locator(".seat-row", has_text="Bo")).to_contain_text("you")
+
+
+def test_a_request_shows_on_the_result_and_a_refused_asker_is_told(visit, server):
+    ann, bo = server.seat_record(record("0 bid 2x1", cups=["2", "3"]))
+    ok(bo.move("challenge"))
+    host, late = visit(ann.link, size=NARROW), visit(shared_link(ann))
+    button(dialog(late), "Ask for a seat").click()
+    late.get_by_label("Your name").fill("bo")
+    button(late, "Ask the host").click()
+    expect(late.locator(".problem")).to_contain_text("bo")
+    late.get_by_label("Your name").fill("Cy")
+    button(late, "Ask the host").click()
+    expect(dialog(host)).to_contain_text("Cy asks for a seat.")
+    inspect(host, "request-on-result")
+    button(host, "Turn Cy down").click()
+    expect(dialog(late)).to_contain_text("The host turned down your request")
+
+
+def test_what_the_release_before_kept_in_a_browser_still_works(visit, tmp_path):
+    release = Path(__file__).parents[2] / "server/releases/80e822f"
+    shutil.copy(release / "tables.db", tmp_path)
+    people = json.loads((release / "people.json").read_text(encoding="utf-8"))
+    kept = (release / "browser.json").read_text(encoding="utf-8")
+    script = f"if (location.host && localStorage.length < 2) Object.assign(localStorage, {kept})"
+    with Server(tmp_path) as server:
+        page = visit(server.url, size=LAPTOP, prepare=lambda page: page.add_init_script(script))
+        expect(page.locator(".table-link")).to_have_count(3)
+        page.get_by_role("link", name="Tuesday Club").click()
+        expect(page.get_by_role("heading", name="The next game")).to_be_visible()
+        page.goto(f"{server.url}/t/{people['given']['table']}")
+        unfold(page, "Mute, or turn chat off")
+        expect(page.get_by_label("Mute 小白")).to_be_checked()
+        page.close()

@@ -14,6 +14,7 @@ import { held } from "./tokens.js";
 /** @import { Summary } from "./server.js" */
 
 const MOST_SUMMARIES = 50;
+const MOST_TOKENS = 20;
 /** How many open tables come before the games. */
 const LATEST = 2;
 
@@ -37,8 +38,8 @@ function JoinByCode() {
 /** @param {{summary: Summary}} props */
 function TableLink({ summary: { table, game, status, names, winner, your_turn } }) {
   const state =
-    status === "finished" && winner !== null
-      ? t("web.won", { name: names[winner] })
+    winner !== null
+      ? t("web.won", { name: winner })
       : t(your_turn ? "web.your-move" : `web.status.${status}`);
   return html`<li>
     <a class="table-link" href="/t/${table}">
@@ -69,7 +70,7 @@ const TableList = ({ title, tables }) =>
 async function myTables() {
   const latest = held.value.slice(-MOST_SUMMARIES).reverse();
   if (!latest.length) return [];
-  const tables = latest.map(({ table, tokens }) => ({ table, token: tokens[0] }));
+  const tables = latest.map(({ table, tokens }) => ({ table, tokens: tokens.slice(-MOST_TOKENS) }));
   return (await ask("POST", "/summaries", { body: { tables } })).tables;
 }
 

@@ -1,5 +1,5 @@
 import { Dialog, html, useLayoutEffect, useStore } from "../kit/index.js";
-import { announced, explained, toasted } from "../kit/notices.js";
+import { announced, clearNotices, explained } from "../kit/notices.js";
 import { Toast } from "../kit/toast.js";
 import { surviveTranslation } from "../kit/translation.js";
 import { catalogue } from "../kit/words.js";
@@ -60,10 +60,7 @@ function App() {
   const url = useStore(address);
   const [pattern, load] = pageAt(url);
   const { value: page, error } = useLoaded(load, [load]);
-  useLayoutEffect(() => {
-    explained.set(null);
-    toasted.set(null);
-  }, [url]);
+  useLayoutEffect(clearNotices, [url]);
   const [crashed] = useErrorBoundary(bluffhouse.crash);
   if (crashed) return null;
   const id = pattern.exec(url.pathname)?.[1];

@@ -184,7 +184,7 @@ export interface Table {
   requests: SeatRequest[];
   games: Result[];
   you: You | null;
-  may: "adjust" | "ask" | "decline" | "end" | "give_seat" | "hand_over" | "hint" | "join" | "leave" | "move" | "next_game" | "pause" | "reassign" | "remove" | "rename" | "rest" | "say" | "seat_bot" | "set_up" | "sign_out_others" | "skip" | "start" | "take_back" | "withdraw"[];
+  may: ("adjust" | "ask" | "decline" | "end" | "give_seat" | "hand_over" | "hint" | "join" | "leave" | "move" | "next_game" | "pause" | "reassign" | "remove" | "rename" | "rest" | "say" | "seat_bot" | "set_up" | "sign_out_others" | "skip" | "start" | "take_back" | "withdraw")[];
 }
 
 export interface TablePosition {
@@ -205,7 +205,7 @@ export interface SentFrame {
   step: number;
   seat: number | null;
   move: string | null;
-  changes: [(string | number)[], any][];
+  changes: ([(string | number)[], any])[];
   events: GameEvent[];
   scores: number[];
   waiting: number[];
@@ -321,7 +321,7 @@ export interface PlayedGame {
   at: number;
   evening: number;
   struck: boolean;
-  finishers: [number, string | null][];
+  finishers: ([number, string | null])[];
 }
 
 export interface SeasonView {

@@ -27,6 +27,13 @@ export function announce(text) {
   announced.set([...announced.value.slice(-19), { id: ++lastId, text }]);
 }
 
+/** Take away all that `toast`, `announce` and `explain` have put on the page. */
+export function clearNotices() {
+  toasted.set(null);
+  announced.set([]);
+  explained.set(null);
+}
+
 /**
  * Explain a card or a token that was tapped, in a small dialog.
  * @param {string} title

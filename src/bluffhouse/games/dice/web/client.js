@@ -27,6 +27,7 @@ export function clientOf(spec) {
     tips: (props) => tips({ ...props, edition }, spec.lessons),
     loser: (view) => view.loser,
     secret: (view) => view.cup.length > 0,
+    conceal: (view) => ({ ...view, cup: [], held: [] }),
 
     prompt({ view, seat, stage }) {
       if (seat === null || !view.to_move.includes(seat)) return null;

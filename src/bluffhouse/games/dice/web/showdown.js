@@ -62,10 +62,13 @@ export function suspense({ view: { showdown }, fresh, replay }) {
 export function useShowdown(props) {
   const { view, fresh, replay, seat, concealed } = props;
   const { showdown } = view;
+  // A board that is drawn anew under a cover has shown this one already.
+  const seen = useRef(concealed ? showdown?.round : null);
   const occasion = useMemo(
     () => ({
       // A jump in a replay leads to a decision, not to the round before it.
-      isNew: firstCup(fresh) >= 0 || (!replay && !view.bids.length),
+      isNew:
+        firstCup(fresh) >= 0 || (!replay && !view.bids.length && seen.current !== showdown?.round),
       times: showdown && suspense(props) ? timesOf(showdown) : [],
     }),
     [replay ? view : showdown?.round],

@@ -15,9 +15,8 @@ import { words } from "./words.js";
 /** @import { GameClient } from "../../../web/game.js" */
 /** @import { Props, View } from "./view.js" */
 
-/** @param {Props} props */
-function Board(props) {
-  const table = props.concealed ? withoutSecrets(props) : props;
+/** @param {Props} table */
+function Board(table) {
   const near = nearSeat(table);
   const layout = layoutFor(useBoardSize());
   return html`<div
@@ -53,4 +52,5 @@ export default {
   forced,
   prompt: (table) => words(isForNpc(table) ? "prompt.npc" : `prompt.${table.view.phase}`),
   secret: (view) => SECRET_PHASES.includes(view.phase),
+  conceal: withoutSecrets,
 };

@@ -22,12 +22,12 @@ export const hasPlaced = ({ view }, seat) =>
   view.phase === "weather" && seat < view.players && !view.to_move.includes(seat);
 
 /**
- * The table as everyone round a shared screen may see it.
- * @param {Props} table
- * @returns {Props}
+ * The view as everyone round a shared screen may see it.
+ * @param {Props["view"]} view
+ * @param {Props["options"]} options
+ * @returns {Props["view"]}
  */
-export function withoutSecrets(table) {
-  const { view, options } = table;
+export function withoutSecrets(view, options) {
   const seats = view.seats.map((seat) => ({
     ...seat,
     market: options.hidden_markets && !view.revealed ? null : seat.market,
@@ -35,14 +35,11 @@ export function withoutSecrets(table) {
     clovers: seat.clovers.map((clover) => (clover.shown ? clover : { ...clover, special: null })),
   }));
   return {
-    ...table,
-    view: {
-      ...view,
-      ...(SECRET_PHASES.includes(view.phase) && { moves: [], barred: [], only_move: null }),
-      seats,
-      top: [],
-      stash: view.stash.map((card) => ({ ...card, special: null })),
-      duels: view.duels.map((duel) => (view.revealed ? duel : { ...duel, cards: [null, null] })),
-    },
+    ...view,
+    ...(SECRET_PHASES.includes(view.phase) && { moves: [], barred: [], only_move: null }),
+    seats,
+    top: [],
+    stash: view.stash.map((card) => ({ ...card, special: null })),
+    duels: view.duels.map((duel) => (view.revealed ? duel : { ...duel, cards: [null, null] })),
   };
 }

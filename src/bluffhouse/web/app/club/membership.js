@@ -2,7 +2,7 @@
 import { remembered, useEffect, useRef, useState, useStore } from "../../kit/index.js";
 import { ask } from "../api.js";
 import { navigate } from "../router.js";
-import { keepToken } from "../tokens.js";
+import { keepToken, watchReplacements } from "../tokens.js";
 
 /** @import { ClubView } from "../server.js" */
 
@@ -21,6 +21,14 @@ export const memberships = remembered("clubs", /** @type {Record<string, Members
 /** @type {(club: string, change: Membership) => void} */
 export const keepMembership = (club, change) =>
   memberships.set({ ...memberships.value, [club]: { ...memberships.value[club], ...change } });
+
+/** A member's token is also theirs at the club's tables. @type {(old: string, token?: string) => void} */
+export function replaceMemberToken(old, token) {
+  for (const [club, membership] of Object.entries(memberships.value)) {
+    if (membership.token === old) keepMembership(club, { token });
+  }
+}
+watchReplacements(replaceMemberToken);
 
 /**
  * A club as it is now. The last answer stays on show while the server cannot be reached.

@@ -3,7 +3,7 @@ import { html, say, sayAll, t } from "../../kit/index.js";
 import { gameInfo } from "../api.js";
 import { Button, Fold, Problem } from "../controls.js";
 import { useLoaded } from "../hooks.js";
-import { seatOf } from "../table/session.js";
+import { outcomeOf } from "../table/session.js";
 import { turningPointAddress } from "./addresses.js";
 import { fetchReview, keepGame } from "./history.js";
 
@@ -11,11 +11,12 @@ import { fetchReview, keepGame } from "./history.js";
 /** @import { Scene } from "../table/session.js" */
 /** @typedef {{value?: {review: Review, puzzles: boolean} | null, error?: unknown}} OwnReview */
 
-/** The seats to review: none until a game is over, nor after one that was ended early. @param {Scene} scene */
-function reviewedSeats({ table, seated }) {
-  const counted = table.games.some(({ number, counted }) => number === table.number && counted);
-  const played = seated.flatMap((sight) => seatOf(sight) ?? []);
-  return counted ? played.filter((seat) => !table.seats[seat]?.next_round) : [];
+/** The seats that people here played: none until a game is over, nor after one that was ended early. @param {Scene} scene */
+function reviewedSeats({ table, sights }) {
+  const outcome = outcomeOf(table);
+  const people = sights.map((sight) => sight.table.you?.id);
+  const players = outcome?.counted ? outcome.players : [];
+  return players.flatMap((player, seat) => (player && people.includes(player) ? seat : []));
 }
 
 /**

@@ -8,6 +8,7 @@ import { useBoardProps } from "../table/board-props.js";
 import { Bubbles } from "../table/bubbles.js";
 import { useCover } from "../table/cover.js";
 import { isTalk } from "../table/events.js";
+import { GameBoard } from "../table/game-board.js";
 import { QrCode, useReach } from "../table/invite.js";
 import { Session, namesIn } from "../table/session.js";
 import { useWakeLock } from "../table/signals.js";
@@ -55,13 +56,13 @@ export function JoinCard({ path, code }) {
 /** @param {TableProps & {client: GameClient, onSuspense?: (on: boolean) => void}} props */
 function Spectacle({ session, scene, client, onSuspense }) {
   const cover = useCover(session, scene, client);
-  const board = useBoardProps(scene, cover, null);
+  const board = useBoardProps(scene, cover, client, null);
   const suspense = useSuspense(client, board);
   useLayoutEffect(() => onSuspense?.(suspense.on), [suspense.on]);
   return html`
     <p class="screen-status">${statusOf(scene, cover, client, board, suspense.on).words}</p>
     <div class="stage" inert>
-      <${BoardArea}><${client.Board} ...${board} /><//>
+      <${BoardArea}><${GameBoard} table=${scene.table} client=${client} board=${board} /><//>
       <${Bubbles} fresh=${useMemo(() => scene.fresh.filter(isTalk), [scene.fresh])} />
     </div>
   `;

@@ -1,6 +1,8 @@
 /** One socket to a table, kept open: it notices silence, connects again and catches up. */
 import { readingTime } from "../../kit/index.js";
 import { DOUBLE_TAP_MS } from "../../kit/taps.js";
+import { newToken } from "../tokens.js";
+import { asPlayed } from "./events.js";
 
 /** @import { GameEvent, Message } from "../../game.js" */
 /** @import { Incoming, Position, State, Table } from "../server.js" */
@@ -14,9 +16,10 @@ import { DOUBLE_TAP_MS } from "../../kit/taps.js";
  * @property {GameEvent[]} events
  * @property {number | null} deadline when the turn clock runs out, by this device's clock
  *
+ * @typedef {{accepted: boolean, reason?: Message}} Answer to a move
+ *
  * @typedef {object} Listener
  * @property {() => void} changed
- * @property {(reason: Message) => void} moveRefused
  * @property {(reason: Message & {status: number}) => void} turnedAway for good
  */
 
@@ -24,6 +27,8 @@ const PING_EVERY = 15_000;
 const ANSWER_WITHIN = 6000;
 const LONGEST_RETRY = 4000;
 const CLOSED_FOR_GOOD = new Set([4401, 4404, 4422]);
+/** Tells the table which seats share this page, so that each gets its own time. */
+const DEVICE = newToken();
 
 export class Connection {
   /** @type {Sight | null} */
@@ -31,7 +36,7 @@ export class Connection {
   live = false;
   /** Why the server last refused to connect, if it said. @type {Message | null} */
   trouble = null;
-  /** Moves that are not yet acknowledged, by turn. @type {Map<number, {move: string, settle: (accepted: boolean) => void}>} */
+  /** Moves that are not yet acknowledged, by turn. @type {Map<number, {move: string, settle: (answer: Answer) => void}>} */
   unsettled = new Map();
 
   /** @type {WebSocket | null} */
@@ -71,12 +76,12 @@ export class Connection {
   /**
    * @param {number} turn
    * @param {string} move
-   * @returns {Promise<boolean>} whether it was accepted
+   * @returns {Promise<Answer>}
    */
   play(turn, move) {
     const doubled = turn !== this.#played.turn && Date.now() < this.#played.at + DOUBLE_TAP_MS;
     if (this.unsettled.has(turn) || (doubled && !this.sight?.position.legal.includes(move)))
-      return Promise.resolve(false);
+      return Promise.resolve({ accepted: false });
     this.#played = { turn, at: Date.now() };
     return new Promise((settle) => {
       this.unsettled.set(turn, { move, settle });
@@ -94,7 +99,7 @@ export class Connection {
 
   /** Tell the server how long bots should wait for this player. */
   sendPace() {
-    const pace = { type: "pace", tempo: readingTime(1), ready: this.#readyFor };
+    const pace = { type: "pace", tempo: readingTime(1), ready: this.#readyFor, device: DEVICE };
     if (this.live && this.token) this.#socket?.send(JSON.stringify(pace));
   }
 
@@ -123,6 +128,7 @@ export class Connection {
     socket.onclose = ({ code }) => {
       if (!CLOSED_FOR_GOOD.has(code)) return this.#lose();
       this.close();
+      for (const turn of this.unsettled.keys()) this.#settle(turn, { accepted: false });
       this.#listener.turnedAway({ key: "web.removed", ...this.trouble, status: code - 4000 });
     };
     this.#after(2 * ANSWER_WITHIN, () => this.#lose());
@@ -155,9 +161,8 @@ export class Connection {
     this.#after(this.unsettled.size ? ANSWER_WITHIN : PING_EVERY, () => this.check());
     if (message.type === "state") this.#collect(message);
     else if (message.type === "error") {
-      if (this.live) this.#listener.moveRefused(message);
-      else this.trouble = message;
-      this.#settle(message.turn, false);
+      if (typeof message.turn !== "number") this.trouble = message;
+      this.#settle(message.turn, { accepted: false, reason: message });
       this.#listener.changed();
     }
   }
@@ -175,15 +180,15 @@ export class Connection {
     const before = this.sight;
     const table = /** @type {Table} */ (state.table ?? before?.table);
     const kept = state.reset || !before ? [] : before.events;
-    const events = state.events.length ? [...kept, ...state.events] : kept;
+    const events = state.events.length ? [...kept, ...asPlayed(state.events)] : kept;
     const deadline = state.clock === null ? null : Date.now() + 1000 * state.clock;
     this.sight = { connection: this, table, position: state, events, deadline };
 
     const nextGame = table.number !== before?.table.number;
     if (!this.live) this.#shown = events.length;
     else if (state.reset) this.#shown = nextGame ? 0 : events.length;
-    if (nextGame) for (const turn of this.unsettled.keys()) this.#settle(turn, false);
-    this.#settle(state.ack, true);
+    if (nextGame) for (const turn of this.unsettled.keys()) this.#settle(turn, { accepted: false });
+    this.#settle(state.ack, { accepted: true });
 
     if (!this.live) {
       this.live = true;
@@ -195,10 +200,10 @@ export class Connection {
     this.#listener.changed();
   }
 
-  /** @type {(turn: number | null | undefined, accepted: boolean) => void} */
-  #settle(turn, accepted) {
+  /** @type {(turn: number | null | undefined, answer: Answer) => void} */
+  #settle(turn, answer) {
     if (typeof turn !== "number") return;
-    this.unsettled.get(turn)?.settle(accepted);
+    this.unsettled.get(turn)?.settle(answer);
     this.unsettled.delete(turn);
   }
 }

@@ -1,8 +1,19 @@
 /** Several seats on one device: whose view is drawn, and the cover that keeps secrets. */
-import { Avatar, Dialog, announce, html, t, useEffect, useRef, useState } from "../../kit/index.js";
+import {
+  Avatar,
+  announce,
+  html,
+  t,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "../../kit/index.js";
+import { clearNotices } from "../../kit/notices.js";
 import { shieldTap } from "../../kit/taps.js";
 import { Button, IconButton } from "../controls.js";
 import { seatOf } from "./session.js";
+import { useWho } from "./who.js";
 
 /** @import { GameClient } from "../../game.js" */
 /** @import { Sight } from "./connection.js" */
@@ -17,6 +28,22 @@ export function isToMove(sight) {
   const seat = seatOf(sight);
   const { table, position } = sight;
   return seat !== null && position.waiting.includes(seat) && !table.seats[seat]?.bot;
+}
+
+/** Whether this seat's move is on its way to the table. @param {Sight} sight */
+export const isSending = ({ connection, position }) => connection.unsettled.has(position.turn);
+
+/**
+ * Counts the times that secrets have gone off show. What was drawn from them goes with them: the
+ * notices are cleared here, and whatever keeps state of its own is drawn under this `key`.
+ * @param {string | null} shown names the secrets that are on show, if any
+ */
+function useShowings(shown) {
+  const latest = useRef({ shown, count: 0 });
+  const { shown: before, count } = latest.current;
+  latest.current = { shown, count: count + Number(before !== null && before !== shown) };
+  useLayoutEffect(() => clearNotices, [latest.current.count]);
+  return latest.current.count;
 }
 
 /**
@@ -37,17 +64,24 @@ export function useCover(session, { seated, sights, table, shared }, client) {
   }, []);
 
   const open = seated.find((sight) => question(sight) === opened);
-  const mover = seated.find(isToMove);
+  const mover = seated.find((sight) => isToMove(sight) && !isSending(sight));
   const sight =
     open ?? mover ?? seated.find((sight) => seatOf(sight) === last.current) ?? sights[0];
   last.current = seatOf(sight);
   const concealed = shared && !open && table.status === "playing";
   const lastOne = seated.length === 1;
+  const secret = concealed && isToMove(sight) && client.secret(sight.position.view);
+  const holder = concealed || seatOf(sight) === null ? null : `${seatOf(sight)}`;
   return {
+    key: useShowings(open && shared ? opened : holder),
     sight,
     concealed,
+    /** Who is known to be holding the device. */
+    holder: open ?? null,
+    /** This seat's decision, or the move that it is sending, is not for others' eyes. */
+    secret,
     /** The device must change hands before play goes on. */
-    covered: concealed && (lastOne || (sight === mover && client.secret(sight.position.view))),
+    covered: (concealed && lastOne) || (secret && sight === mover),
     hide,
     /** @param {Sight} sight */
     show(sight) {
@@ -59,7 +93,7 @@ export function useCover(session, { seated, sights, table, shared }, client) {
 
 /** @param {{seated: Sight[], cover: Cover, blank: boolean}} props `blank` keeps only its room */
 export function CoverBar({ seated, cover: { sight, concealed, covered, show, hide }, blank }) {
-  const [choosing, setChoosing] = useState(false);
+  const who = useWho(seated);
   const name = sight.table.you?.name ?? "";
   const words = t(covered ? "web.cover.pass" : concealed ? "web.cover.hidden" : "web.cover.open", {
     name,
@@ -72,11 +106,7 @@ export function CoverBar({ seated, cover: { sight, concealed, covered, show, hid
     if (concealed) show(sight);
     else hide();
   }
-  /** @param {Sight} other */
-  function look(other) {
-    setChoosing(false);
-    show(other);
-  }
+  const choose = () => who.ask().then((other) => other && show(other));
 
   return html`<div class="cover-bar ${covered ? "covered" : ""}">
     <${Avatar} seat=${seatOf(sight) ?? 0} name=${name} />
@@ -84,19 +114,7 @@ export function CoverBar({ seated, cover: { sight, concealed, covered, show, hid
     <${Button} look=${covered ? "primary" : ""} onClick=${toggle}>
       ${t(covered ? "web.cover.ready" : concealed ? "web.cover.look" : "web.cover.hide")}
     <//>
-    ${seated.length > 1 && html`<${IconButton} icon="people" label=${t("web.cover.other")} onClick=${() => setChoosing(true)} />`}
-    ${
-      choosing &&
-      html`<${Dialog} title=${t("web.cover.who")} onClose=${() => setChoosing(false)}>
-        <div class="stack">
-          ${seated.map(
-            (other) =>
-              html`<${Button} onClick=${() => look(other)}
-                >${t("web.ask.i-am", { name: other.table.you?.name })}<//
-              >`,
-          )}
-        </div>
-      <//>`
-    }
+    ${seated.length > 1 && html`<${IconButton} icon="people" label=${t("web.cover.other")} onClick=${choose} />`}
+    ${who.dialog}
   </div>`;
 }

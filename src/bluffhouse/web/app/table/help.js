@@ -18,6 +18,8 @@ import { Strip } from "./strip.js";
 /** @import { BoardProps, GameClient, Hint, Tip } from "../../game.js" */
 
 const FORCED_PAUSE = 1100;
+/** On a shared device, where the words go when the move is made. */
+const COVERED_PAUSE = 4500;
 
 /** Kept for the latest guided table only, so that a reload does not start the lesson again. */
 const read = remembered("tips", { table: "", ids: /** @type {string[]} */ ([]) });
@@ -72,14 +74,16 @@ export const HintStrip = ({ hint, names, onClose }) =>
  * @param {GameClient} client
  * @param {BoardProps} board
  * @param {boolean} held while a bot has the seat, or play is not waiting for it
+ * @param {boolean} uncovered
  */
-export function useForcedMove(client, board, held) {
+export function useForcedMove(client, board, held, uncovered) {
   const forced = board.legal.length && !held ? client.forced?.(board) : null;
   useEffect(() => {
     if (!forced) return;
     toast(forced.says);
-    const timer = setTimeout(() => board.play(forced.move), readingTime(FORCED_PAUSE));
+    const pause = readingTime(uncovered ? COVERED_PAUSE : FORCED_PAUSE);
+    const timer = setTimeout(() => board.play(forced.move), pause);
     return () => clearTimeout(timer);
-  }, [board.turn, forced?.move]);
+  }, [board.turn, forced?.move, uncovered]);
   return Boolean(forced);
 }

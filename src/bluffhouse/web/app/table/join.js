@@ -1,19 +1,38 @@
 /** Ways to get a seat. */
-import { html, t, useState } from "../../kit/index.js";
+import { Dialog, html, t, useEffect, useState } from "../../kit/index.js";
 import { settings } from "../../kit/settings.js";
 import { ask } from "../api.js";
-import { Button, Choices, Fold, Form, TextField } from "../controls.js";
+import { Button, Choices, Fold, Form, Switch, TextField } from "../controls.js";
 import { FieldProblem } from "../faults.js";
 import { useLoaded } from "../hooks.js";
 import { Page, Waiting } from "../page.js";
-import { keepToken } from "../tokens.js";
+import { earlierToken, withNewToken } from "../tokens.js";
 
 /** @import { Table } from "../server.js" */
+/** @import { Sight } from "./connection.js" */
+/** @import { Scene } from "./session.js" */
 
-/** @type {(table: Table, route: string, body: {name: string, seat?: number}) => Promise<void>} */
-async function enter(table, route, body) {
-  const { token } = await ask("POST", `/tables/${table.id}/${route}`, { body });
-  keepToken(table.id, token);
+/**
+ * With `guest`, the seat is one more on this device, for somebody else.
+ * @typedef {{table: Table, sights: Sight[], guest?: boolean, onDone?: () => void}} DoorProps
+ */
+
+/**
+ * Somebody who has been here goes on as the same person, with their wins.
+ * @type {(props: DoorProps, route: string, body: {name: string, seat?: number}) => Promise<unknown>}
+ */
+function enter({ table, sights, guest }, route, body) {
+  const { name } = body;
+  /** @type {(token: string, earlier?: string) => Promise<unknown>} */
+  const send = (token, earlier) =>
+    ask("POST", `/tables/${table.id}/${route}`, { body: { ...body, token, earlier } });
+  const idle = sights.filter(
+    ({ table: { you, may } }) => you && !you.asking && may.includes("ask"),
+  );
+  const own = idle.find((it) => it.table.you?.name === name.trim()) ?? (guest ? null : idle[0]);
+  if (own?.connection.token) return send(own.connection.token);
+  const earlier = earlierToken(table.id, name, guest);
+  return withNewToken({ table: table.id, name }, (token) => send(token, earlier));
 }
 
 /** @param {{guest?: boolean, value: string, onChange: (name: string) => void}} props */
@@ -27,14 +46,12 @@ export const NameField = ({ guest, value, onChange }) =>
     />
     <${FieldProblem} places=${["name"]} />`;
 
-/**
- * Take an empty seat, or a bot's. With `guest`, it is one more on this device, for somebody else.
- * @param {{table: Table, guest?: boolean, onDone?: () => void}} props
- */
-export function TakeSeat({ table, guest, onDone }) {
+/** Take an empty seat, or a bot's. @param {DoorProps} props */
+function TakeSeat(props) {
+  const { guest, onDone } = props;
   const [name, setName] = useState(guest ? "" : settings.name.value);
   async function join() {
-    await enter(table, "seats", { name });
+    await enter(props, "seats", { name });
     if (!guest) settings.name.set(name);
     onDone?.();
   }
@@ -48,25 +65,38 @@ export function TakeSeat({ table, guest, onDone }) {
 export const NewGame = ({ table }) =>
   html`<${Button} look="primary" href="/new?game=${table.game}">${t("web.new")}<//>`;
 
-/**
- * Ask the host for a seat: any, as a latecomer, or one's own, having lost its token.
- * @param {{table: Table, onDone?: () => void}} props
- */
-export function AskForSeat({ table, onDone }) {
-  const [name, setName] = useState(settings.name.value);
+/** Ask the host for a seat: any, as a latecomer, or one's own, having lost its token. @param {DoorProps} props */
+export function AskForSeat(props) {
+  const { table, sights, guest, onDone } = props;
+  const [name, setName] = useState(guest ? "" : settings.name.value);
   const [seat, setSeat] = useState(/** @type {number | null} */ (null));
+  const [sharers, setSharers] = useState(/** @type {number[]} */ ([]));
+  const nameAt = (/** @type {number} */ seat) => table.seats[seat]?.name ?? "";
+  const here = sights.map((sight) => sight.table.you?.seat);
+  const seated = [...table.seats.keys()].filter((seat) => table.seats[seat]?.person);
+  const people = seated.filter((seat) => !here.includes(seat));
+  const claimed = seat === null ? [] : [...new Set([seat, ...sharers])];
   /** @type {[number | null, string][]} */
-  const people = table.seats.flatMap((player, seat) =>
-    player?.person ? [[seat, t("web.ask.i-am", { name: player.name })]] : [],
-  );
+  const choices = people.map((seat) => [seat, t("web.ask.i-am", { name: nameAt(seat) })]);
   async function request() {
-    const own = seat !== null && table.seats[seat];
-    await enter(table, "requests", own ? { name: own.name, seat } : { name });
+    if (seat === null) await enter(props, "requests", { name });
+    for (const own of claimed) {
+      await enter({ ...props, guest: true }, "requests", { name: nameAt(own), seat: own });
+    }
     onDone?.();
   }
+  /** @param {number} other */
+  const sharer = (other) =>
+    html`<${Switch}
+      key=${other}
+      label=${t("web.ask.sharer", { name: nameAt(other) })}
+      value=${sharers.includes(other)}
+      onChange=${(on) => setSharers(on ? [...sharers, other] : sharers.filter((it) => it !== other))}
+    />`;
   if (table.locked) return html`<p>${t("server.locked")}</p>`;
   // Only another player can vouch for somebody, since anybody could claim to be the host.
-  const vouchable = people.some(([other]) => other !== seat);
+  const vouchable =
+    seated.some((other) => !claimed.includes(other)) || sights.some((it) => it.table.you?.host);
   return html`<div class="stack">
     ${
       people.length > 0 &&
@@ -75,13 +105,14 @@ export function AskForSeat({ table, onDone }) {
         help=${t("web.ask.help")}
         value=${seat}
         onChange=${setSeat}
-        choices=${[[null, t("web.ask.new")], ...people]}
+        choices=${[[null, t("web.ask.new")], ...choices]}
       />`
     }
+    ${seat !== null && people.filter((other) => other !== seat).map(sharer)}
     ${
       vouchable
         ? html`<${Form} submit=${t("web.ask.send")} onSubmit=${request}>
-            ${seat === null && html`<${NameField} value=${name} onChange=${setName} />`}
+            ${seat === null && html`<${NameField} guest=${guest} value=${name} onChange=${setName} />`}
           <//>`
         : html`<p role="status">${t(people.length ? "web.ask.alone" : "web.ask.deserted")}</p>
             <${NewGame} table=${table} />`
@@ -89,22 +120,44 @@ export function AskForSeat({ table, onDone }) {
   </div>`;
 }
 
-/** The way in for somebody who has no seat. A bot makes room for them. @param {{table: Table}} props */
-export function Door({ table }) {
-  const open = !table.locked && table.status === "lobby" && table.seats.some((one) => !one?.person);
+/** A bot makes room for a friend. @param {Table} table */
+const hasRoom = (table) =>
+  !table.locked && table.status === "lobby" && table.seats.some((one) => !one?.person);
+
+/** One more player on this device: in a free seat, or else by asking. @param {{scene: Scene}} props */
+export function AddPlayer({ scene: { table, sights, seated } }) {
+  const [open, setOpen] = useState(false);
+  const close = () => setOpen(false);
+  // The answer may be lost, though the seat was taken.
+  useEffect(close, [sights.length]);
+  const props = { table, sights, guest: true, onDone: close };
+  const wanted = seated.length > 0 && seated.length < table.seats.length && !table.locked;
+  return html`
+    ${wanted && html`<${Button} icon="phone" onClick=${() => setOpen(true)}>${t("web.guest")}<//>`}
+    ${open && html`<${Dialog} title=${t("web.guest")} onClose=${close}><${Ways} ...${props} /><//>`}
+  `;
+}
+
+/** @param {DoorProps} props */
+const Ways = (props) =>
+  hasRoom(props.table)
+    ? html`<div class="stack">
+        <${TakeSeat} ...${props} />
+        <${Fold} title=${t("web.lobby.lost")}><${AskForSeat} ...${props} /><//>
+      </div>`
+    : html`<${AskForSeat} ...${props} />`;
+
+/** The way in for somebody who has no seat. @param {DoorProps} props */
+export function Door(props) {
+  const { table } = props;
   const closed = table.locked
     ? "web.lobby.locked"
     : table.status === "lobby"
       ? "web.lobby.full"
       : "web.ask";
   return html`<section class="panel stack">
-    <h2>${t(open ? "web.lobby.join" : closed)}</h2>
-    ${
-      open
-        ? html`<${TakeSeat} table=${table} />
-            <${Fold} title=${t("web.lobby.lost")}><${AskForSeat} table=${table} /><//>`
-        : html`<${AskForSeat} table=${table} />`
-    }
+    <h2>${t(hasRoom(table) ? "web.lobby.join" : closed)}</h2>
+    <${Ways} ...${props} />
   </section>`;
 }
 
@@ -116,6 +169,6 @@ export function CrowdedTable({ id }) {
   return html`<${Page} title=${title} look="narrow">
     <h1>${title}</h1>
     <p>${t("web.crowded")}</p>
-    <${Door} table=${value.table} />
+    <${Door} table=${value.table} sights=${[]} />
   <//>`;
 }

@@ -1,4 +1,4 @@
-import { Dialog, html, t, useState } from "../../kit/index.js";
+import { html, t, useState } from "../../kit/index.js";
 import { allGames } from "../api.js";
 import { Button, Problem } from "../controls.js";
 import { coverOf } from "../games.js";
@@ -9,10 +9,10 @@ import { RulesDialog } from "../rules.js";
 import { clockInWords } from "./clock.js";
 import { isTalk } from "./events.js";
 import { TableInvite } from "./invite.js";
-import { Door, TakeSeat } from "./join.js";
+import { AddPlayer, Door } from "./join.js";
 import { LockSwitch } from "./menu.js";
 import { Requests } from "./request.js";
-import { Seats } from "./seats.js";
+import { Seats, WaitingForHost } from "./seats.js";
 import { Strip } from "./strip.js";
 import { SeatStrips, isOnlooker } from "./strips.js";
 import { Talk, othersAt } from "./talk.js";
@@ -40,12 +40,11 @@ function Change({ session, scene, onClose }) {
 /** @param {TableProps} props */
 export function Lobby(props) {
   const { session, scene } = props;
-  const { table, hosting } = scene;
+  const { table, may } = scene;
   const { game, players, options } = table;
-  const [open, setOpen] = useState(/** @type {"rules" | "change" | "guest" | null} */ (null));
+  const [open, setOpen] = useState(/** @type {"rules" | "change" | null} */ (null));
   const close = () => setOpen(null);
   const empty = table.seats.filter((seat) => !seat).length;
-  const host = table.host === null ? null : table.seats[table.host];
   const talk = scene.sights[0].events.filter(isTalk);
   /** @type {[string, string][]} */
   const extras = [
@@ -64,7 +63,7 @@ export function Lobby(props) {
     <div class="columns lobby sticky-foot">
       ${
         isOnlooker(scene)
-          ? html`<${Door} table=${table} />`
+          ? html`<${Door} table=${table} sights=${scene.sights} />`
           : html`<section class="panel stack">
               <h2>${t("web.invite")}</h2>
               <${TableInvite} table=${table} />
@@ -74,31 +73,26 @@ export function Lobby(props) {
         <section class="panel stack">
           <h2>${t("web.players")}</h2>
           <${Seats} ...${props} />
-          ${
-            scene.seated.length > 0 &&
-            !table.locked &&
-            table.seats.some((seat) => !seat?.person) &&
-            html`<${Button} icon="phone" onClick=${() => setOpen("guest")}>${t("web.guest")}<//>`
-          }
-          ${hosting && html`<${Requests} ...${props} /><${LockSwitch} ...${props} />`}
+          <${AddPlayer} scene=${scene} />
+          <${Requests} ...${props} /><${LockSwitch} ...${props} />
         </section>
         ${
           scene.seated.length > 0 &&
           (othersAt(scene).length > 0 || talk.length > 0) &&
           html`<section class="panel stack">
             <h2>${t("web.talk.title")}</h2>
-            <${Talk} ...${props} brief sight=${scene.sights[0]} events=${talk} />
+            <${Talk} ...${props} brief events=${talk} />
           </section>`
         }
       </div>
       <section class="panel stack">
         <h2>${t("web.rules.options")}</h2>
         <${OptionList} game=${game} players=${players} options=${options} extras=${extras} />
-        ${hosting && html`<${Button} icon="sliders" onClick=${() => setOpen("change")}>${t("web.change")}<//>`}
+        ${may("set_up") && html`<${Button} icon="sliders" onClick=${() => setOpen("change")}>${t("web.change")}<//>`}
       </section>
       <div class="form-foot">
         ${
-          hosting
+          may("start")
             ? html`<${Button}
                 look="primary large"
                 icon="play"
@@ -106,20 +100,11 @@ export function Lobby(props) {
               >
                 ${empty ? t("web.start.with-bots", { count: empty }) : t("web.start")}
               <//>`
-            : host &&
-              html`<p class="muted">
-                ${t(host.online ? "web.lobby.waiting" : "web.host.away", { name: host.name })}
-              </p>`
+            : html`<${WaitingForHost} table=${table} words="web.lobby.waiting" />`
         }
       </div>
     </div>
     ${open === "rules" && html`<${RulesDialog} game=${game} players=${players} options=${options} onClose=${close} />`}
     ${open === "change" && html`<${Change} ...${props} onClose=${close} />`}
-    ${
-      open === "guest" &&
-      html`<${Dialog} title=${t("web.guest")} onClose=${close}
-        ><${TakeSeat} guest table=${table} onDone=${close}
-      /><//>`
-    }
   <//>`;
 }

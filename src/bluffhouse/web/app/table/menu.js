@@ -5,6 +5,7 @@ import { Preferences } from "../preferences.js";
 import { clockChoices, clockInWords } from "./clock.js";
 import { Confirm } from "./confirm.js";
 import { TableInvite } from "./invite.js";
+import { AddPlayer } from "./join.js";
 import { Requests } from "./request.js";
 import { EarlierGames } from "./result.js";
 import { Seats } from "./seats.js";
@@ -13,6 +14,7 @@ import { Seats } from "./seats.js";
 
 /** @param {TableProps} props */
 export const LockSwitch = ({ session, scene }) =>
+  scene.may("adjust") &&
   html`<${Switch}
     label=${t("web.lock")}
     help=${t("web.lock.help")}
@@ -67,9 +69,11 @@ export function Menu(props) {
   return html`<${Dialog} title=${t(`${table.game}.title`)} onClose=${onClose}>
     <div class="stack">
       <${Seats} session=${session} scene=${scene} />
-      ${scene.hosting && html`<${Requests} session=${session} scene=${scene} /><${LockSwitch} session=${session} scene=${scene} />`}
+      <${AddPlayer} scene=${scene} />
+      <${Requests} session=${session} scene=${scene} />
+      <${LockSwitch} session=${session} scene=${scene} />
       ${
-        scene.hosting && table.status === "playing"
+        scene.may("pause")
           ? html`<${HostTools} ...${props} />`
           : html`<ul class="option-list">
               <li><span>${t("web.clock")}</span><strong>${clockInWords(table.clock)}</strong></li>

@@ -23,16 +23,18 @@ import { Countdown } from "./clock.js";
 import { CoverBar, isToMove, turnOf, useCover } from "./cover.js";
 import { isPublic, isTalk } from "./events.js";
 import { FairDice } from "./fair-dice.js";
+import { GameBoard } from "./game-board.js";
 import { HintStrip, TipStrip, useForcedMove, useTip } from "./help.js";
 import { Menu } from "./menu.js";
+import { useUnmuted } from "./muting.js";
 import { PHRASES, PhraseButtons } from "./phrases.js";
 import { ResultDialog, wonHere } from "./result.js";
-import { seatOf } from "./session.js";
+import { outcomeOf } from "./session.js";
 import { useNarration, useTurnSignal, useWakeLock } from "./signals.js";
 import { statusOf } from "./status.js";
 import { PlayStrips, SeatStrips } from "./strips.js";
 import { useSuspense } from "./suspense.js";
-import { Talk, othersAt, useUnmuted } from "./talk.js";
+import { Talk, isTyping, othersAt, useSpeaker } from "./talk.js";
 
 /** @import { BoardProps, GameClient, Hint } from "../../game.js" */
 /** @import { TableProps } from "./session.js" */
@@ -51,22 +53,34 @@ export function Play({ session, scene, client }) {
   const wide = useWide();
   const sideways = useMedia(SIDEWAYS);
   const roomy = useMedia(ROOMY_BAR);
-  const [open, setOpen] = useState(/** @type {Panel | null} */ (playing ? null : "result"));
+  const [open, setOpen] = useState(
+    /** @type {Panel | null} */ (!playing ? "result" : isTyping(session) && !wide ? "talk" : null),
+  );
   const close = () => setOpen(null);
   /** @param {Panel} panel */
   const opener = (panel) => () => setOpen(panel);
 
   const cover = useCover(session, scene, client);
   const { sight } = cover;
-  const [hint, setHint] = useChoice(turnOf(sight), /** @type {Hint | null} */ (null));
-  const board = useBoardProps(scene, cover, hint);
+  const [hint, setHint] = useChoice(
+    `${cover.key} ${turnOf(sight)}`,
+    /** @type {Hint | null} */ (null),
+  );
+  const board = useBoardProps(scene, cover, client, hint);
   const suspense = useSuspense(client, board);
   const over = !playing && !suspense.on;
   const status = statusOf(scene, cover, client, board, suspense.on);
-  const guiding = table.guided && playing && board.seat !== null && !cover.covered && !board.hint;
+  const guiding =
+    table.guided &&
+    playing &&
+    board.seat !== null &&
+    !cover.covered &&
+    !cover.secret &&
+    !board.hint;
   const tips = guiding ? client.tips(board) : [];
   const { tip, dismiss } = useTip(table.id, tips);
-  const forced = useForcedMove(client, board, suspense.on || !isToMove(sight));
+  const forced = useForcedMove(client, board, suspense.on || !isToMove(sight), !!cover.holder);
+  const speaker = useSpeaker(session, scene, cover.holder);
   // Playing on under a tip counts as reading it, so that the next one gets its turn.
   /** @type {Pick<BoardProps, "play" | "ready">} */
   const actions = {
@@ -91,10 +105,11 @@ export function Play({ session, scene, client }) {
   useWakeLock(playing && !table.paused);
   useEffect(() => {
     if (!over || open === "result") return;
+    const finale = outcomeOf(table)?.counted ? readingTime(client.finale) : 0;
     const timer = setTimeout(() => {
       if (wonHere(scene)) sound("win");
       setOpen((open) => open ?? "result");
-    }, readingTime(client.finale));
+    }, finale);
     return () => clearTimeout(timer);
   }, [over]);
 
@@ -105,12 +120,17 @@ export function Play({ session, scene, client }) {
 
   const parts = { session, scene };
   const events = suspense.told(cover.concealed ? sight.events.filter(isPublic) : sight.events);
-  const talk = html`<${Talk} ...${parts} sight=${sight} events=${events} onPhrase=${close} />`;
-  const talkative = table.chat && seatOf(sight) !== null && othersAt(scene).length > 0;
+  const talk = html`<${Talk}
+    ...${parts}
+    holder=${cover.holder}
+    events=${events}
+    onPhrase=${close}
+  />`;
+  const talkative = table.chat && scene.may("say") && othersAt(scene).length > 0;
   // The most pressing first: a small screen shows only one.
   const notices = html`<div class="notices">
     ${board.hint && html`<${HintStrip} hint=${board.hint} names=${board.names} onClose=${() => setHint(null)} />`}
-    <${SeatStrips} ...${parts} />
+    ${open !== "result" && html`<${SeatStrips} ...${parts} />`}
     ${!suspense.on && html`<${PlayStrips} ...${parts} />`}
     ${tip && html`<${TipStrip} tip=${tip} due=${tips} dismiss=${dismiss} />`}
     ${
@@ -119,7 +139,7 @@ export function Play({ session, scene, client }) {
       html`<${PhraseButtons}
         look="row"
         phrases=${PHRASES[over ? "finished" : "playing"].slice(0, 5)}
-        onSay=${(/** @type {string} */ phrase) => session.act("POST", "/say", { phrase }, sight)}
+        onSay=${speaker.sayPhrase}
       />`
     }
   </div>`;
@@ -150,7 +170,12 @@ export function Play({ session, scene, client }) {
     <main ref=${useArrival()} class="stage" tabindex="-1">
       ${!sideways && notices}
       <${BoardArea} turn=${board.turn} busy=${board.pending !== null}>
-        <${client.Board} ...${board} ...${actions} />
+        <${GameBoard}
+          key=${cover.key}
+          table=${table}
+          client=${client}
+          board=${{ ...board, ...actions }}
+        />
       <//>
       ${!sideways && coverBar}
       <${Bubbles} fresh=${said} />
@@ -162,6 +187,7 @@ export function Play({ session, scene, client }) {
         ${talk}
       </aside>`
     }
+    ${speaker.dialog}
     ${open === "menu" && html`<${Menu} ...${parts} onFairDice=${client.Rolls && opener("fair")} onClose=${close} />`}
     ${
       open === "fair" &&

@@ -53,6 +53,7 @@ export function Request({ session, scene, request: { id, name, seat } }) {
 export function Requests(props) {
   const { requests } = props.scene.table;
   return (
+    props.scene.may("give_seat") &&
     requests.length > 1 &&
     html`<${Fold} title=${t("web.request.all", { count: requests.length })}>
       ${requests.map((request) => html`<${Request} key=${request.id} ...${props} request=${request} />`)}

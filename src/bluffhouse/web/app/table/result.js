@@ -5,7 +5,9 @@ import { Button, Fold } from "../controls.js";
 import { OwnReviews } from "../practice/own-review.js";
 import { isTalk } from "./events.js";
 import { NewGame } from "./join.js";
-import { seatOf } from "./session.js";
+import { WaitingForHost } from "./seats.js";
+import { outcomeOf } from "./session.js";
+import { SeatStrips } from "./strips.js";
 import { Talk, othersAt } from "./talk.js";
 
 /** @import { BoardProps, GameClient } from "../../game.js" */
@@ -13,13 +15,11 @@ import { Talk, othersAt } from "./talk.js";
 /** @import { Table } from "../server.js" */
 /** @import { Scene, TableProps } from "./session.js" */
 
-/** @param {Table} table */
-const outcomeOf = (table) => table.games.find(({ number }) => number === table.number);
-
 /** @param {Scene} scene */
 export function wonHere({ table, seated }) {
   const outcome = outcomeOf(table);
-  return outcome?.counted && seated.some((sight) => seatOf(sight) === outcome.winner);
+  const winner = outcome?.players[outcome.winner ?? -1];
+  return seated.some((sight) => sight.table.you?.id === winner);
 }
 
 /**
@@ -32,8 +32,8 @@ export function wonHere({ table, seated }) {
 export function headlineOf(table, client, view) {
   const outcome = outcomeOf(table);
   if (!outcome) return null;
-  const { names, winner, counted } = outcome;
-  if (!counted) return { words: t("web.ended"), more: t("web.ended.help") };
+  const { names, winner } = outcome;
+  if (winner === null) return { words: t("web.ended"), more: t("web.ended.help") };
   const loser = client.loser?.(view) ?? null;
   const name = names[loser ?? winner];
   return loser === null
@@ -70,9 +70,9 @@ export function EarlierGames({ table }) {
     earlier.length > 0 &&
     html`<${Fold} title=${t("web.earlier")}>
       ${earlier.map(
-        ({ number, game, names, winner, counted }) =>
+        ({ number, game, names, winner }) =>
           html`<${Button} icon="chart" href="/t/${table.id}/replay?game=${number}">
-            ${t(counted ? "web.earlier.game" : "web.earlier.ended", { number, game: t(`${game}.title`), name: names[winner] })}
+            ${t(winner === null ? "web.earlier.ended" : "web.earlier.game", { number, game: t(`${game}.title`), name: names[winner ?? 0] })}
           <//>`,
       )}
     <//>`
@@ -84,14 +84,15 @@ export function EarlierGames({ table }) {
  *   onFairDice: () => void, onClose: () => void}} props
  */
 export function ResultDialog({ session, scene, client, board, review, onFairDice, onClose }) {
-  const { table, hosting } = scene;
+  const { table } = scene;
   const headline = headlineOf(table, client, board.view);
   if (!headline) return null;
   const { words, more, seat, name = "", crowned } = headline;
-  const host = table.host === null ? null : table.seats[table.host];
+  const attended = table.seats[table.host ?? -1]?.online || scene.seated.length > 0;
   const [sight] = scene.sights;
   return html`<${Dialog} title=${t("web.result")} onClose=${onClose}>
     <div class="stack sticky-foot result">
+      <div class="result-strips"><${SeatStrips} session=${session} scene=${scene} /></div>
       <div class="winner felt">
         ${
           seat !== undefined &&
@@ -126,7 +127,6 @@ export function ResultDialog({ session, scene, client, board, review, onFairDice
           session=${session}
           scene=${scene}
           brief
-          sight=${sight}
           events=${sight.events.filter(isTalk)}
         />`
       }
@@ -134,7 +134,7 @@ export function ResultDialog({ session, scene, client, board, review, onFairDice
         ${
           table.club
             ? html`<${BackToClub} club=${table.club} automatic=${scene.seated.length > 0} />`
-            : hosting
+            : scene.may("next_game")
               ? html`<div class="pair">
                   <${Button}
                     look="primary large"
@@ -146,10 +146,8 @@ export function ResultDialog({ session, scene, client, board, review, onFairDice
                     >${t("web.result.change")}<//
                   >
                 </div>`
-              : host && (host.online || scene.seated.length > 0)
-                ? html`<p class="muted">
-                    ${t(host.online ? "web.result.waiting" : "web.host.away", { name: host.name })}
-                  </p>`
+              : attended
+                ? html`<${WaitingForHost} table=${table} words="web.result.waiting" />`
                 : html`<${NewGame} table=${table} />`
         }
       </div>

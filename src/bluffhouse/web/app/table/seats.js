@@ -1,16 +1,17 @@
 /** Who sits where, and what this device may do about it. */
-import { Avatar, Dialog, has, html, t, useState } from "../../kit/index.js";
+import { Avatar, Dialog, has, html, t, toast, useState } from "../../kit/index.js";
 import { settings } from "../../kit/settings.js";
 import { allGames } from "../api.js";
+import { replaceMemberToken } from "../club/membership.js";
 import { Button, Fold, Form, IconButton, Select } from "../controls.js";
 import { useLoaded } from "../hooks.js";
-import { dropToken } from "../tokens.js";
+import { dropToken, withNewToken } from "../tokens.js";
 import { Confirm } from "./confirm.js";
 import { PrivateLink } from "./invite.js";
 import { NameField } from "./join.js";
 import { seatOf } from "./session.js";
 
-/** @import { Seat } from "../server.js" */
+/** @import { Seat, Table } from "../server.js" */
 /** @import { Sight } from "./connection.js" */
 /** @import { TableProps } from "./session.js" */
 
@@ -29,8 +30,16 @@ function OwnSeat({ session, scene, sight, onClose }) {
     if (scene.seated.length === 1) settings.name.set(name);
     onClose();
   }
-  async function leave() {
-    if (await session.act("DELETE", `/seats/${seat}`, undefined, sight)) dropToken(table.id, token);
+  const leave = () => session.act("DELETE", `/seats/${seat}`, undefined, sight);
+  async function signOutOthers() {
+    const whose = { table: table.id, name: table.you?.name ?? "", replaces: token };
+    await withNewToken(whose, (token) => session.ask("PUT", "/token", { token }, sight));
+    toast(t("web.sign-out.done"));
+    onClose();
+  }
+  function forget() {
+    replaceMemberToken(token);
+    dropToken(table.id, token);
   }
   async function rest() {
     if (await session.act("PUT", `/seats/${seat}/bot`, {}, sight)) onClose();
@@ -38,33 +47,51 @@ function OwnSeat({ session, scene, sight, onClose }) {
 
   return html`<${Dialog} title=${t("web.seat.of", { name: table.you?.name })} onClose=${onClose}>
     <div class="stack">
-      <${Form} class="code-form" look="" submit=${t("web.rename")} onSubmit=${rename}>
-        <${NameField} value=${name} onChange=${setName} />
-      <//>
       ${
-        table.status === "playing" &&
+        table.may.includes("rename") &&
+        html`<${Form} class="code-form" look="" submit=${t("web.rename")} onSubmit=${rename}>
+          <${NameField} value=${name} onChange=${setName} />
+        <//>`
+      }
+      ${
+        table.may.includes("rest") &&
         !table.seats[seat]?.bot &&
         html`<${Button} icon="bot" onClick=${rest}>${t("web.seat.rest")}<//>`
       }
-      <${Fold} title=${t("web.private")}
-        ><${PrivateLink} path="/t/${table.id}" warning=${t("web.private.warning")} token=${token}
-      /><//>
-      <${Fold} title=${t("web.leave")}>
-        <p class="help">${t(table.status === "lobby" ? "web.leave.lobby" : "web.leave.playing")}</p>
-        <${Button} look="danger" icon="door" onClick=${leave}>${t("web.leave.confirm")}<//>
-      <//>
+      <div>
+        <${Fold} title=${t("web.private")}
+          ><${PrivateLink} path="/t/${table.id}" warning=${t("web.private.warning")} token=${token}
+        /><//>
+        <${Fold} title=${t("web.sign-out")}>
+          <${Form} look="" submit=${t("web.sign-out.confirm")} onSubmit=${signOutOthers}>
+            <p class="help">${t("web.sign-out.help")}</p>
+          <//>
+        <//>
+        <${Fold} title=${t("web.forget")}>
+          <p class="help">${t("web.forget.help", { name: table.you?.name })}</p>
+          <${Button} look="danger" onClick=${forget}>${t("web.forget.confirm")}<//>
+        <//>
+        ${
+          table.may.includes("leave") &&
+          html`<${Fold} title=${t("web.leave")}>
+            <p class="help">
+              ${t(table.status === "lobby" ? "web.leave.lobby" : "web.leave.playing")}
+            </p>
+            <${Button} look="danger" icon="door" onClick=${leave}>${t("web.leave.confirm")}<//>
+          <//>`
+        }
+      </div>
     </div>
   <//>`;
 }
 
 /** What the host can do about another person. @param {TableProps & {seat: number, player: Seat}} props */
-function GuestTools({ session, scene: { table }, seat, player: { name, online } }) {
+function GuestTools({ session, scene: { table, may }, seat, player: { name, online } }) {
   const [asking, setAsking] = useState(/** @type {"remove" | "host" | null} */ (null));
   const close = () => setAsking(null);
-  /** @param {boolean} lock first, so that they cannot be back before it is done */
+  /** @param {boolean} lock */
   async function remove(lock) {
-    if (lock && !(await session.act("PATCH", "", { locked: true }))) return;
-    await session.act("DELETE", `/seats/${seat}`);
+    await session.act("DELETE", `/seats/${seat}?lock=${lock}`);
     close();
   }
   async function handOver() {
@@ -74,7 +101,7 @@ function GuestTools({ session, scene: { table }, seat, player: { name, online } 
   const removal = t("web.remove", { name });
   const promotion = t("web.host.give", { name });
   return html`
-    ${online && html`<${IconButton} icon="crown" label=${promotion} onClick=${() => setAsking("host")} />`}
+    ${online && may("hand_over") && html`<${IconButton} icon="crown" label=${promotion} onClick=${() => setAsking("host")} />`}
     <${IconButton} icon="close" label=${removal} onClick=${() => setAsking("remove")} />
     ${
       asking === "host" &&
@@ -102,7 +129,7 @@ function GuestTools({ session, scene: { table }, seat, player: { name, online } 
 
 /** @param {TableProps & {seat: number, levels: string[]}} props */
 function SeatRow({ session, scene, seat, levels }) {
-  const { table, hosting } = scene;
+  const { table, may } = scene;
   const player = table.seats[seat];
   const lobby = table.status === "lobby";
   const own = scene.seated.find((sight) => seatOf(sight) === seat);
@@ -114,11 +141,11 @@ function SeatRow({ session, scene, seat, levels }) {
     return html`<li class="seat-row">
       <span class="empty-chair"></span>
       <span class="seat-words muted">${t("web.seat.empty")}</span>
-      ${hosting && html`<${Button} icon="bot" onClick=${() => seatBot()}>${t("web.seat.add-bot")}<//>`}
+      ${may("seat_bot") && html`<${Button} icon="bot" onClick=${() => seatBot()}>${t("web.seat.add-bot")}<//>`}
     </li>`;
   }
 
-  const arranging = hosting && lobby && !own;
+  const arranging = may("seat_bot") && lobby && !own;
   const facts = [
     own && t(scene.seated.length > 1 ? "web.seat.here" : "web.seat.you"),
     table.host === seat && t("web.seat.host"),
@@ -157,14 +184,14 @@ function SeatRow({ session, scene, seat, levels }) {
       />`
     }
     ${
-      hosting &&
+      may("seat_bot") &&
       table.status === "playing" &&
       player.takeable &&
       !player.bot &&
       html`<${Button} icon="bot" onClick=${() => seatBot()}>${t("web.seat.to-bot")}<//>`
     }
     ${
-      hosting &&
+      may("remove") &&
       !own &&
       player.person &&
       html`<${GuestTools}
@@ -213,3 +240,10 @@ export function Seats({ session, scene }) {
     )}
   </ul>`;
 }
+
+/** @param {{table: Table, words: string}} props `words` are for a host who is here */
+export const WaitingForHost = ({ table: { seats, host, host_name: name }, words }) =>
+  name &&
+  html`<p class="muted">
+    ${t(seats[host ?? -1]?.online === false ? "web.host.away" : words, { name })}
+  </p>`;

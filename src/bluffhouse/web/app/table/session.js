@@ -1,15 +1,17 @@
 /** This browser at one table: a connection for each token that it holds, or one to watch with. */
-import { remembered, say, toast } from "../../kit/index.js";
+import { remembered, say } from "../../kit/index.js";
 import { settings } from "../../kit/settings.js";
 import { Store } from "../../kit/store.js";
 import { shieldTap } from "../../kit/taps.js";
 import { Refusal, ask, complain } from "../api.js";
-import { dropToken, held, tokensFor } from "../tokens.js";
+import { memberships } from "../club/membership.js";
+import { dropToken, endToken, held, isBeingReplaced, recoverTokens, tokensFor } from "../tokens.js";
 import { Connection } from "./connection.js";
 import { isPublic } from "./events.js";
+import { muteReturners, muted, withMutedNames } from "./muting.js";
 
 /** @import { GameEvent, Message } from "../../game.js" */
-/** @import { Table } from "../server.js" */
+/** @import { Action, Table } from "../server.js" */
 /** @import { Sight } from "./connection.js" */
 
 /**
@@ -18,7 +20,7 @@ import { isPublic } from "./events.js";
  * @property {Sight[]} sights those with a seat first
  * @property {Sight[]} seated
  * @property {boolean} shared whether the device may be in the hands of more than one player
- * @property {boolean} hosting
+ * @property {(action: Action) => boolean} may whether the table lets somebody on this device do it
  * @property {GameEvent[]} fresh
  * @property {boolean} live
  *
@@ -31,6 +33,8 @@ const WAKINGS = ["online", "pageshow", "visibilitychange"];
 /** How long a table may take to answer before the page looks for the reason. */
 const PATIENCE = 5000;
 const TABLES_KEPT = 50;
+/** Partings that people chose, and need not be told of. */
+const CHOSEN = ["server.parted.left", "server.parted.withdrew"];
 
 /**
  * The tables at which this device has had several seats. It counts as shared, even after the
@@ -50,16 +54,20 @@ export const allNames = (names, view) => [
   ...(view?.extra_seats ?? []).map((/** @type {Message} */ name) => say(name, names)),
 ];
 
-/** @param {Sight} sight */
+/** The result of the table's current game, once it is over. @param {Table} table */
+export const outcomeOf = (table) => table.games.find(({ number }) => number === table.number);
+
+/** A finished game keeps the names of those who played it. @param {Sight} sight */
 export const namesIn = ({ table, position }) =>
-  allNames(
-    table.seats.map((seat) => seat?.name ?? ""),
-    position.view,
-  );
+  allNames(outcomeOf(table)?.names ?? table.seats.map((seat) => seat?.name ?? ""), position.view);
 
 export class Session {
   scene = new Store(/** @type {Scene | null} */ (null));
   failure = new Store(/** @type {Refusal | null} */ (null));
+  /** The latest news of somebody here losing a seat or a request. */
+  parting = new Store(/** @type {{name: string, why: Message} | null} */ (null));
+  /** The line of chat that is being typed, which outlasts the lobby's field. */
+  typing = { text: "", at: 0 };
 
   /** @type {Connection[]} */
   #connections = [];
@@ -68,6 +76,10 @@ export class Session {
   #acting = new Map();
 
   #spectator;
+  /** The organiser's key, at a table of their club. @type {string | undefined} */
+  #key;
+  /** The table that each connection last had. @type {WeakMap<Connection, Table>} */
+  #tables = new WeakMap();
 
   /**
    * @param {string} id
@@ -83,6 +95,7 @@ export class Session {
     const wake = () => document.hidden || this.#connections.forEach((each) => each.check());
     const watches = [
       held.watch(() => this.#followTokens()),
+      muted.watch(() => queueMicrotask(() => this.#changed())),
       settings.speed.watch(() => this.#connections.forEach((each) => each.sendPace())),
     ];
     const diagnosis = setInterval(() => this.scene.value ?? this.#diagnose(), PATIENCE);
@@ -147,7 +160,9 @@ export class Session {
   }
 
   #followTokens() {
-    const tokens = this.#spectator ? [] : tokensFor(this.id);
+    const tokens = this.#spectator
+      ? []
+      : [...tokensFor(this.id), ...(this.#key ? [this.#key] : [])];
     const before = this.#connections;
     this.#connections = (tokens.length ? tokens : [null]).map(
       (token) => before.find((each) => each.token === token) ?? this.#connect(token),
@@ -158,18 +173,55 @@ export class Session {
 
   /** @param {string | null} token */
   #connect(token) {
-    return new Connection(this.id, token, {
-      changed: () => this.#changed(),
-      moveRefused: (reason) => {
-        const sight = this.scene.value?.sights[0];
-        toast(say(reason, sight && namesIn(sight)));
+    const connection = new Connection(this.id, token, {
+      changed: () => {
+        this.#noteTable(connection);
+        this.#changed();
       },
       turnedAway: (reason) => {
-        if (!token || reason.status !== 401) return this.failure.set(new Refusal(reason));
-        if (tokensFor(this.id).includes(token)) toast(say({ key: "web.removed" }));
-        dropToken(this.id, token);
+        if (!token || reason.status !== 401) this.failure.set(new Refusal(reason));
+        else this.#tokenEnded(token, connection.sight?.table.you?.name ?? "", reason);
       },
     });
+    return connection;
+  }
+
+  /** Act on what is new in the table that a connection has. @param {Connection} connection */
+  #noteTable(connection) {
+    const [before, table] = [this.#tables.get(connection), connection.sight?.table];
+    if (!table || table === before || this.#spectator) return;
+    this.#tables.set(connection, table);
+    muteReturners(table);
+    recoverTokens(this.id);
+    const { you, club } = table;
+    if (you?.parting && you.parting.key !== before?.you?.parting?.key) {
+      this.#tell(you.name, you.parting);
+    } else if (you && !you.parting && (before?.you?.parting || (!before && this.scene.value))) {
+      this.parting.set(null); // they have asked again, or sat down
+    }
+    if (club && !before && !this.scene.value) {
+      this.#key = memberships.value[club]?.key;
+      this.#followTokens();
+    }
+  }
+
+  /** @type {(token: string, name: string, why: Message) => Promise<void>} */
+  async #tokenEnded(token, name, why) {
+    if (token === this.#key) {
+      this.#key = undefined;
+      return this.#followTokens();
+    }
+    if (isBeingReplaced(token)) await recoverTokens(this.id);
+    if (!tokensFor(this.id).includes(token)) return;
+    const known = why.key.startsWith("server.parted.");
+    this.#tell(name, known ? why : { key: "web.removed" });
+    if (known && why.key !== "server.parted.signed-out") endToken({ table: this.id, token, name });
+    else dropToken(this.id, token);
+  }
+
+  /** @type {(name: string, why: Message) => void} */
+  #tell(name, why) {
+    this.parting.set(CHOSEN.includes(why.key) ? null : { name, why });
   }
 
   #changed() {
@@ -180,9 +232,11 @@ export class Session {
   }
 
   #publish() {
-    const all = this.#connections.flatMap((each) => each.sight ?? []);
+    const all = this.#connections
+      .flatMap((each) => each.sight ?? [])
+      .map((sight) => ({ ...sight, table: withMutedNames(sight.table) }));
     // Until every token has its answer, it is not known how many play on this device.
-    const unsure = all.length < this.#connections.length;
+    const unsure = this.#connections.some((each) => !each.sight && each.token !== this.#key);
     if (!all.length || (unsure && !this.scene.value)) {
       const trouble = this.#trouble();
       if (trouble) this.failure.set(trouble);
@@ -204,7 +258,7 @@ export class Session {
       sights,
       seated,
       shared,
-      hosting: sights.some((sight) => sight.table.you?.host),
+      may: (action) => sights.some((sight) => sight.table.may.includes(action)),
       fresh: sameMoment ? last.fresh : fresh,
       live: sights.every((sight) => sight.connection.live),
     });

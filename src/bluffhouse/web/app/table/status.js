@@ -1,6 +1,6 @@
 /** The words in the top bar. */
 import { t } from "../../kit/index.js";
-import { isToMove } from "./cover.js";
+import { isSending, isToMove } from "./cover.js";
 import { headlineOf } from "./result.js";
 
 /** @import { BoardProps, GameClient } from "../../game.js" */
@@ -16,13 +16,21 @@ import { headlineOf } from "./result.js";
  * @param {boolean} inSuspense
  * @returns {{words: string, mine?: true}}
  */
-export function statusOf({ table, live, shared }, { sight, covered }, client, board, inSuspense) {
-  const { names, waiting, pending } = board;
+export function statusOf(
+  { table, live, shared, seated },
+  { sight, covered, secret },
+  client,
+  board,
+  inSuspense,
+) {
+  const { names, waiting } = board;
+  const pending = seated.some(isSending);
   const headline = headlineOf(table, client, board.view);
   if (!live) return { words: t(pending ? "web.reconnecting.move" : "web.reconnecting") };
   if (inSuspense) return { words: t("web.suspense") };
   if (headline) return { words: headline.words };
   if (table.paused) return { words: t("web.paused") };
+  if (secret && isSending(sight)) return { words: t("web.sending") };
   if (!isToMove(sight)) return { words: t("web.waiting", { seats: waiting }, names) };
   const prompt = (!covered && client.prompt?.(board)) || t("web.your-move");
   return {

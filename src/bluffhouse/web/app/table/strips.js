@@ -1,7 +1,6 @@
 /** The notices about seats, and about what holds a game up. */
-import { Dialog, html, prose, t, useState } from "../../kit/index.js";
-import { Button } from "../controls.js";
-import { dropToken } from "../tokens.js";
+import { Dialog, html, prose, say, t, useState, useStore } from "../../kit/index.js";
+import { Button, IconButton } from "../controls.js";
 import { AskForSeat, NewGame } from "./join.js";
 import { Request } from "./request.js";
 import { Strip } from "./strip.js";
@@ -13,66 +12,92 @@ import { Strip } from "./strip.js";
 function OwnStrip({ session, scene: { table }, sight }) {
   const { you } = sight.table;
   if (!you) return null;
-  const { name, seat, seen_by: other } = you;
-  if (you.reclaim !== null) {
-    const words = [t(seat === null ? "web.reclaim" : "server.notice.stand-in", { name })];
-    if (other) words.push(t("web.reclaim.seen", { other }));
-    return html`<${Strip} icon="people" text=${prose(words)}>
+  const { id, name, seat } = you;
+  const player = table.seats[seat ?? -1];
+  if (player?.next_round) {
+    const waits = table.status === "playing" && !sight.position.out.includes(seat ?? -1);
+    return html`<${Strip} icon="clock" text=${t(waits ? "server.next-round" : "web.next-game")} />`;
+  }
+  if (player?.bot) {
+    return html`<${Strip} icon="people" text=${t("server.notice.stand-in", { name })}>
       <${Button} look="primary" onClick=${() => session.act("POST", "/reclaim", undefined, sight)}
         >${t("web.reclaim.do")}<//
       >
     <//>`;
   }
-  if (seat !== null && table.seats[seat]?.next_round) {
-    const out = sight.position.out.includes(seat);
-    return html`<${Strip} icon="clock" text=${t(out ? "web.next-game" : "server.next-round")} />`;
-  }
-  if (!you.asking) return null;
-  async function withdraw() {
-    if (await session.act("DELETE", `/requests/${you?.id}`, undefined, sight))
-      dropToken(table.id, sight.connection.token ?? "");
-  }
-  const attended = table.seats.some((player) => player?.person && player.online);
-  return html`<${Strip} icon="clock" text=${t(attended ? "web.ask.waiting" : "web.ask.nobody")}>
+  const request = table.requests.find((request) => request.id === id);
+  if (!request) return null;
+  const attended = table.seats.some((other) => other?.person && other.online);
+  const inUse = table.seats[request.seat ?? -1]?.takeable === false;
+  const key = !attended ? "web.ask.nobody" : inUse ? "web.ask.in-use" : "web.ask.waiting";
+  const withdraw = () => session.act("DELETE", `/requests/${id}`, undefined, sight);
+  return html`<${Strip} icon="clock" text=${t(key, { name })}>
     ${attended ? html`<${Button} onClick=${withdraw}>${t("web.cancel")}<//>` : html`<${NewGame} table=${table} />`}
   <//>`;
 }
 
-/** Who wants a seat, and who may have theirs back. @param {TableProps} props */
-export function SeatStrips({ session, scene }) {
-  // One at a time, so that a crowd cannot push the board off the screen. The menu lists them all.
-  const request = scene.hosting && scene.table.requests.at(-1);
+/** Nobody on this device has a seat, or has asked for one. @param {TableProps["scene"]} scene */
+export const isOnlooker = ({ sights }) =>
+  sights.every(({ table }) => table.may.includes("ask") && !table.you?.asking);
+
+/** What became of a seat or a request, and the way to another. @param {TableProps} props */
+function WayIn({ session, scene }) {
+  const { table } = scene;
+  const parting = useStore(session.parting);
+  const [asking, setAsking] = useState(false);
+  const onlooker = isOnlooker(scene);
+  // The lobby has a form for this.
+  const watching = onlooker && table.status !== "lobby";
+  if (!parting && !watching) return null;
+  const told = parting && say(parting.why);
+  const words = [
+    told && (onlooker ? told : t("web.named-prompt", { name: parting.name, prompt: told })),
+    watching && (table.club ? t("club.watching") : !told && t("web.watching")),
+  ];
   return [
-    scene.sights.map(
-      (sight) =>
-        html`<${OwnStrip}
-          key=${sight.connection}
-          session=${session}
-          scene=${scene}
-          sight=${sight}
-        />`,
-    ),
-    request &&
-      html`<${Request} key=${request.id} session=${session} scene=${scene} request=${request} />`,
+    html`<${Strip} icon="eye" text=${prose(words.filter((it) => typeof it === "string"))}>
+      ${
+        !watching
+          ? html`<${IconButton}
+              icon="close"
+              label=${t("web.close")}
+              onClick=${() => session.parting.set(null)}
+            />`
+          : table.club && table.locked
+            ? html`<${Button} href="/c/${table.club}">${t("club.go")}<//>`
+            : html`<${Button} onClick=${() => setAsking(true)}>${t("web.ask")}<//>`
+      }
+    <//>`,
+    asking &&
+      html`<${Dialog} title=${t("web.ask")} onClose=${() => setAsking(false)}>
+        <${AskForSeat} table=${table} sights=${scene.sights} onDone=${() => setAsking(false)} />
+      <//>`,
   ];
 }
 
-/** @param {TableProps["scene"]} scene */
-export const isOnlooker = ({ sights }) =>
-  sights.every(
-    ({ table: { you } }) => !you || (you.seat === null && !you.asking && you.reclaim === null),
-  );
+/** Who wants a seat, and how things stand with those on this device. @param {TableProps} props */
+export function SeatStrips({ session, scene }) {
+  // One at a time, so that a crowd cannot push the board off the screen. The menu lists them all.
+  const request = scene.may("give_seat") && scene.table.requests.at(-1);
+  const parts = { session, scene };
+  return [
+    request && html`<${Request} key=${request.id} ...${parts} request=${request} />`,
+    scene.sights.map(
+      (sight) => html`<${OwnStrip} key=${sight.connection} ...${parts} sight=${sight} />`,
+    ),
+    html`<${WayIn} ...${parts} />`,
+  ];
+}
 
 /** What holds a game up, and the way on. @param {TableProps} props */
 export function PlayStrips({ session, scene }) {
-  const { table, hosting, seated } = scene;
+  const { table, may, seated } = scene;
   const { waiting, skippable } = scene.sights[0].position;
-  const [asking, setAsking] = useState(false);
   const absent = waiting.find((seat) => table.seats[seat]?.takeable && !table.seats[seat].bot);
   return html`
     ${
       table.paused &&
-      hosting &&
+      may("pause") &&
       html`<${Strip} icon="pause" text=${t("web.paused.help")}>
         <${Button} look="primary" onClick=${() => session.act("POST", "/resume")}
           >${t("web.resume")}<//
@@ -80,7 +105,7 @@ export function PlayStrips({ session, scene }) {
       <//>`
     }
     ${
-      hosting &&
+      may("seat_bot") &&
       absent !== undefined &&
       html`<${Strip} icon="away" text=${t("web.absent", { name: table.seats[absent]?.name })}>
         <${Button} onClick=${() => session.act("PUT", `/seats/${absent}/bot`, {})}
@@ -90,25 +115,13 @@ export function PlayStrips({ session, scene }) {
     }
     ${
       skippable &&
-      seated.length > 0 &&
+      may("skip") &&
       html`<${Strip} icon="bot" text=${t("web.skip.help")}>
         <${Button}
           look="primary"
           onClick=${() => session.act("POST", "/skip", undefined, seated[0])}
           >${t("web.skip")}<//
         >
-      <//>`
-    }
-    ${
-      isOnlooker(scene) &&
-      html`<${Strip} icon="eye" text=${t("web.watching")}>
-        <${Button} onClick=${() => setAsking(true)}>${t("web.ask")}<//>
-      <//>`
-    }
-    ${
-      asking &&
-      html`<${Dialog} title=${t("web.ask")} onClose=${() => setAsking(false)}>
-        <${AskForSeat} table=${table} onDone=${() => setAsking(false)} />
       <//>`
     }
   `;

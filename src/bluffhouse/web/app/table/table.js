@@ -18,9 +18,9 @@ import { keepToken, tokensFor } from "../tokens.js";
 import { isNotice, isTalk } from "./events.js";
 import { CrowdedTable } from "./join.js";
 import { Lobby } from "./lobby.js";
+import { useUnmuted } from "./muting.js";
 import { Play } from "./play.js";
 import { Session, namesIn } from "./session.js";
-import { useUnmuted } from "./talk.js";
 
 /** @param {{id: string, url: URL}} props */
 export default function TablePage({ id, url }) {

@@ -1,30 +1,40 @@
 /** Table talk: the log, the quick phrases and a line of chat. */
-import { html, remembered, t, useMemo, useState, useStore } from "../../kit/index.js";
+import { html, t, useEffect, useRef, useState, useStore } from "../../kit/index.js";
 import { Fold, Form, Switch, TextField } from "../controls.js";
-import { isTalk } from "./events.js";
 import { Log } from "./log.js";
+import { muted, setMuted, useUnmuted } from "./muting.js";
 import { PHRASES, PhraseButtons } from "./phrases.js";
 import { namesIn, seatOf } from "./session.js";
+import { useWho } from "./who.js";
 
 /** @import { GameEvent } from "../../game.js" */
 /** @import { Sight } from "./connection.js" */
-/** @import { Scene, TableProps } from "./session.js" */
+/** @import { Scene, Session, TableProps } from "./session.js" */
 
-const MUTES_KEPT = 100;
-/** The people whom this browser has muted, each as `table:person`. */
-const muted = remembered("muted", /** @type {string[]} */ ([]));
+const TYPING_MS = 10_000;
+
+/** Whether somebody is in the middle of a line. @param {Session} session */
+export const isTyping = ({ typing }) => typing.text !== "" && Date.now() < typing.at + TYPING_MS;
 
 /**
- * These events without what muted people said.
- * @param {string} table
- * @param {GameEvent[]} events
+ * Talk is signed by whoever holds the device. If that is not known, they are asked.
+ * @param {Session} session
+ * @param {Scene} scene
+ * @param {Sight | null} [holder]
  */
-export function useUnmuted(table, events) {
-  const people = useStore(muted);
-  return useMemo(
-    () => events.filter((one) => !isTalk(one) || !people.includes(`${table}:${one.args.person}`)),
-    [events, people],
-  );
+export function useSpeaker(session, scene, holder) {
+  const { ask, dialog } = useWho(scene.seated);
+  const who = async () => holder ?? ask();
+  return {
+    who,
+    dialog,
+    /** Resolves to whether it was sent. @param {string} phrase */
+    async sayPhrase(phrase) {
+      const speaker = await who();
+      if (speaker) session.act("POST", "/say", { phrase }, speaker);
+      return speaker !== null;
+    },
+  };
 }
 
 /** The people who sit at other devices. @param {Scene} scene */
@@ -35,19 +45,17 @@ export const othersAt = ({ table, seated }) =>
 
 /** @param {TableProps} props */
 function Quiet({ session, scene }) {
-  const { table, hosting } = scene;
+  const { table } = scene;
+  const hosting = scene.may("adjust");
   const people = useStore(muted);
-  /** @type {(key: string, on: boolean) => void} */
-  const mute = (key, on) =>
-    muted.set(on ? [...people, key].slice(-MUTES_KEPT) : people.filter((other) => other !== key));
   return html`<${Fold} title=${t(hosting ? "web.talk.quiet.host" : "web.talk.quiet")}>
     ${othersAt(scene).map(
-      ({ id, name }) =>
+      (player) =>
         html`<${Switch}
-          key=${id}
-          label=${t("web.talk.mute", { name })}
-          value=${people.includes(`${table.id}:${id}`)}
-          onChange=${(/** @type {boolean} */ on) => mute(`${table.id}:${id}`, on)}
+          key=${player.id}
+          label=${t("web.talk.mute", { name: player.name })}
+          value=${people.includes(`${table.id}:${player.id}`)}
+          onChange=${(/** @type {boolean} */ on) => setMuted(table.id, player, on)}
         />`,
     )}
     ${
@@ -61,14 +69,21 @@ function Quiet({ session, scene }) {
   <//>`;
 }
 
-/** @param {{session: TableProps["session"], sight: Sight}} props */
-function ChatLine({ session, sight }) {
-  const [text, setText] = useState("");
+/** @param {{session: Session, who: () => Promise<Sight | null>}} props */
+function ChatLine({ session, who }) {
+  const [text, setShown] = useState(session.typing.text);
+  /** @param {string} text */
+  function setText(text) {
+    session.typing = { text, at: Date.now() };
+    setShown(text);
+  }
   async function send() {
-    if (!text.trim()) return;
-    await session.ask("POST", "/say", { text }, sight);
+    const speaker = text.trim() && (await who());
+    if (!speaker) return;
+    await session.ask("POST", "/say", { text }, speaker);
     // On a slow link they may already have begun their next line.
-    setText((now) => (now.startsWith(text) ? now.slice(text.length) : now));
+    const now = session.typing.text;
+    setText(now.startsWith(text) ? now.slice(text.length) : now);
   }
   return html`<${Form} class="code-form bare" look="" submit=${t("web.talk.send")} onSubmit=${send}>
     <${TextField}
@@ -82,32 +97,33 @@ function ChatLine({ session, sight }) {
 }
 
 /**
- * @param {TableProps & {sight: Sight, events: GameEvent[], brief?: boolean,
- *   onPhrase?: () => void}} props `sight` is who speaks; `brief` keeps the log to a few lines
+ * @param {TableProps & {holder?: Sight | null, events: GameEvent[], brief?: boolean,
+ *   onPhrase?: () => void}} props `brief` keeps the log to a few lines
  */
-export function Talk({ session, scene, sight, events, brief, onPhrase }) {
+export function Talk({ session, scene, holder, events, brief, onPhrase }) {
   const { table } = scene;
   const heard = useUnmuted(table.id, events);
+  const speaker = useSpeaker(session, scene, holder);
   /** @param {string} phrase */
-  function say(phrase) {
-    session.act("POST", "/say", { phrase }, sight);
-    onPhrase?.();
-  }
-  return html`<div class=${brief ? "talk brief" : "talk"}>
+  const say = async (phrase) => (await speaker.sayPhrase(phrase)) && onPhrase?.();
+  const box = useRef(/** @type {HTMLElement | null} */ (null));
+  // A game may begin in the middle of a line.
+  useEffect(() => void (isTyping(session) && box.current?.querySelector("input")?.focus()), []);
+  return html`<div ref=${box} class=${brief ? "talk brief" : "talk"}>
     ${
       (!brief || heard.length > 0) &&
       html`<${Log}
         label=${t(brief ? "web.talk.title" : "web.log")}
         events=${heard}
-        names=${namesIn(sight)}
+        names=${namesIn(scene.sights[0])}
       />`
     }
     ${
       !table.chat
         ? html`<p class="help">${t("server.chat-off")}</p>`
-        : seatOf(sight) !== null &&
+        : scene.may("say") &&
           html`<${PhraseButtons} look="grid" phrases=${PHRASES[table.status]} onSay=${say} />
-            <${ChatLine} session=${session} sight=${sight} />`
+            <${ChatLine} session=${session} who=${speaker.who} />${speaker.dialog}`
     }
     ${(othersAt(scene).length > 0 || !table.chat) && html`<${Quiet} session=${session} scene=${scene} />`}
   </div>`;
