@@ -11,7 +11,7 @@ from bluffhouse.coach.reviews import Review
 from bluffhouse.core.messages import Event, Message
 from bluffhouse.core.options import Option
 from bluffhouse.server.api import messages
-from bluffhouse.server.clubs.views import ClubView, SeasonView
+from bluffhouse.server.clubs.views import ClubView, PlayedGame, Roster, StandingsView
 from bluffhouse.server.workers.replay import SentReplay
 from bluffhouse.table.messages import Incoming, Position, Summary, TablePosition
 from bluffhouse.table.roles import Action
@@ -33,7 +33,9 @@ ROOTS: list[type] = [
     Review,
     Puzzle,
     ClubView,
-    SeasonView,
+    Roster,
+    StandingsView,
+    PlayedGame,
 ]
 PLAIN = {
     inspect.AnyType: "any",

@@ -20,7 +20,17 @@ class Club:
         return self.call(method, path, self.key, **body)
 
     def get(self, token=None):
-        return ok(self.call("GET", "", token))
+        """With its `members`, as the page puts them together."""
+        club = ok(self.call("GET", "", token))
+        seats = {id: table["id"] for table in club["tables"] for id in table["members"]}
+        club["members"] = [
+            {"id": id, "name": name, "here": id in club["here"], "table": seats.get(id)}
+            for id, name in self.names().items()
+        ]
+        return club
+
+    def names(self):
+        return {int(id): name for id, name in ok(self.call("GET", "/members"))["names"].items()}
 
     def id_of(self, name):
         return next(member["id"] for member in self.get()["members"] if member["name"] == name)
@@ -31,7 +41,8 @@ class Club:
 
     def standings(self, season=None):
         query = f"?season={season}" if season else ""
-        return ok(self.call("GET", f"/standings{query}"))["season_standings"]
+        rows, names = ok(self.call("GET", f"/standings{query}"))["rows"], self.names()
+        return [row | {"name": names[row["member"]]} for row in rows]
 
     def spectator(self, table):
         return Player(self.server, table["id"], None, None)

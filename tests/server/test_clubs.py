@@ -89,6 +89,7 @@ def test_standings_follow_results_strikes_merges_and_seasons(server):
 def test_only_the_organiser_organises(server):
     club = Club(server, "AB")
     table, other = club.deal()[0]["id"], f"/members/{club.id_of('B')}"
+    (claim,) = club.get(ok(club.call("POST", f"{other}/claim"))["token"])["claims"]
     tries = [
         ("POST", "/deal", {"game": DICE}),
         ("POST", "/seasons", {}),
@@ -97,8 +98,9 @@ def test_only_the_organiser_organises(server):
         ("PATCH", other, {"here": False}),
         ("PATCH", f"/members/{club.id_of('A')}", {"name": "Z"}),
         ("DELETE", other, {}),
-        ("POST", "/claims/1", {}),
-        ("GET", "/organiser", {}),
+        ("POST", f"{other}/token", {}),
+        ("POST", f"/claims/{claim['id']}", {}),
+        ("DELETE", f"/claims/{claim['id']}", {}),
     ]
     for token in (None, club.tokens["A"], Club(server, "").key):
         for method, path, body in tries:
@@ -123,8 +125,6 @@ def test_a_seated_name_needs_approval_and_shows_no_cup_until_the_next_round(bris
 
     ok(club.organise("DELETE", f"/tables/{table['id']}"))
     assert (club.get()["tables"], club.standings()) == ([], [])
-    token = ok(club.call("POST", f"/members/{member}/claim"))["token"]
-    assert club.get(token)["you"] == member
 
 
 def test_a_club_outlasts_an_upgrade_a_backup_and_retention_until_it_is_deleted(tmp_path):

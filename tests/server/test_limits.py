@@ -82,7 +82,7 @@ def heavy_table(server, size):
 def test_an_address_pays_for_what_it_stores_but_may_always_move(public):
     ann, names = heavy_table(public, 900_000), (f"Ann {number}" for number in count())
     passed, key = until_refused(lambda: ann.request("PUT", "/name", name=next(names)), 20)
-    assert (passed >= 5, key) == (True, "server.limit.rate")
+    assert (passed >= 5, key) == (True, "server.limit.storage")
     ok(ann.move("bid 1x1"))
 
 
@@ -120,7 +120,7 @@ def test_guessing_codes_is_stopped_for_that_address_only(public):
 def test_tables_per_address(public):
     body = {"game": WEATHER, "name": "Ann"}
     passed, key = until_refused(lambda: public.http.post("/api/tables", json=body), 500)
-    assert (passed >= 300, key) == (True, "server.limit.tables")
+    assert (passed >= 250, key) == (True, "server.limit.storage")
 
 
 def flood(server, path, times):

@@ -69,14 +69,15 @@ def test_a_clubs_table_passes_from_its_first_seat_to_the_organiser(upgraded):
     stored, members = STORED["club"], people(upgraded, "club")
     assert {refused(it.post("/end")) for it in members} == {(403, "server.club.organiser-only")}
     standings = f"/api/clubs/{stored['club']}/standings"
-    assert ok(upgraded.http.get(standings))["season_standings"] == stored["standings"]
+    rows = [{key: row[key] for key in row.keys() - {"name"}} for row in stored["standings"]]
+    assert ok(upgraded.http.get(standings))["rows"] == rows
     organiser = Player(upgraded, stored["table"], stored["key"])
     for route in ("/pause", "/resume"):
         ok(organiser.post(route))
     for member in members:
         member.seat = table(member)["you"]["seat"]
     play_out(members)
-    assert [it["games"] for it in ok(upgraded.http.get(standings))["season_standings"]] == [2] * 3
+    assert [it["games"] for it in ok(upgraded.http.get(standings))["rows"]] == [2] * 3
 
 
 def test_the_first_releases_wins_are_kept(tmp_path):

@@ -26,7 +26,10 @@ def test_no_name_brings_another_persons_wins(make):
     stranger = world.join("Bo")
     assert world.wins() == [0, 0]
     world.act(stranger, seating.leave)
-    world.join("Bob", earlier="Bo")
+    next_user = world.join("Cat", earlier="Bo")
+    assert world.wins() == [0, 0]
+    world.act(next_user, seating.leave)
+    world.act(world.join("Bo", earlier="Bo"), seating.rename, "Bob")
     assert world.wins() == [0, 1]
 
 
@@ -50,7 +53,7 @@ def test_somebody_who_was_removed_leaves_no_name_and_gets_no_win(make):
     assert world.wins() == [0, 0]
 
 
-def test_a_latecomer_who_never_moved_gets_no_win_and_no_review(make):
+def test_a_latecomer_who_never_moved_is_not_the_seats_player(make):
     def latecomer(world):
         world.wait(61)
         world.give("Ann", cy := world.ask("Cy"), 1)
@@ -64,7 +67,18 @@ def test_a_latecomer_who_never_moved_gets_no_win_and_no_review(make):
         None,
         [0, 0],
     )
-    assert coach.review(game.played, leave_out=game.others_steps)["players"][1]["decisions"] == 0
+
+
+def test_a_loss_stays_with_whoever_played_it_though_their_seat_has_passed_on(make):
+    world = make(["Ann", "Bo", "Cy"], options={"dice": 2})
+    world.act("Ann", playing.start)
+    (out,) = world.play("Ann", "Bo", "Cy", until=lambda now: now.out).out
+    loser = world.setup.names[out]
+    others = [name for name in world.setup.names if name != loser]
+    world.act(loser, seating.leave)
+    world.play(*others)
+    game = world.finished_game()
+    assert (game.record["players"], game.others_steps) == (["Ann", "Bo", "Cy"], set())
 
 
 def test_a_bot_that_moves_on_a_timeout_takes_no_win_and_is_not_reviewed(make):

@@ -28,8 +28,16 @@ from tests.table.world import ORGANISER, World
 
 NAMES = ["Ann", "Bo", "Cy", "Dee"]
 ACTIONS = get_args(roles.Action)
-HOSTS_TOOLS = {"set_up", "start", "next_game", "hand_over", "adjust", "seat_bot", "remove"}
-HOSTS_TOOLS |= {"give_seat", "decline", "pause", "end", "reassign"}
+# Written out again, so that a change to the table of roles must be made here too.
+SEATED = {"move", "hint", "say", "rest", "take_back", "skip", "sign_out_others"}
+TOOLS = {"adjust", "seat_bot", "remove", "give_seat", "decline", "pause", "end"}
+MAY = {
+    "seatless": {"join", "ask", "withdraw"},
+    "player": SEATED | {"rename", "leave"},
+    "member": SEATED,
+    "host": TOOLS | {"set_up", "start", "next_game", "hand_over"},
+    "organiser": TOOLS | {"reassign"},
+}
 COMMON = ["ask", "withdraw", "say", "take_back", "sign_out_others", "reassign"]
 GAMES = {
     DICE: {"dice": 2, "reroll": True},
@@ -198,9 +206,12 @@ class Evening(RuleBasedStateMachine):
         self.reached[action] += 1
         if world.table.ledger.version > version:
             hold(3, offered, "not on the page, but done", action, token)
-        if action in HOSTS_TOOLS:
-            deputy = not self.club and was_deputy == self.id_of(token)
-            hold(3, token == self.host or deputy, action, token)
+        seated = digest(token) in holders(before)
+        may = MAY[("member" if self.club else "player") if seated else "seatless"]
+        if token == self.host or (was_deputy and was_deputy == self.id_of(token)):
+            may = MAY["organiser"] if self.club else may | MAY["host"]
+        repeat = seated and action in ("join", "ask") and world.setup is before
+        hold(3, action in may or repeat, action, token)
         self.check_holders(action, token, before)
         hands_on = action == "leave" or action == "hand_over"
         if (token == self.host and hands_on) or self.host is None:
@@ -223,6 +234,8 @@ class Evening(RuleBasedStateMachine):
                     setup.names[seat] if flag else name, seat if flag else None, token, earlier
                 )
                 self.claims[token] = flag and holder
+            if earlier == self.host and not self.id_of(earlier):  # the host, with a new token
+                self.host = token
         elif action == "move":
             now = self.look(token)
             self.referee.mover = self.id_of(token)
@@ -233,7 +246,8 @@ class Evening(RuleBasedStateMachine):
         elif action in ("sign_out_others", "reassign"):
             self.entering = new = world.new_token()
             if action == "reassign":
-                world.act(token, requests.reassign, seat, setup.names[seat], digest(new))
+                old = holders(setup)[seat] or ""
+                world.act(token, requests.reassign, seat, setup.names[seat], old, digest(new))
                 self.vouched[self.id_of(new)] |= {holder, *self.vouched[holder]}
             else:
                 world.act(token, seating.sign_out_others, digest(new))
@@ -380,8 +394,9 @@ class Evening(RuleBasedStateMachine):
             for seat, player in enumerate(result.players):
                 holder, movers = self.world.setup.seats[seat].person, referee.movers[seat]
                 moved = holder and movers & {holder, *self.vouched[holder]}
-                unasked = not movers and referee.first_holders[seat] == holder
-                hold(4, player == holder if moved else unasked or not player, result, movers)
+                first, won = referee.first_holders[seat], seat == result.winner
+                others = {first if not movers else None} if won else {first, *movers}
+                hold(4, player == holder if moved else player in {None, *others}, result, movers)
                 self.reached["did not play"] += bool(holder and not player)
         self.results = table.games
         won = Counter(it.players[it.winner] for it in self.results if it.counted)
@@ -442,6 +457,7 @@ def to_the_last_holder(setup, *args):
     setup.results[-1].players = [seat.person for seat in setup.seats]
 
 
+ANY_SEAT = {"player", "member"}, roles.ALWAYS
 taking_it_back.__name__ = "ask"
 BREACHES = {
     "a new holder sees the cup at once": (1, ledger.Ledger, "access", at_once),
@@ -449,7 +465,8 @@ BREACHES = {
     "a former holder takes a seat back": (2, requests, "ask", taking_it_back),
     "the deputy stays": (2, hosts, "deputy_due", lambda setup, _: max(setup.seated() or [None])),
     "members are hosts": (3, roles, "roles_of", lambda *_: {"host", "organiser", "visitor"}),
-    "nothing is checked": (3, roles, "allowed", lambda *_: ["ask", "move"]),
+    "the page offers less": (3, roles, "allowed", lambda *_: ["ask", "move"]),
+    "members may leave": (3, roles, "PERMISSIONS", roles.PERMISSIONS | {"leave": ANY_SEAT}),
     "wins go with a name": (4, results, "wins", by_name),
     "whoever holds the seat last wins": (4, draft, "add_result", to_the_last_holder),
 }

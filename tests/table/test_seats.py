@@ -146,10 +146,21 @@ def test_whoever_rejoins_is_the_same_person_and_their_earlier_token_stays_dead(m
     world = make()
     before = world.look("Bo").table.you.id
     world.act("Bo", seating.leave)
-    again = world.join("Bob", earlier="Bo")
+    again = world.join("bo", earlier="Bo")
     assert world.look(again).table.you.id == before
     assert why_not(world.connect, "Bo") == "server.bad-token"
     assert world.look(world.ask("Cy", earlier=again)).table.you.id != before
+
+
+def test_a_hosts_new_browser_does_the_job_until_the_old_one_returns(make):
+    world = make(["Ann", "Bo"])
+    without(world, "Ann")
+    world.give("Bo", again := world.ask("Ann", own=0), 0)
+    world.connect(again)
+    world.wait(61)
+    assert [world.look(token).table.you.host for token in (again, "Bo")] == [True, False]
+    world.connect("Ann")
+    assert not world.look(again).table.you.host
 
 
 def test_a_refused_removal_locks_nothing(make):

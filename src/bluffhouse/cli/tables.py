@@ -1,4 +1,4 @@
-"""`bluffhouse tables list` and `bluffhouse tables delete`."""
+"""`bluffhouse tables list`, `delete` and `new-key`."""
 
 import time
 from typing import Annotated
@@ -11,7 +11,7 @@ from bluffhouse.core.names import plain
 from bluffhouse.terminal.language import say
 
 command = typer.Typer(
-    help="List or delete a server's tables and clubs, even while it runs.", no_args_is_help=True
+    help="Look after a server's tables and clubs, even while it runs.", no_args_is_help=True
 )
 
 
@@ -53,3 +53,22 @@ def delete_tables(
         print_json({"deleted": codes})
     else:
         print(say("server.tables.deleted", codes=codes))
+
+
+@command.command("new-key")
+def new_key(
+    club: Annotated[str, typer.Argument(metavar="CLUB", help="A code, an id or a link.")],
+    database: Database = None,
+    as_json: AsJson = False,
+    lang: Lang = None,
+) -> None:
+    """Give a club's organiser a new private link. The old one stops working."""
+    from bluffhouse.server.store import operator
+    from bluffhouse.server.store.database import locate
+
+    with operator.connect(locate(database)) as connection:
+        issued = operator.new_key(connection, club)
+    if as_json:
+        print_json(issued)
+    else:
+        print(plain(say("server.club.new-key", name=issued["name"])), issued["path"], sep="\n")

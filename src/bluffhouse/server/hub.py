@@ -16,6 +16,7 @@ from bluffhouse.server.store.store import Store
 from bluffhouse.server.workers.bots import Bots
 from bluffhouse.table import hosts
 from bluffhouse.table.autoplay import Autoplay
+from bluffhouse.table.changes import Change
 from bluffhouse.table.draft import Draft
 from bluffhouse.table.environment import Environment, Timer
 from bluffhouse.table.errors import Refusal, log
@@ -77,6 +78,11 @@ class Hub:
         """Store a new table, as an action leaves an empty one."""
         return self._keep(await create(self.env, game, players, furnish))
 
+    def adopt(self, first: Change) -> None:
+        """Run a new table that has been stored."""
+        if first.table_id not in self.tables and first.table_id not in self._loading:
+            self._keep(Ledger(first, self.env.clock))
+
     async def open(self, id: str) -> ServedTable:
         """A table as it is now stored."""
         table = self.tables.get(id)
@@ -123,7 +129,7 @@ class Hub:
         if self.store.shared:
             self._outbox.append(news)
             if len(self._outbox) == 1:
-                self._spawn(self._send_outbox())
+                self.spawn(self._send_outbox())
 
     async def _send_outbox(self) -> None:
         # One batch at a time, so that news arrives in order. What is lost, a heartbeat makes good.
@@ -138,7 +144,7 @@ class Hub:
             return
         if isinstance(news, Changed):
             if news.version > table.ledger.version:
-                self._spawn(table.catch_up(news.version))
+                self.spawn(table.catch_up(news.version))
         elif news.process != self._process:
             if news.asking:  # every process must count the same full time
                 table.note_outage()
@@ -152,7 +158,7 @@ class Hub:
         for table in self.tables.values():
             table.presence.forgive()
             table.note_outage()
-            self._spawn(table.catch_up())
+            self.spawn(table.catch_up())
             self.report(table, asking=True)
 
     async def _maintain_tables(self) -> None:
@@ -168,13 +174,13 @@ class Hub:
                 self._drop(table.id)
                 continue
             if table.stale:
-                self._spawn(table.catch_up())
+                self.spawn(table.catch_up())
             if table.presence.unreported:
                 self.report(table)
             if table.watchers:
                 table.show_presence()
                 if table.needs_deputy:
-                    self._spawn(table.change(hosts.check_deputy))
+                    self.spawn(table.change(hosts.check_deputy))
 
     async def _sweep(self) -> None:
         """Wake the tables whose bots or clocks nobody is running, as after a restart or a crash."""
@@ -208,9 +214,9 @@ class Hub:
                 await _quietly(chore())
                 await asyncio.sleep(seconds)
 
-        self._spawn(repeat())
+        self.spawn(repeat())
 
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(_quietly(work))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)

@@ -65,7 +65,8 @@ async def _serve(
     host, port = listener.getsockname()[:2]
     sharing = Sharing(host, port, settings.public_url)
     async with AsyncExitStack() as stack:
-        bots, offload, store = Bots(settings), Offload(), Store(engine)
+        offload, store = Offload(), Store(engine)
+        bots = Bots(settings, offload)
         stack.push_async_callback(store.close)
         stack.callback(bots.close)
         stack.callback(offload.close)

@@ -55,7 +55,7 @@ class Draft:
         if state.winner is not None:
             movers = dict(self.ledger.movers)
             if self.plan and (seat := self.plan[0][0].seat) is not None:
-                movers[seat] = {*movers.get(seat, ()), mover}
+                movers[seat] = [*movers.get(seat, ()), mover]
             began = next(iter(self.ledger.deals), self.version)
             add_result(self.edit(), state, counted, movers, began)
 

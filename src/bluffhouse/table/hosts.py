@@ -3,7 +3,7 @@
 from bluffhouse.table.draft import Draft
 from bluffhouse.table.errors import Refusal
 from bluffhouse.table.presence import Presence
-from bluffhouse.table.setup import Setup
+from bluffhouse.table.setup import Person, Setup
 
 
 def hand_over(draft: Draft, index: int) -> None:
@@ -30,6 +30,14 @@ def deputy_due(setup: Setup, presence: Presence) -> int | None:
 
 def check_deputy(draft: Draft) -> None:
     _appoint(draft, draft.setup.host, deputy_due(draft.setup, draft.presence))
+
+
+def after_giving(draft: Draft, holder: Person) -> None:
+    """A host's new browser is deputy, since only a player's word says that it is the host's."""
+    if draft.setup.host in holder.was and not draft.setup.club:
+        _appoint(draft, draft.setup.host, holder.id)
+    else:
+        check_deputy(draft)
 
 
 def after_leaving(draft: Draft, leaver: int) -> None:

@@ -54,7 +54,7 @@ class Ledger:
         self.answered_at: dict[int, float] = {}  # by the seats that have answered it
         self.moved_at = -math.inf
         self.bot_run = 0  # the moves that bots have made since a person's last
-        self.movers: defaultdict[int, set[int | None]] = defaultdict(set)  # by seat
+        self.movers: defaultdict[int, list[int | None]] = defaultdict(list)  # by seat, each once
         self.deals: dict[int, int] = {}  # the version and first step of each round
         self.dealt = 0  # the latest of those versions
         self._step_counts: list[int] = [0]  # before each of this game's versions, and now
@@ -105,7 +105,8 @@ class Ledger:
         self.moved_at, after_moves = self._monotonic(change.at), before
         for index in range(before, len(match.steps)):
             if (seat := match.steps[index].seat) is not None:
-                self.movers[seat].add(change.mover)
+                if change.mover not in self.movers[seat]:
+                    self.movers[seat].append(change.mover)
                 self.answered_at[seat], after_moves = self.moved_at, index + 1
         self.bot_run = self.bot_run + 1 if change.mover == BOT else 0
         if match.state.round != round:

@@ -23,6 +23,7 @@ class Summary(Struct):
 
 class Seat(Struct):
     id: int | None
+    follows: int | None
     name: str
     bot: str | None
     person: bool

@@ -11,6 +11,7 @@ from bluffhouse.table.errors import Refusal
 from bluffhouse.table.setup import REPLACED, Person, Request, Setup
 
 MOST_REQUESTS = 12
+MOST_EARLIER = 10  # ids that one person has had
 
 
 def ask(draft: Draft, name: str, own: int | None, origin: str, earlier: str | None = None) -> None:
@@ -41,27 +42,31 @@ def give_seat(draft: Draft, asker: int, index: int) -> None:
     (person, request), seat = _request(draft.edit(), asker), draft.seat_at(index)
     if seat and not draft.presence.takeable(seat):
         raise Refusal(409, "server.seat-in-use", name=seat.name)
-    _give(draft, person, index, vouched=bool(seat and seat.person == request.claims))
+    claimed = seat and seat.person == request.claims
+    _give(draft, person, index, draft.setup.person(request.claims) if claimed else None)
 
 
-def reassign(draft: Draft, index: int, name: str, digest: str) -> None:
-    """A club's member goes on with another token, whoever has their seat now."""
+def reassign(draft: Draft, index: int, name: str, old: str, new: str) -> None:
+    """A club's member goes on in that seat with a `new` token, whoever has the seat now."""
     setup = draft.edit()
-    if setup.seat_of((person := seating.admit(setup, name, digest)).id) is None:
-        _give(draft, person, index, vouched=True)
+    if setup.seat_of((person := seating.admit(setup, name, new)).id) is None:
+        _give(draft, person, index, setup.bearer(old))
 
 
-def _give(draft: Draft, person: Person, index: int, vouched: bool) -> None:
+def _give(draft: Draft, person: Person, index: int, same_as: Person | None) -> None:
     """In mid-game the new holder watches until the next deal; see `Ledger.access`."""
     setup, old, match = draft.edit(), draft.seat_at(index), draft.ledger.match
     clean_name(person.name, setup.other_names(index))
     seating.sit(draft, person, index)
-    draft.tell("given" if old else "joined", person, **{"old": old.name} if old else {})
+    if old and not same_as:
+        draft.tell("given", person, old=old.name)
+    else:
+        draft.tell("moved" if same_as else "joined", person)
+    if same_as:
+        person.was = sorted({*person.was, same_as.id, *same_as.was} - {person.id})[:MOST_EARLIER]
     if old and (former := setup.person(old.person)):
         former.parting = Message(REPLACED, {"other": person.name})
-        if vouched:
-            person.was = sorted({*person.was, former.id, *former.was} - {person.id})[:10]
-        hosts.check_deputy(draft)
+        hosts.after_giving(draft, person)
     if match and setup.status == "playing":
         playing = index in match.game.in_play(match.state)
         draft.tell("next-round" if playing else "next-game", person)

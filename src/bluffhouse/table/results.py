@@ -1,7 +1,7 @@
 """A result says who played. Wins are worked out from results, so nothing later can move one."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bluffhouse.core.game import State
@@ -9,26 +9,26 @@ from bluffhouse.core.playthrough import SEAT_AND_MOVE
 from bluffhouse.core.records import FORMAT, Record
 from bluffhouse.locales import say
 from bluffhouse.table.changes import BOT, Change
-from bluffhouse.table.setup import Result, Seat, Setup, read_setup
+from bluffhouse.table.setup import Person, Result, Seat, Setup, read_setup
 
 RESULTS_LISTED = 50
 WINNERS_KEPT = 50
+REMOVED = "server.parted.removed"
 
 
 def add_result(
-    setup: Setup, state: State, counted: bool, movers: Mapping[int, Set[int | None]], began: int
+    setup: Setup, state: State, counted: bool, movers: Mapping[int, list[int | None]], began: int
 ) -> None:
     """End the game that `began` at that version. `movers` made each seat's moves."""
-    names, players = setup.names, list[int | None]()
+    names, players, winner = setup.names, list[int | None](), state.winner if counted else None
     for index, seat in enumerate(setup.seats):
         assert seat is not None
-        made = movers.get(index, set())
-        # Somebody who was dealt in can win without ever being asked to move.
-        played = made & _ids(setup, seat) or (seat.since <= began and (not made or None in made))
-        players.append(seat.person if played else None)
-        if seat.person and not played and counted:
+        player = _player(setup, seat, movers.get(index, []), seat.since <= began, index == winner)
+        players.append(player.id if player else None)
+        if player:
+            names[index] = player.name
+        elif seat.person and counted:
             names[index] = say("server.stand-in-name", {"name": seat.name}, setup.language)
-    winner = state.winner if counted else None
     result = Result(setup.number, setup.game, names, winner, list(state.scores), counted, players)
     setup.status, setup.paused, setup.results = "finished", False, [*setup.results, result]
     if len(setup.results) > RESULTS_LISTED and (key := _winner(setup.results.pop(0))):
@@ -38,11 +38,24 @@ def add_result(
             del wins[next(iter(wins))]  # whose last win is the oldest
 
 
+def _player(
+    setup: Setup, seat: Seat, movers: list[int | None], dealt_in: bool, won: bool
+) -> Person | None:
+    """A win is the holder's, unless others made all the moves. Nobody gets out of a loss."""
+    holder = setup.person(seat.person)
+    # One can win without ever being asked to move.
+    by_default = dealt_in and (not won or not movers or None in movers)
+    if holder and (by_default or not _ids(holder).isdisjoint(movers)):
+        return holder
+    earlier = filter(None, map(setup.person, [] if won else reversed(movers)))
+    return next((it for it in earlier if not it.parting or it.parting.key != REMOVED), None)
+
+
 def wins(setup: Setup) -> list[int]:
     """By seat. A person's earlier id counts for them, unless it has a seat of its own."""
     won = Counter(setup.earlier_wins) + Counter(filter(None, map(_winner, setup.results)))
     held = [(index, seat) for index, seat in enumerate(setup.seats) if seat]
-    seats = {f"#{id}": index for index, seat in held if seat.person for id in _ids(setup, seat)}
+    seats = {f"#{id}": index for index, seat in held for id in _ids(setup.person(seat.person))}
     seats |= {f"#{seat.person}" if seat.person else seat.name: index for index, seat in held}
     tally = [0] * len(setup.seats)
     for key, index in seats.items():
@@ -58,8 +71,7 @@ def _winner(result: Result) -> str | None:
     return f"#{person}" if person else result.names[result.winner]
 
 
-def _ids(setup: Setup, seat: Seat | None) -> set[int]:
-    person = seat and setup.person(seat.person)
+def _ids(person: Person | None) -> set[int]:
     return {person.id, *person.was} if person else {BOT}
 
 
@@ -87,7 +99,9 @@ def finished_game(changes: Sequence[Change]) -> FinishedGame:
     record = Record(
         format=FORMAT, game=setup.game, players=result.names, options=setup.options, steps=steps
     )
-    own = [{None, *_ids(setup, seat)} for seat in setup.seats]
+    # A result from before revision 0003 does not say who played.
+    players = result.players or [seat.person if seat else None for seat in setup.seats]
+    own = [{None, *_ids(setup.person(player))} for player in players]
     others = frozenset(
         number
         for number, (step, mover) in enumerate(zip(steps, movers, strict=True), 1)
@@ -95,6 +109,6 @@ def finished_game(changes: Sequence[Change]) -> FinishedGame:
     )
     played = record if result.counted else record | {"steps": steps[:before]}
     first = read_setup(changes[0].setup or "").seats
-    same = zip(first, result.players, own, strict=False)
-    first_players = [bool(seat and player and seat.person in ids) for seat, player, ids in same]
+    same = zip(first, own, strict=False)
+    first_players = [not result.players or bool(it and it.person in ids) for it, ids in same]
     return FinishedGame(record, result, played, others, first_players)

@@ -18,10 +18,11 @@ def bot_seat(setup: Setup, level: str) -> Seat:
 
 
 def admit(setup: Setup, name: str, digest: str | None, earlier: str | None = None) -> Person:
-    """Make a token known. With the `earlier` token of somebody who was sent away, it is theirs."""
+    """Make a token known. With the name and the `earlier` token of one who parted, it is theirs."""
     assert digest is not None
     former = setup.bearer(earlier)
-    person = setup.bearer(digest) or (former if former and setup.sent_away(former) else None)
+    returns = former and former.parting and name_key(former.name) == name_key(name)
+    person = setup.bearer(digest) or (former if returns else None)
     if person is None:
         if len(setup.people) >= MOST_PEOPLE:
             players = {id for result in setup.results for id in result.players}
@@ -31,6 +32,7 @@ def admit(setup: Setup, name: str, digest: str | None, earlier: str | None = Non
                 min(idle, key=lambda it: (not setup.sent_away(it), it.id in players))
             )
         setup.people.append(person := Person(setup.next_id, digest, name))
+        person.follows = former.id if former else None
         setup.next_id += 1
     person.digest, person.name, person.request, person.parting = digest, name, None, None
     return person

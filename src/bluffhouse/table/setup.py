@@ -23,6 +23,7 @@ class Person(Struct, omit_defaults=True):
     digest: str  # of their token
     name: str
     was: list[int] = []  # their ids in earlier browsers, as the host vouched
+    follows: int | None = None  # who used their browser before, so that muting outlasts a new name
     request: Request | None = None
     parting: Message | None = None  # what became of their seat or their request
 

@@ -95,6 +95,7 @@ def _seats(table: Table) -> list[messages.Seat | None]:
     return [
         messages.Seat(
             id=seat.person,
+            follows=person.follows if (person := setup.person(seat.person)) else None,
             name=seat.name,
             bot=ledger.bots.get(index),
             person=seat.person is not None,

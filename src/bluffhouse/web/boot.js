@@ -4,6 +4,7 @@
  */
 window.bluffhouse = (function () {
   var SLOW_AFTER = 10000;
+  var LOST_AFTER = 50000;
   var LONGEST_RETRY = 5000;
   /** @type {Pick<typeof bluffhouse, "assets" | "languages"> & {words: Record<string, string>}} */
   var settings = JSON.parse(String(document.documentElement.getAttribute("data-settings")));
@@ -72,7 +73,10 @@ window.bluffhouse = (function () {
     var element = sheet
       ? Object.assign(document.createElement("link"), { rel: "stylesheet", href: url })
       : Object.assign(document.createElement("script"), { src: url });
-    var slow = setTimeout(markOverdue, SLOW_AFTER);
+    var slow = setTimeout(function () {
+      markOverdue();
+      slow = setTimeout(retry, LOST_AFTER);
+    }, SLOW_AFTER);
 
     function markOverdue() {
       if (!Object.keys(overdue).length) tell(words.unloaded, true);
@@ -80,6 +84,7 @@ window.bluffhouse = (function () {
     }
     function retry() {
       clearTimeout(slow);
+      element.onload = element.onerror = null;
       element.remove();
       reloadIfUpgraded();
       if (attempt > 0) markOverdue();

@@ -125,6 +125,8 @@ export interface GameClient<View = any, Coach = any> {
    * screen readers, shows whose move it is, and owns `h1`.
    */
   Board: FunctionComponent<BoardProps<View, Coach>>;
+  /** For a TV, if `Board` is drawn too much from one seat's side. Nothing on it is tapped. */
+  Screen?: FunctionComponent<BoardProps<View, Coach>>;
   /** The detail under the winner's name when the game is over, such as itemised scores. */
   Result?: FunctionComponent<BoardProps<View, Coach>>;
   /**

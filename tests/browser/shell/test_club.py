@@ -1,12 +1,14 @@
 """A club's evening, and the big screen."""
 
+import json
 import re
 
 from playwright.sync_api import expect
 
 from tests.browser.checks import LAN_NAME, LAPTOP, NARROW, button, dialog, inspect, screenshot
+from tests.games.wind_cloud_sun.web.steps import position
 from tests.server.clubs import Club
-from tests.server.harness import DICE, WEATHER, ok, play_out
+from tests.server.harness import DICE, WEATHER, Player, hasty, ok, on_turn, play_out
 
 TV = (1920, 1080)
 NAMES = [
@@ -50,6 +52,11 @@ def test_an_evening_of_fourteen_with_two_deals_a_latecomer_and_a_restart(visit, 
     organiser.get_by_label("The club's name").fill("Tuesday <Club>")
     inspect(organiser, "club-new")
     button(organiser, "Start the club").click()
+    with organiser.expect_download() as saved:
+        organiser.get_by_role("link", name="Save as a file").click()
+    assert kept(organiser)[1]["key"] in saved.value.path().read_text(encoding="utf-8")
+    inspect(organiser, "club-key")
+    button(organiser, "I have saved it").click()
     expect(organiser).to_have_url(AT_CLUB)
     club = Club(server, "")
     club.id, membership = kept(organiser)
@@ -104,11 +111,13 @@ def test_the_organisers_link_works_at_a_new_address_and_answers_a_claim(visit, s
     page.locator(".join-by-code input").fill(f"https://old.example/c/{club.id}#token={club.key}.")
     page.keyboard.press("Enter")
     button(page.locator(".club-names").first, "Bo").click()
-    expect(page.get_by_role("status").filter(has_text="Bo is at a table")).to_be_visible()
-    expect(page.get_by_role("heading", name="Is it really them?")).to_be_visible()
+    expect(page.get_by_role("status").filter(has_text="Bo is here already")).to_be_visible()
+    expect(page.locator(".strip")).to_contain_text("Another phone asks to be Bo")
     assert club.key not in page.url
     inspect(page, "club-laptop")
-    button(page, "No").click()
+    button(page, "Answer").click()
+    button(page, "No, turn it down").click()
+    expect(page.locator(".problem")).to_contain_text("Your request for Bo was turned down")
     button(page.locator(".club-names").last, "Ann").click()
     dialog(page).get_by_label("Name", exact=True).fill("Anne")
     inspect(page, "club-member")
@@ -152,3 +161,109 @@ def test_a_big_screen_has_no_secrets_or_controls_and_follows_a_rematch(visit, se
     screenshot(page, "screen-result")
     ok(host.post("/next", start=True))
     expect(page.locator(".screen-status")).to_contain_text("Waiting")
+
+
+def as_member(visit, club, name=None, key=None, path=None, **how):
+    held = json.dumps({club.id: {"token": club.tokens.get(name), "key": key, "saved": True}})
+    script = f"if (location.host) localStorage['bluffhouse.clubs'] ??= '{held}'"
+    return visit(path or f"/c/{club.id}", prepare=lambda it: it.add_init_script(script), **how)
+
+
+def test_a_claim_reaches_its_holder_and_the_organiser_at_their_table(visit, server):
+    club = Club(server, ["Ann", "Olga"])
+    (table,) = club.deal()
+    ann, olga = as_member(visit, club, "Ann", size=NARROW), as_member(visit, club, "Olga", club.key)
+    new = visit(f"/t/{table['id']}")
+    new.get_by_role("link", name="To the club").click()
+    button(new, "Ann").click()
+    expect(ann.locator(".strip")).to_contain_text("Another phone asks to be you")
+    inspect(ann, "club-claim")
+    expect(olga).to_have_url(AT_TABLE)
+    button(olga, "Answer").click()
+    inspect(olga, "club-claim-answer")
+    button(olga, "Yes, move the name there").click()
+    expect(new).to_have_url(AT_TABLE)
+    expect(ann.locator(".strip").last).to_contain_text("moved to another browser")
+    ann.get_by_role("link", name="To the club").click()
+    expect(ann.locator(".problem")).to_contain_text("Ann is now on another phone")
+
+
+def test_a_member_whom_the_organiser_removes_is_told_and_waits_for_the_next_deal(visit, server):
+    club = Club(server, ["Ann", "Bo"])
+    (table,) = club.deal()
+    page = as_member(visit, club, "Ann")
+    expect(page.locator(".board")).to_be_visible()
+    seat = club.names_at(table).index("Ann")
+    ok(Player(server, table["id"], club.key).request("DELETE", f"/seats/{seat}"))
+    expect(page.locator(".strip")).to_contain_text("The organiser removed you")
+    page.get_by_role("link", name="To the club").click()
+    expect(page.get_by_text("It goes to your table at the next deal")).to_be_visible()
+    expect(page.get_by_role("link", name="Back to your table")).to_have_count(0)
+
+
+def test_a_poll_that_is_never_answered_strands_no_page_or_screen(visit, server):
+    club, hung = Club(server, ["Ann", "Bo"]), []
+    page, screen = as_member(visit, club, "Ann"), visit(f"/c/{club.id}/screen", size=TV)
+    expect(page.get_by_role("heading", name="Hello, Ann")).to_be_visible()
+    expect(screen.get_by_text("2 waiting")).to_be_visible()
+    for each in (page, screen):
+        each.route("**/api/clubs/**", lambda route: hung.append(route))
+    for each in (page, screen):
+        expect(each.get_by_text("is out of date").first).to_be_visible()
+    club.deal()
+    for each in (page, screen):
+        each.unroute("**/api/clubs/**")
+    expect(page).to_have_url(AT_TABLE)
+    expect(screen.locator(".screen-stale")).to_have_count(0)
+
+
+def test_the_tv_goes_round_tables_and_names_and_holds_a_result_until_it_is_counted(visit, server):
+    club = Club(server, [f"{name} {number}" for name in NAMES[:-1] for number in range(2)])
+    for table in club.deal(most=2):
+        club.play(table)
+    for name in [*club.tokens][4:]:
+        ok(club.organise("PATCH", f"/members/{club.id_of(name)}", here=False))
+    tables = club.deal(most=2)
+    for name in ("Late", NAMES[-1]):
+        ok(club.call("POST", "/members", name=name))
+    page = visit(
+        f"/c/{club.id}/screen", size=TV, motion=True, prepare=lambda it: it.clock.install()
+    )
+    board, players = page.locator(".board"), club.players(tables[0])
+    expect(board).to_contain_text(club.names_at(tables[0])[0])
+    expect(page.locator(".screen-waiting")).to_contain_text(NAMES[-1])
+    expect(page.locator(".standings tbody tr").last).not_to_be_in_viewport()
+    screenshot(page, "screen-club-dice")
+
+    page.clock.run_for(8000)
+    expect(page.locator(".standings tbody tr").last).to_be_in_viewport()
+    for _ in range(2):  # a showdown in the middle of the first table's turn
+        player, now = on_turn(players)
+        ok(player.move(hasty(now["legal"])))
+    expect(page.locator(".screen-status")).to_have_text("Let's see…")
+    page.clock.run_for(15_000)
+    expect(board).to_contain_text(club.names_at(tables[1])[0])
+
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    before = page.locator(".standings").inner_text()
+    club.play(tables[1])
+    for _ in range(5):
+        page.clock.run_for(1000)
+        page.wait_for_timeout(100)
+    assert page.locator(".standings").inner_text() == before
+    page.clock.resume()
+    expect(page.locator(".screen-waiting")).to_contain_text("4 waiting")
+    expect(page.locator(".standings")).not_to_have_text(before, use_inner_text=True)
+
+
+def test_the_tv_draws_wind_cloud_sun_from_nobodys_side(visit, server):
+    story = position("sell", 2, names=[*NAMES[:3], NAMES[-1]])
+    ann, *_ = server.seat_record(story)
+    page = visit(f"http://{LAN_NAME}:{server.port}/t/{ann.table}/screen", size=TV)
+    outcomes = page.locator(".wcs-screen li > b")
+    expect(outcomes).to_have_count(6)
+    screenshot(page, "screen-wind-cloud-sun")
+    duels, names = ann.get()["view"]["duels"], story["players"]
+    assert outcomes.all_inner_texts() == [
+        "A tie" if it["winner"] is None else f"{names[it['winner']]} wins" for it in duels
+    ]

@@ -143,6 +143,12 @@ def test_nothing_on_a_covered_page_depends_on_the_secrets_that_were_on_show(visi
             cover_falls(phone)
         assert_same(phones)
 
+    if game == WEATHER:  # where one answer leaves the turn as it is
+        for phone in phones:
+            phone.lift_cover()
+            phone.move_elsewhere()
+        assert_same(phones)
+
     for phone in phones:
         phone.lift_cover()
         phone.take_hint()

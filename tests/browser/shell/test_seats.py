@@ -73,7 +73,7 @@ def test_a_player_without_their_token_watches_until_the_host_gives_their_seat_ba
     expect(button(host, "Give a seat")).to_be_visible()
     inspect(host, "request")
     button(host, "Give a seat").click()
-    expect(toast(host)).to_contain_text("gave Bo's seat")
+    expect(toast(host)).to_contain_text("Bo is back, in another browser")
     expect(stranger.locator(".log")).to_contain_text("Bo plays from the next")
     expect(own_rolls(stranger)).to_have_count(0)
 

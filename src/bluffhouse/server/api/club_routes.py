@@ -2,24 +2,32 @@
 
 import time
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 import sqlalchemy as sa
-from fastapi import APIRouter, Depends, Path, Query, Request, Response
+from fastapi import APIRouter, Depends, Header, Path, Query, Request, Response
 
 from bluffhouse.core.playthrough import check_players
 from bluffhouse.core.registry import load_game
 from bluffhouse.core.table_options import preset_options
 from bluffhouse.locales import match_language
-from bluffhouse.server.api import models
-from bluffhouse.server.api.services import HEAVY, Bearer, Served, address, json_response, language
-from bluffhouse.server.clubs.club import Club
-from bluffhouse.server.clubs.standings import as_csv
-from bluffhouse.server.clubs.views import SeasonView, club_view, season_view
+from bluffhouse.server.api import limits, models
+from bluffhouse.server.api.services import (
+    Bearer,
+    Served,
+    address,
+    json_response,
+    language,
+    services_of,
+)
+from bluffhouse.server.clubs import views
+from bluffhouse.server.clubs.club import EVENING, Club
+from bluffhouse.server.clubs.copies import ClubCopy
+from bluffhouse.server.clubs.standings import Season, as_csv
 from bluffhouse.server.hub import TABLE_ID
-from bluffhouse.server.store.club_store import set_struck
+from bluffhouse.server.store.club_store import amend_game
 from bluffhouse.table.errors import Refusal
-from bluffhouse.table.tokens import new_token
+from bluffhouse.table.tokens import digest, new_token
 
 router = APIRouter(prefix="/api/clubs", tags=["page"])
 
@@ -28,6 +36,14 @@ USUAL_TABLE = 6  # the most at one table, unless the organiser says otherwise
 
 class NewClub(models.Named):
     passphrase: str | None = None
+
+
+class NewClaim(models.Body):
+    token: models.Token | None = None
+
+
+class NewMember(models.Named, NewClaim):
+    pass
 
 
 class MemberChange(models.Body):
@@ -55,21 +71,21 @@ async def _token(bearer: Bearer) -> str | None:
 Token = Annotated[str | None, Depends(_token)]
 
 
-async def _club(services: Served, club: str) -> Club:
-    return await services.clubs.open(club)
+async def _club(request: Request, club: str) -> ClubCopy:
+    return await services_of(request).clubs.open(club)
 
 
-AnyClub = Annotated[Club, Depends(_club)]
+AnyClub = Annotated[ClubCopy, Depends(_club)]
 
 
-async def _own_club(club: AnyClub, key: Token) -> Club:
-    club.organiser_only(key)
-    return club
+async def _own_club(copy: AnyClub, key: Token) -> ClubCopy:
+    copy.club.organiser_only(key)
+    return copy
 
 
-OwnClub = Annotated[Club, Depends(_own_club)]
+OwnClub = Annotated[ClubCopy, Depends(_own_club)]
 TableId = Annotated[str, Path(pattern=f"^{TABLE_ID.pattern}$")]
-Season = Annotated[int | None, Query(ge=1, le=1_000_000)]
+Number = Annotated[int | None, Query(ge=0, le=10**9)]
 
 
 def _done() -> Response:
@@ -79,45 +95,64 @@ def _done() -> Response:
 @router.post("")
 async def create_club(request: Request, services: Served, body: NewClub) -> Response:
     services.check_passphrase(request, body.passphrase)
-    services.limits.tables.spend(address(request))
+    services.limits.storage.spend(address(request), limits.NEW_TABLE)
     club = await services.clubs.create(body.name, key := new_token())
     return json_response({"club": club.id, "key": key})
 
 
 @router.get("/{club}")
-async def get_club(club: AnyClub, token: Token) -> Response:
-    return json_response(club_view(club, token, time.time()))
+async def get_club(
+    copy: AnyClub, token: Token, stamp: str = "", key: Annotated[str | None, Header()] = None
+) -> Response:
+    """`null` while the last answer's `stamp` holds. A member who organises adds their `key`."""
+    now = time.time()
+    here = [member.id for member in copy.club.members if member.is_here(now)]
+    if stamp == (latest := f"{copy.stamp}-{len(here)}"):
+        return json_response(None)
+    return json_response(views.club_view(copy.club, latest, here, token, key or token))
 
 
-@router.get("/{club}/organiser")
-async def check_key(club: OwnClub) -> Response:
-    return _done()
+@router.get("/{club}/members")
+async def get_names(copy: AnyClub, since: Number = None) -> Response:
+    return json_response(views.roster(copy.club, since))
 
 
 @router.post("/{club}/members")
-async def add_member(services: Served, club: AnyClub, body: models.Named) -> Response:
-    token = new_token()
-    await services.clubs.change(club.id, lambda it: it.add(body.name, token, time.time()))
+async def add_member(services: Served, club: str, body: NewMember) -> Response:
+    token = body.token or new_token()
+    await services.clubs.change(club, lambda it: it.add(body.name, token, time.time()))
     return json_response({"token": token})
 
 
 @router.post("/{club}/members/{member}/claim")
-async def claim_name(services: Served, club: AnyClub, member: int) -> Response:
-    token = new_token()
-    await services.clubs.change(club.id, lambda it: it.claim(member, token, time.time()))
+async def claim_name(
+    services: Served, club: str, member: int, body: NewClaim | None = None
+) -> Response:
+    token = (body.token if body else None) or new_token()
+    await services.clubs.change(club, lambda it: it.claim(member, token, time.time()))
+    return json_response({"token": token})
+
+
+@router.delete("/{club}/you")
+async def release_name(services: Served, club: str, token: Token) -> Response:
+    await services.clubs.change(club, lambda it: it.release(token or "", time.time()))
+    return _done()
+
+
+@router.post("/{club}/members/{member}/token")
+async def move_name(services: Served, copy: OwnClub, member: int) -> Response:
+    await services.clubs.give_name(copy.id, member, digest(token := new_token()))
     return json_response({"token": token})
 
 
 @router.patch("/{club}/members/{member}")
 async def change_member(
-    services: Served, club: AnyClub, token: Token, member: int, body: MemberChange
+    services: Served, club: str, token: Token, member: int, body: MemberChange
 ) -> Response:
     """Members may say whether they are here. The rest is the organiser's."""
 
     def change(latest: Club) -> None:
-        own = latest.holder(token)
-        if not (own and own.id == member and body.model_fields_set <= {"here"}):
-            latest.organiser_only(token)
+        latest.organiser_only(token, member if body.model_fields_set <= {"here"} else None)
         if body.here is not None:
             latest.member(member).here_at = time.time() if body.here else 0
         if body.name is not None:
@@ -125,92 +160,112 @@ async def change_member(
         if body.merge_into is not None:
             latest.merge(member, body.merge_into)
 
-    await services.clubs.change(club.id, change)
+    await services.clubs.change(club, change)
     return _done()
 
 
 @router.delete("/{club}/members/{member}")
-async def remove_member(services: Served, club: OwnClub, member: int) -> Response:
+async def remove_member(services: Served, copy: OwnClub, member: int) -> Response:
     def remove(latest: Club) -> None:
         latest.remove(member)
 
-    await services.clubs.change(club.id, remove)
+    await services.clubs.change(copy.id, remove)
     return _done()
 
 
 @router.post("/{club}/claims/{claim}")
-async def approve_claim(services: Served, club: OwnClub, claim: int) -> Response:
-    await services.clubs.approve(club, claim)
+async def approve_claim(services: Served, copy: AnyClub, token: Token, claim: int) -> Response:
+    asked = copy.club.pending(claim)
+    copy.club.organiser_only(token, or_holder_of=asked.member)
+    await services.clubs.give_name(copy.id, asked.member, asked.digest)
     return _done()
 
 
 @router.delete("/{club}/claims/{claim}")
-async def refuse_claim(services: Served, club: OwnClub, claim: int) -> Response:
-    await services.clubs.change(club.id, lambda it: it.claims.remove(it.pending(claim)))
+async def refuse_claim(services: Served, club: str, token: Token, claim: int) -> Response:
+    def refuse(latest: Club) -> None:
+        latest.organiser_only(token, or_holder_of=(asked := latest.pending(claim)).member)
+        latest.claims.remove(asked)
+
+    await services.clubs.change(club, refuse)
     return _done()
 
 
 @router.post("/{club}/deal")
-async def deal_tables(request: Request, services: Served, club: OwnClub, body: Deal) -> Response:
+async def deal_tables(request: Request, services: Served, copy: OwnClub, body: Deal) -> Response:
     game = load_game(body.game)
     most = check_players(game, body.most or min(USUAL_TABLE, game.players[-1]))
     options = preset_options(game, body.preset) if body.preset else {}
     wanted = {"game": game.name, "options": options, "clock": body.clock}
-
-    def pay(tables: int) -> None:
-        services.limits.tables.spend(address(request), tables)
-
-    by_standing = body.order == "standing"
-    await services.clubs.deal(club.id, wanted, most, by_standing, language(request), pay)
+    await services.clubs.deal(copy.id, wanted, most, body.order == "standing", language(request))
     return _done()
 
 
 @router.delete("/{club}/tables/{table}")
-async def abandon_table(services: Served, club: OwnClub, table: TableId) -> Response:
-    await services.clubs.abandon(club, table)
+async def abandon_table(services: Served, copy: OwnClub, table: TableId) -> Response:
+    await services.clubs.abandon(copy, table)
     return _done()
 
 
 @router.patch("/{club}/games/{table}")
-async def strike_game(services: Served, club: OwnClub, table: TableId, body: Strike) -> Response:
+async def strike_game(services: Served, copy: OwnClub, table: TableId, body: Strike) -> Response:
     def strike(latest: Club) -> Sequence[sa.Executable]:
         latest.edition += 1
-        return [set_struck(club.id, table, body.struck)]
+        return [amend_game(latest.id, table, latest.edition, struck=body.struck)]
 
-    await services.clubs.change(club.id, strike)
+    await services.clubs.change(copy.id, strike)
     return _done()
 
 
 @router.post("/{club}/seasons")
-async def begin_season(services: Served, club: OwnClub) -> Response:
-    await services.clubs.change(club.id, Club.begin_season)
+async def begin_season(services: Served, copy: OwnClub) -> Response:
+    await services.clubs.change(copy.id, Club.begin_season)
     return _done()
 
 
-async def _season(services: Served, club: AnyClub, season: Season = None) -> SeasonView:
-    number = season or club.season
-    if number > club.season:
+class Period(NamedTuple):
+    """A season, or its latest evening."""
+
+    club: Club
+    number: int
+    season: Season
+    evening: int | None
+
+
+async def _period(
+    copy: AnyClub, season: Number = None, of: Literal["evening", "season"] = "season"
+) -> Period:
+    number = season or copy.club.season
+    if number > copy.club.season:
         raise Refusal(404, "server.club.no-season")
-    games = await services.clubs.store.games(club.id, number)
-    return season_view(club, number, games, time.time())
+    found = await copy.season(number)
+    return Period(copy.club, number, found, found.evening if of == "evening" else None)
 
 
-AnySeason = Annotated[SeasonView, Depends(_season)]
+AnyPeriod = Annotated[Period, Depends(_period)]
 
 
-@router.get("/{club}/standings", dependencies=HEAVY)
-async def get_standings(view: AnySeason) -> Response:
-    return json_response(view)
+@router.get("/{club}/standings")
+async def get_standings(period: AnyPeriod) -> Response:
+    club, _, season, evening = period
+    tonight = not season.games or time.time() - season.dealt_at < EVENING
+    rows, games = season.standings(club, evening), season.finished(evening)
+    return json_response(views.StandingsView(tonight, rows, len(games)))
 
 
-@router.get("/{club}/standings.csv", response_class=Response, dependencies=HEAVY)
-async def export_standings(
-    request: Request, view: AnySeason, of: Literal["evening", "season"] = "season", lang: str = ""
-) -> Response:
-    rows = view.evening_standings if of == "evening" else view.season_standings
-    name = f"season-{view.season}" + (f"-evening-{view.evening}" if of == "evening" else "")
+@router.get("/{club}/games")
+async def get_games(period: AnyPeriod, skip: Number = None) -> Response:
+    games = period.season.finished(period.evening)
+    return json_response(views.played_games(period.club, games, skip or 0))
+
+
+@router.get("/{club}/standings.csv", response_class=Response)
+async def export_standings(request: Request, period: AnyPeriod, lang: str = "") -> Response:
+    club, number, season, evening = period
+    name = f"season-{number}" + ("" if evening is None else f"-evening-{evening}")
+    names, rows = views.roster(club, None).names, season.standings(club, evening)
     return Response(
-        as_csv(rows, match_language(lang) or language(request)),
+        as_csv(rows, names, match_language(lang) or language(request)),
         media_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="{name}.csv"'},
     )

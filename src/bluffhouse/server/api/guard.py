@@ -77,8 +77,7 @@ class Guard:
 
         try:
             if not free:
-                allowed.requests.spend(origin)
-                allowed.traffic.spend(origin, 0)
+                allowed.work.spend(origin, limits.REQUEST)
                 payer.get().sent(limits.PARSING * (len(scope["path"]) + len(scope["query_string"])))
             if not reads:
                 if not self._own_origin(connection):

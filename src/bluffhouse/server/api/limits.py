@@ -20,8 +20,12 @@ SPECTATORS_PER_TABLE = 100
 SOCKETS_PER_PERSON = 10
 SOCKETS_PER_ADDRESS = 600
 LONGEST_REPLAY = 10_000  # steps
-PARSING = 8  # reading a byte of a path or a body can cost as much as sending this many
-REFUSAL_BYTES = 1000  # refusing a socket's message costs about as much as sending these
+# Work is counted as the bytes that could have been sent for the same CPU time.
+PARSING = 8  # for each byte of a path or a body
+MESSAGE = 1000
+REQUEST = 4000
+COSTLY_REQUEST = 50_000
+NEW_TABLE = 16_000  # bytes of storage, for what it will come to hold
 LONGEST_WAIT = 60  # seconds, however much an address has used
 UNREAD_BYTES = 1024 * 1024
 UNREAD_SECONDS = 15
@@ -89,16 +93,11 @@ class TokenBucket:
 
 
 class Limits:
-    """Each leaves room for sixty phones behind one address. Traffic and storage count bytes."""
+    """Each leaves room for sixty phones behind one address. Work and storage count bytes."""
 
     def __init__(self, enforced: bool) -> None:
-        self.requests = TokenBucket("server.limit.rate", 1500, 1 / 100, enforced)
-        self.messages = TokenBucket("server.limit.rate", 1500, 1 / 200, enforced)
-        self.heavy = TokenBucket("server.limit.rate", 600, 1 / 3, enforced)
-        self.hints = TokenBucket("server.limit.rate", 600, 1 / 20, enforced)
-        self.traffic = TokenBucket("server.limit.rate", 30_000_000, 1 / 1_000_000, enforced)
-        self.storage = TokenBucket("server.limit.rate", 5_000_000, 1 / 20_000, enforced)
-        self.tables = TokenBucket("server.limit.tables", 300, 2, enforced)
+        self.work = TokenBucket("server.limit.rate", 30_000_000, 1 / 1_000_000, enforced)
+        self.storage = TokenBucket("server.limit.storage", 5_000_000, 1 / 20_000, enforced)
         self.guesses = TokenBucket("server.limit.guesses", 200, 10, enforced)
         self.talk = TokenBucket("server.limit.talk", 6, 2)  # for each player
         self._most_sockets = SOCKETS_PER_ADDRESS if enforced else math.inf
@@ -106,7 +105,7 @@ class Limits:
 
     def payer(self, address: str) -> Payer:
         return Payer(
-            address, partial(self.traffic.charge, address), partial(self.storage.charge, address)
+            address, partial(self.work.charge, address), partial(self.storage.charge, address)
         )
 
     def open_socket(self, address: str) -> None:

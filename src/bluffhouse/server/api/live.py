@@ -103,18 +103,18 @@ class Client(Conversation):
         self.table.detach(displaced)
 
     async def _receive(self, received: bytes) -> None:
-        turn, traffic = None, self._services.limits.traffic
-        if (wait := traffic.wait(self.address)) > 0:
+        turn, work = None, self._services.limits.work
+        if (wait := work.wait(self.address)) > 0:
             await asyncio.sleep(wait)
+        work.charge(self.address, limits.MESSAGE)
         try:
             said: ClientMessage = _read(_read_message, received)
             turn = said.turn
-            self._services.limits.messages.spend(self.address)
             await self.hear(said)
             if said.type == "pace":
                 self._report()
         except BluffhouseError as error:
-            traffic.charge(self.address, limits.REFUSAL_BYTES)
+            work.charge(self.address, limits.MESSAGE)
             _say_why(self._socket, error, self.table.ledger.setup.names, turn)
 
 
@@ -130,11 +130,10 @@ async def _converse(socket: WebSocket, connection: Connection) -> None:
     allowed = services.limits
     try:
         allowed.open_socket(origin)
-        allowed.requests.spend(origin)
         async with asyncio.timeout(limits.HELLO_SECONDS):
             hello = await connection.next_message()
         if hello is not None:
-            allowed.traffic.spend(origin, 0)
+            allowed.work.spend(origin, limits.REQUEST)
             said = _read(_read_hello, hello)
             await Client(
                 socket, await services.hub.open(socket.path_params["table"]), said

@@ -1,12 +1,15 @@
 """The page's routes for finding a table and choosing a game."""
 
+import asyncio
+import io
 import re
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import version
 from typing import Any
 
 import msgspec
+import segno
 from fastapi import APIRouter, Request, Response
 
 from bluffhouse.core import rulebook
@@ -18,16 +21,16 @@ from bluffhouse.locales import LANGUAGES, match_language
 from bluffhouse.server.api import messages, models
 from bluffhouse.server.api.client_files import client_files
 from bluffhouse.server.api.services import (
-    HEAVY,
+    COSTLY,
     AnyTable,
     Served,
-    Services,
     address,
     json_response,
     language,
 )
 from bluffhouse.server.clubs import club
 from bluffhouse.server.hub import TABLE_ID
+from bluffhouse.server.payer import payer
 from bluffhouse.server.sharing import serve_command
 from bluffhouse.server.workers import jobs
 from bluffhouse.table import views
@@ -38,6 +41,7 @@ router = APIRouter(prefix="/api", tags=["page"])
 
 CODE = re.compile(f"[{CODE_LETTERS}]{{{CODE_LENGTH},{club.CODE_LENGTH}}}")
 RULES_UPLOAD = re.compile(r"/api/games/[^/]+/rules/read")
+QR_BYTES = 700  # for each letter, as `limits.py` counts work
 TEXT = {
     "requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}
 }
@@ -99,7 +103,7 @@ async def follow_code(request: Request, services: Served, code: str) -> Response
     return json_response({"club" if is_club else "table": found})
 
 
-@router.post("/summaries", dependencies=HEAVY)
+@router.post("/summaries", dependencies=COSTLY)
 async def summarise_tables(services: Served, body: models.Tickets) -> Response:
     tickets = [ticket for ticket in body.tables if TABLE_ID.fullmatch(ticket.table)]
     found = await services.hub.store.latest([ticket.table for ticket in tickets])
@@ -111,24 +115,33 @@ async def summarise_tables(services: Served, body: models.Tickets) -> Response:
     return json_response({"tables": summaries})
 
 
-@router.get("/tables/{table}/qr.svg", response_class=Response, dependencies=HEAVY)
+@router.get("/tables/{table}/qr.svg", response_class=Response, dependencies=COSTLY)
 async def table_qr_code(request: Request, services: Served, table: AnyTable) -> Response:
     share, _ = services.share(request)
     if share is None:
         raise Refusal(409, "server.not-shared")
-    return await _qr_code(services, f"{share}/t/{table.id}")
+    return await _qr_code(f"{share}/t/{table.id}")
 
 
-@router.post("/qr", response_class=Response, dependencies=HEAVY)
-async def any_qr_code(services: Served, body: models.QrText) -> Response:
-    return await _qr_code(services, body.text)
+@router.post("/qr", response_class=Response, dependencies=COSTLY)
+async def any_qr_code(body: models.QrText) -> Response:
+    return await _qr_code(body.text)
 
 
-async def _qr_code(services: Services, text: str) -> Response:
-    return Response(await services.offload.quickly(jobs.qr_code, text), media_type="image/svg+xml")
+async def _qr_code(text: str) -> Response:
+    payer.get().sent(QR_BYTES * len(text.encode()))
+    return Response(await asyncio.to_thread(_draw_qr_code, text), media_type="image/svg+xml")
 
 
-@router.post("/games/{game}/rules/read", openapi_extra=TEXT, dependencies=HEAVY)
+@lru_cache(256)
+def _draw_qr_code(text: str) -> bytes:
+    svg = io.BytesIO()
+    code = segno.make(text, micro=False, encoding="utf-8")
+    code.save(svg, kind="svg", light="#fff", omitsize=True, xmldecl=False)
+    return svg.getvalue()
+
+
+@router.post("/games/{game}/rules/read", openapi_extra=TEXT, dependencies=COSTLY)
 async def read_rules(
     request: Request, services: Served, game: str, players: int | None = None
 ) -> Response:
@@ -137,7 +150,7 @@ async def read_rules(
     return json_response({"options": options})
 
 
-@router.post("/games/{game}/rules/write", response_class=Response, dependencies=HEAVY)
+@router.post("/games/{game}/rules/write", response_class=Response, dependencies=COSTLY)
 async def write_rules(
     request: Request, game: str, body: models.Options, players: int | None = None, lang: str = ""
 ) -> Response:
@@ -152,7 +165,7 @@ async def write_rules(
     )
 
 
-@router.get("/games/{game}/rules.toml", response_class=Response, dependencies=HEAVY)
+@router.get("/games/{game}/rules.toml", response_class=Response, dependencies=COSTLY)
 async def download_rules(
     request: Request, game: str, options: str = "{}", players: int | None = None, lang: str = ""
 ) -> Response:
@@ -164,7 +177,7 @@ async def download_rules(
     return await write_rules(request, game, given, players, lang)
 
 
-@router.post("/games/{game}/rules/text", dependencies=HEAVY)
+@router.post("/games/{game}/rules/text", dependencies=COSTLY)
 async def describe_rules(game: str, body: models.Options, players: int | None = None) -> Response:
     size = _size(game, players)
     options = check_options(load_game(game).schema(size), body.options)

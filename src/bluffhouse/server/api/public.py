@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Request, Response
 
 from bluffhouse.core.records import dump_record
 from bluffhouse.core.registry import load_game
-from bluffhouse.server.api import models
+from bluffhouse.server.api import limits, models
 from bluffhouse.server.api.services import (
     AnyTable,
     Served,
@@ -37,7 +37,7 @@ async def create_table(request: Request, services: Served, body: models.NewTable
 
     def furnish(draft: Draft) -> None:
         seat(draft)
-        services.limits.tables.spend(address(request))
+        services.limits.storage.spend(address(request), limits.NEW_TABLE)
 
     table = await services.hub.create(game.name, game.default_players, furnish)
     return json_response({"table": table.id, "seat": 0, "token": token})

@@ -7,12 +7,12 @@ from fastapi import APIRouter, Path, Query, Request, Response
 from bluffhouse.core.registry import load_spec
 from bluffhouse.server.api.public import GameNumber, stored_game
 from bluffhouse.server.api.replays import zipped_answer
-from bluffhouse.server.api.services import HEAVY, AnyTable, Served
+from bluffhouse.server.api.services import COSTLY, AnyTable, Served
 from bluffhouse.server.workers import jobs
 from bluffhouse.table.errors import Refusal
 from bluffhouse.table.routes import finished_number
 
-router = APIRouter(tags=["page"], dependencies=HEAVY)
+router = APIRouter(tags=["page"], dependencies=COSTLY)
 
 
 @router.get("/api/games/{game}/puzzles/{number}")

@@ -10,14 +10,14 @@ from fastapi.responses import StreamingResponse
 
 from bluffhouse.server.api.limits import LONGEST_REPLAY
 from bluffhouse.server.api.public import GameNumber, stored_game
-from bluffhouse.server.api.services import HEAVY, AnyTable, Served, language, services_of
+from bluffhouse.server.api.services import COSTLY, AnyTable, Served, language, services_of
 from bluffhouse.server.workers import jobs
 from bluffhouse.server.workers.reports import Reports
 from bluffhouse.table.errors import Refusal
 from bluffhouse.table.routes import finished_number
 from bluffhouse.table.table import Table
 
-router = APIRouter(tags=["page"], dependencies=HEAVY)
+router = APIRouter(tags=["page"], dependencies=COSTLY)
 
 UPLOADS = ("/api/replay", "/api/review")
 FILE = {"requestBody": {"required": True, "content": {"application/json": {"schema": {}}}}}

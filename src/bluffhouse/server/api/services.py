@@ -13,7 +13,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
 
 from bluffhouse.locales import match_language
-from bluffhouse.server.api.limits import Limits, address_of
+from bluffhouse.server.api.limits import COSTLY_REQUEST, Limits, address_of
 from bluffhouse.server.clubs.clubs import Clubs
 from bluffhouse.server.hub import Hub
 from bluffhouse.server.network import is_local, is_loopback
@@ -130,16 +130,11 @@ async def _visit(request: Request, table: str, bearer: Bearer) -> Visit:
     return Visit(found, person.id, person.digest) if person else Visit(found)
 
 
-async def _heavy(request: Request) -> None:
-    services_of(request).limits.heavy.spend(address(request))
-
-
-async def _hint(request: Request) -> None:
-    services_of(request).limits.hints.spend(address(request))
+async def _costly(request: Request) -> None:
+    services_of(request).limits.work.spend(address(request), COSTLY_REQUEST)
 
 
 Served = Annotated[Services, Depends(_services)]
 AnyTable = Annotated[Table, Depends(_table)]
 Visitor = Annotated[Visit, Depends(_visit)]
-HEAVY = [Depends(_heavy)]
-HINT = [Depends(_hint)]
+COSTLY = [Depends(_costly)]

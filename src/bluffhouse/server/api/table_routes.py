@@ -4,8 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from bluffhouse.server.api import models
 from bluffhouse.server.api.services import (
-    HEAVY,
-    HINT,
+    COSTLY,
     AnyTable,
     Served,
     Visitor,
@@ -31,8 +30,9 @@ async def seat_bot(visit: Visitor, seat: int, body: models.BotChoice | None = No
 
 
 @router.delete("/seats/{seat}")
-async def empty_seat(visit: Visitor, seat: int, lock: bool = False) -> Response:
+async def empty_seat(services: Served, visit: Visitor, seat: int, lock: bool = False) -> Response:
     await routes.empty_seat(visit.table, visit.caller, seat, lock)
+    await services.clubs.follow_seats(visit.table)
     return visit.done()
 
 
@@ -46,7 +46,7 @@ async def sign_out_others(services: Served, visit: Visitor, body: models.NewToke
     old, new = visit.caller, digest(body.token)
     answer = await visit.act(seating.sign_out_others, new)
     if club := visit.table.ledger.setup.club:  # or the old token would be dealt their next cup
-        await services.clubs.change(club, lambda it: it.replace_token(old, new))
+        await services.clubs.replace_token(club, old, new)
     return answer
 
 
@@ -71,7 +71,7 @@ async def resume(visit: Visitor) -> Response:
     return await visit.act(playing.pause, False)
 
 
-@router.post("/requests", dependencies=HEAVY)
+@router.post("/requests", dependencies=COSTLY)
 async def ask_for_seat(request: Request, table: AnyTable, body: models.SeatRequest) -> Response:
     return json_response(
         await routes.ask(table, body.name, body.seat, body.token, body.earlier, address(request))
@@ -79,8 +79,12 @@ async def ask_for_seat(request: Request, table: AnyTable, body: models.SeatReque
 
 
 @router.post("/requests/{request}")
-async def give_seat(visit: Visitor, request: int, body: models.SeatGrant) -> Response:
-    return await visit.act(requests.give_seat, request, body.seat)
+async def give_seat(
+    services: Served, visit: Visitor, request: int, body: models.SeatGrant
+) -> Response:
+    answer = await visit.act(requests.give_seat, request, body.seat)
+    await services.clubs.follow_seats(visit.table)
+    return answer
 
 
 @router.delete("/requests/{request}")
@@ -94,12 +98,12 @@ async def take_back(visit: Visitor) -> Response:
     return await visit.act(seating.take_back)
 
 
-@router.post("/skip", dependencies=HEAVY)
+@router.post("/skip", dependencies=COSTLY)
 async def skip_to_result(visit: Visitor) -> Response:
     return await visit.act(playing.skip)
 
 
-@router.post("/end", dependencies=HEAVY)
+@router.post("/end", dependencies=COSTLY)
 async def end_game(visit: Visitor) -> Response:
     return await visit.act(playing.end)
 
@@ -109,7 +113,7 @@ async def next_game(visit: Visitor, body: models.NextGame | None = None) -> Resp
     return await visit.act(playing.next_game, bool(body and body.start))
 
 
-@router.post("/hint", dependencies=HINT)
+@router.post("/hint", dependencies=COSTLY)
 async def hint(services: Served, visit: Visitor) -> Response:
     view, turn = await visit.table.act(visit.caller, playing.hint)
     advice = await services.offload.hint(visit.table.ledger.setup.game, view)

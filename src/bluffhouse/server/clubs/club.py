@@ -4,27 +4,30 @@ from msgspec import Struct
 
 from bluffhouse.core.names import clean_name
 from bluffhouse.table.errors import Refusal
-from bluffhouse.table.tokens import digest
+from bluffhouse.table.tokens import digest, new_token
 
 CODE_LENGTH = 7  # a table's has six, so no table can ever take a club's
 MOST_MEMBERS = 200
 MOST_CLAIMS = 3  # on one name
+CLAIMS_IN_ALL = 100
 EVENING = 8 * 3600  # after this long without a deal, the next begins a new evening
 
 
 class Member(Struct, omit_defaults=True):
     id: int
     name: str
-    digest: str = ""  # of the token that last took this name; it is their token at tables too
+    digest: str = ""  # of the token that holds this name; it is their token at tables too
     here_at: float = 0  # when they arrived or were last dealt in, and 0 once they have left
     merged: list[int] = []  # the earlier ids whose games are theirs
+    named_in: int = 0  # the roster that first had this name
+    with_bots: int = 0  # their place in the queue for a table that needs a bot, the lowest first
 
     def is_here(self, now: float) -> bool:
         return now - self.here_at < EVENING
 
 
 class Claim(Struct):
-    """Somebody asks for a name that is seated."""
+    """Somebody asks for a name that is here."""
 
     id: int
     member: int
@@ -34,7 +37,7 @@ class Claim(Struct):
 class OpenTable(Struct):
     id: str
     game: str
-    members: list[int]  # by seat; bots have the seats after them
+    members: list[int]  # by seat, with 0 for one who has lost theirs; bots have the rest
 
 
 class Club(Struct):
@@ -51,6 +54,8 @@ class Club(Struct):
     dealt_at: float = 0
     games: int = 0  # dealt this season
     edition: int = 0  # grows whenever the standings may have changed
+    roster: int = 0  # grows whenever the list of names does
+    new_key: bool = False  # the open tables still know the organiser by an earlier key
 
     def member(self, id: int) -> Member:
         if member := next((it for it in self.members if it.id == id), None):
@@ -66,53 +71,76 @@ class Club(Struct):
 
     def waiting(self, now: float) -> list[Member]:
         """Those who are here and not at a table."""
-        return [it for it in self.members if it.is_here(now) and not self.table_of(it.id)]
+        seated = {id for table in self.tables for id in table.members}
+        return [it for it in self.members if it.is_here(now) and it.id not in seated]
 
-    def organiser_only(self, key: str | None) -> None:
-        if key is None or digest(key) != self.organiser:
+    def is_organiser(self, key: str | None) -> bool:
+        return key is not None and digest(key) == self.organiser
+
+    def organiser_only(self, key: str | None, or_holder_of: int | None = None) -> None:
+        own = or_holder_of is not None and self.member(or_holder_of).digest == digest(key or "")
+        if not (own or self.is_organiser(key)):
             raise Refusal(403, "server.club.organiser-only")
 
+    def knows(self, token: str) -> bool:
+        """A page chooses its own token, and may send it again if the answer is lost."""
+        known = [it.digest for it in self.members] + [it.digest for it in self.claims]
+        return self.is_organiser(token) or digest(token) in known
+
     def add(self, name: str, token: str, now: float) -> None:
+        if self.knows(token):
+            return
         if len(self.members) >= MOST_MEMBERS:
             raise Refusal(409, "server.club.full", most=MOST_MEMBERS)
         name = clean_name(name, [member.name for member in self.members])
-        self.members.append(Member(self._new_id(), name, digest(token), now))
+        self.roster += 1
+        self.members.append(Member(self._new_id(), name, digest(token), now, named_in=self.roster))
 
     def claim(self, id: int, token: str, now: float) -> None:
-        """Take a name at once, or if it is seated, ask the organiser for it."""
+        """Take a name that is not here. Ask its holder and the organiser for one that is."""
         member = self.member(id)
-        if not self.table_of(id):
-            member.digest, member.here_at = digest(token), now
+        if self.knows(token):
+            return
+        if not member.is_here(now) and not self.table_of(id):
+            self.give(id, digest(token), now)
             return
         self.claims.append(Claim(self._new_id(), id, digest(token)))
-        if len(rivals := [claim for claim in self.claims if claim.member == id]) > MOST_CLAIMS:
-            self.claims.remove(rivals[0])
+        rivals = [claim for claim in self.claims if claim.member == id]
+        if len(rivals) > MOST_CLAIMS or len(self.claims) > CLAIMS_IN_ALL:
+            self.claims.remove(rivals[0] if len(rivals) > MOST_CLAIMS else self.claims[0])
+
+    def give(self, id: int, token_digest: str, now: float) -> None:
+        """A name has one holder, so every other claim on it ends."""
+        member = self.member(id)
+        member.digest, member.here_at = token_digest, now
+        self.claims = [it for it in self.claims if it.member != id]
+
+    def release(self, token: str, now: float) -> None:
+        """Somebody tapped the wrong name. If its owner has asked for it meanwhile, it is theirs."""
+        self.claims = [claim for claim in self.claims if claim.digest != digest(token)]
+        if member := self.holder(token):
+            self._refuse_if_seated(member)
+            if waiting := [claim for claim in self.claims if claim.member == member.id]:
+                self.give(member.id, waiting[0].digest, now)
+            else:
+                member.digest, member.here_at = digest(new_token()), 0  # which nobody has
 
     def pending(self, claim: int) -> Claim:
         if found := next((it for it in self.claims if it.id == claim), None):
             return found
         raise Refusal(404, "server.no-request")
 
-    def grant(self, claim: Claim) -> None:
-        self.member(claim.member).digest = claim.digest
-        self.claims = [it for it in self.claims if it.member != claim.member]
-
-    def replace_token(self, old: str, new: str) -> None:
-        for member in self.members:
-            if member.digest == old:
-                member.digest = new
-
     def rename(self, id: int, name: str) -> None:
         others = [member.name for member in self.members if member.id != id]
-        self.member(id).name = clean_name(name, others)
-        self.edition += 1
+        member, self.roster = self.member(id), self.roster + 1
+        member.name, member.named_in = clean_name(name, others), self.roster
 
     def remove(self, id: int) -> Member:
         member = self.member(id)
-        if self.table_of(id):
-            raise Refusal(409, "server.club.seated", name=member.name)
+        self._refuse_if_seated(member)
         self.members.remove(member)
-        self.edition += 1
+        self.claims = [claim for claim in self.claims if claim.member != id]
+        self.edition, self.roster = self.edition + 1, self.roster + 1
         return member
 
     def merge(self, id: int, into: int) -> None:
@@ -124,19 +152,23 @@ class Club(Struct):
         if dropped.here_at > kept.here_at and not self.table_of(into):
             kept.digest, kept.here_at = dropped.digest, dropped.here_at  # the phone that is here
 
-    def open_tables(self, tables: list[OpenTable], now: float) -> None:
+    def open_tables(self, tables: list[OpenTable], fewest: int, now: float) -> None:
+        """Bots make up the tables that have fewer people than `fewest`."""
         if now - self.dealt_at > EVENING:
             self.evening += 1
         self.dealt_at, self.games = now, self.games + len(tables)
         self.tables = [*self.tables, *tables]
+        members = {member.id: member for member in self.members}
         for table in tables:
             for id in table.members:
-                self.member(id).here_at = now
+                members[id].here_at = now
+        with_bots = [members[id] for it in tables if len(it.members) < fewest for id in it.members]
+        for member in sorted(with_bots, key=lambda member: member.with_bots):
+            member.with_bots = self._new_id()
         self.edition += 1
 
     def close_table(self, id: str) -> None:
         self.tables = [table for table in self.tables if table.id != id]
-        self.claims = [claim for claim in self.claims if self.table_of(claim.member)]
         self.edition += 1
 
     def begin_season(self) -> None:
@@ -144,6 +176,10 @@ class Club(Struct):
         if self.games:
             self.season, self.games, self.dealt_at = self.season + 1, 0, 0
             self.edition += 1
+
+    def _refuse_if_seated(self, member: Member) -> None:
+        if self.table_of(member.id):
+            raise Refusal(409, "server.club.seated", name=member.name)
 
     def _new_id(self) -> int:
         self.next_id += 1

@@ -1,7 +1,6 @@
-"""What is done to clubs. None is kept in memory, so any server process can answer for any."""
+"""What is done to clubs. The database is asked each time, so any process can answer for any."""
 
 import asyncio
-import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -13,156 +12,206 @@ import sqlalchemy as sa
 
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.names import clean_line
-from bluffhouse.core.places import finishing_places
+from bluffhouse.core.registry import load_game
 from bluffhouse.server.clubs import dealing
 from bluffhouse.server.clubs.club import CODE_LENGTH, Club, OpenTable
-from bluffhouse.server.clubs.standings import standings
+from bluffhouse.server.clubs.copies import ClubCopy, Outcome
 from bluffhouse.server.hub import TABLE_ID, Hub
 from bluffhouse.server.store import club_store
 from bluffhouse.server.store.club_store import ClubStore
 from bluffhouse.server.store.schema import ClubGame
-from bluffhouse.table import playing, requests
+from bluffhouse.server.store.writer import Entry
+from bluffhouse.table import playing, requests, routes, seating
+from bluffhouse.table.changes import Conflict
+from bluffhouse.table.draft import Draft
 from bluffhouse.table.errors import Refusal
-from bluffhouse.table.results import finished_game
-from bluffhouse.table.tokens import digest, new_code
+from bluffhouse.table.table import TRIES, Table, first_change
+from bluffhouse.table.tokens import digest, new_code, new_id
 
 CLUB_ID = TABLE_ID  # both are twelve random bytes
 LONGEST_NAME = 40
 MOST_GAMES = 2000  # in a season
-TRIES = 20
+CLUBS_KEPT = 100  # in memory
+RETRY_SECONDS = 5
 
 # It edits the club, and may give statements on its games, to be stored with it.
 Action = Callable[[Club], Sequence[sa.Executable] | None]
-
-_read_club = msgspec.json.Decoder(Club).decode
 
 
 class Clubs:
     def __init__(self, hub: Hub) -> None:
         self.hub = hub
         self.store = ClubStore(hub.store)
+        self._copies: dict[str, ClubCopy] = {}
+        self._settling: set[str] = set()
         self._locks: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
 
     async def create(self, name: str, key: str) -> Club:
         name = clean_line(name, "core.name", LONGEST_NAME)
         while True:
-            club = Club(secrets.token_hex(12), new_code(CODE_LENGTH), name, digest(key))
-            if await self.store.insert(club.id, club.code, msgspec.json.encode(club).decode()):
+            club = Club(new_id(), new_code(CODE_LENGTH), name, digest(key))
+            with suppress(Conflict):
+                await self.store.insert(club.id, club.code, msgspec.json.encode(club).decode())
                 return club
 
-    async def open(self, id: str) -> Club:
-        """A club, once the results of its finished tables are in."""
-        club, _ = await self._read(id)
-        if not await self.store.ended([table.id for table in club.tables]):
-            return club
-        async with self._lock(id, "settling"):
-            club, _ = await self._read(id)
-            for table in await self.store.ended([table.id for table in club.tables]):
-                club = await self._close(id, table, *await self._result(table))
-        return club
+    async def open(self, id: str) -> ClubCopy:
+        """A club as it is now, with the results of its finished tables."""
+        if not CLUB_ID.fullmatch(id):
+            raise Refusal(404, "server.club.none")
+        copy = self._copies.get(id) or ClubCopy(id, self.hub.store)
+        await copy.catch_up()
+        self._copies[id] = self._copies.pop(id, copy)
+        if len(self._copies) > CLUBS_KEPT:
+            del self._copies[next(iter(self._copies))]
+        if copy.club.new_key:
+            await self._tell_tables_of_key(copy.club)
+        if copy.unstored and id not in self._settling:
+            self._settling.add(id)
+            self.hub.spawn(self._settle(id))
+        return copy
 
-    async def change(self, id: str, action: Action) -> Club:
+    async def _settle(self, id: str) -> None:
+        try:
+            await self.change(id, lambda club: None)
+        except Refusal:
+            await asyncio.sleep(RETRY_SECONDS)
+        finally:
+            self._settling.discard(id)
+
+    async def _tell_tables_of_key(self, club: Club) -> None:
+        def rekey(draft: Draft) -> None:
+            setup = draft.edit()
+            if organiser := setup.person(setup.host):
+                organiser.digest = club.organiser
+
+        for table in club.tables:
+            try:
+                await (await self.hub.open(table.id)).change(rekey)
+            except Refusal as refusal:
+                if refusal.reason != "server.damaged":
+                    return  # until the next look at the club
+        club.new_key = False  # which its next change stores
+
+    async def change(self, id: str, action: Action, new_tables: Sequence[Entry] = ()) -> Club:
         """An action is run again if another process changes the club first."""
         async with self._lock(id, "writing"):
             for _ in range(TRIES):
-                club, version = await self._read(id)
-                statements = action(club) or ()
-                if await self.store.update(
-                    id, version, msgspec.json.encode(club).decode(), statements
-                ):
+                copy = await self.open(id)
+                version, before, (club, statements) = copy.version, copy.state, copy.draft()
+                club.new_key = copy.club.new_key
+                statements += action(club) or ()
+                state = msgspec.json.encode(club).decode()
+                if state == before and not statements:
                     return club
+                with suppress(Conflict):
+                    growth = len(state) - len(before)
+                    await self.store.update(id, version, state, growth, statements, new_tables)
+                    copy.take(version + 1, state)
+                    return club
+                if new_tables:
+                    raise Conflict  # or one of their codes is in use
         raise Refusal(503, "server.not-stored")
 
     async def deal(
-        self,
-        id: str,
-        wanted: Mapping[str, Any],
-        most: int,
-        by_standing: bool,
-        language: str,
-        pay: Callable[[int], None],
-    ) -> Club:
-        """`wanted` is what a new table takes, and `pay` is told how many will be made."""
+        self, id: str, wanted: Mapping[str, Any], most: int, by_standing: bool, language: str
+    ) -> None:
+        """`wanted` is what a new table takes. The tables land together, or none does."""
         async with self._lock(id, "dealing"):
-            club = await self.open(id)
-            if not (people := club.waiting(time.time())):
-                raise Refusal(409, "server.club.nobody")
-            if club.games >= MOST_GAMES:
+            for _ in range(TRIES):
+                with suppress(Conflict):
+                    return await self._deal(
+                        await self.open(id), wanted, most, by_standing, language
+                    )
+        raise Refusal(503, "server.not-stored")
+
+    async def _deal(
+        self, copy: ClubCopy, wanted: Mapping[str, Any], most: int, by_standing: bool, language: str
+    ) -> None:
+        club, game = copy.club, load_game(wanted["game"])
+        if not (people := club.waiting(time.time())):
+            raise Refusal(409, "server.club.nobody")
+        rows = (await copy.season(club.season)).standings(club) if by_standing else []
+        fewest, entries, tables = game.players[0], [], []
+        for group in dealing.groups(people, most, fewest, {it.member: it.score for it in rows}):
+            members = {it.digest: it.name for it in group}
+            size = {"players": max(len(group), fewest)}
+            furnish = routes.club_table(
+                club.id, club.organiser, members, {**wanted, **size}, language
+            )
+            entries.append(Entry(*first_change(self.hub.env, game.name, size["players"], furnish)))
+            tables.append(
+                OpenTable(entries[-1].change.table_id, game.name, [it.id for it in group])
+            )
+            await asyncio.sleep(0)
+
+        def seat(latest: Club) -> list[sa.Executable]:
+            now = time.time()
+            waiting = {(it.id, it.digest) for it in latest.waiting(now)}
+            if (
+                latest.organiser != club.organiser
+                or {(it.id, it.digest) for it in people} - waiting
+            ):
+                raise Conflict
+            if latest.games + len(tables) > MOST_GAMES:
                 raise Refusal(409, "server.club.season-full", most=MOST_GAMES)
-            games = await self.store.games(id, club.season) if by_standing else []
-            scores = {row.member: row.score for row in standings(club, games)}
-            groups = dealing.groups(people, most, scores)
-            pay(len(groups))
-            tables = [
-                OpenTable(
-                    await dealing.start_table(self.hub, club, group, wanted, language),
-                    wanted["game"],
-                    [member.id for member in group],
-                )
-                for group in groups
-            ]
+            latest.open_tables(tables, fewest, now)
+            when = latest.season, latest.evening, now
+            games = [ClubGame(it.id, club.id, *when, it.game, it.members) for it in tables]
+            return [club_store.add_games([it._replace(edition=latest.edition) for it in games])]
 
-            def seat(latest: Club) -> list[sa.Executable]:
-                for member in people:
-                    if (
-                        latest.table_of(member.id)
-                        or latest.member(member.id).digest != member.digest
-                    ):
-                        raise Refusal(409, "server.club.changed")
-                latest.open_tables(tables, now := time.time())
-                when = latest.season, latest.evening, now
-                return [
-                    club_store.add_game(ClubGame(it.id, id, *when, it.game, it.members))
-                    for it in tables
-                ]
+        await self.change(club.id, seat, entries)
+        for entry in entries:
+            self.hub.adopt(entry.change)
+            await asyncio.sleep(0)
 
-            return await self.change(id, seat)
+    async def give_name(self, id: str, member_id: int, token_digest: str) -> None:
+        """Give a name to a token, and if it is at a table, its seat from the next deal."""
+        async with self._lock(id, "dealing"):
+            club = (await self.open(id)).club
+            member = club.member(member_id)
+            if seated := club.table_of(member_id):
+                table, seat = await self.hub.open(seated.id), seated.members.index(member_id)
+                tokens = member.digest, token_digest
+                await table.act(club.organiser, requests.reassign, seat, member.name, *tokens)
+            await self.change(id, lambda latest: latest.give(member.id, token_digest, time.time()))
 
-    async def approve(self, club: Club, claim_id: int) -> Club:
-        """Give a seated name to whoever asked, and its seat from the next deal."""
-        claim = club.pending(claim_id)
-        seated, name = club.table_of(claim.member), club.member(claim.member).name
-        assert seated is not None
-        table, index = await self.hub.open(seated.id), seated.members.index(claim.member)
-        await table.act(club.organiser, requests.reassign, index, name, claim.digest)
-        return await self.change(club.id, lambda latest: latest.grant(claim))
+    async def replace_token(self, id: str, old: str, new: str) -> None:
+        """A member has signed out their other devices at one table, which may be an earlier one."""
 
-    async def abandon(self, club: Club, id: str) -> Club:
+        def replace(club: Club) -> None:
+            for member in club.members:
+                member.digest = new if member.digest == old else member.digest
+
+        async with self._lock(id, "dealing"):
+            club = await self.change(id, replace)
+            for member in club.members:
+                if member.digest == new and (seated := club.table_of(member.id)):
+                    table = await self.hub.open(seated.id)
+                    if table.ledger.setup.bearer(old):
+                        await table.act(old, seating.sign_out_others, new)
+
+    async def follow_seats(self, table: Table) -> None:
+        """A member whose seat the organiser has taken away is free for the next deal."""
+
+        def free(club: Club) -> None:
+            setup = table.ledger.setup
+            held = {person.digest for person in setup.people if person.id in setup.seated()}
+            seated = {member.id for member in club.members if member.digest in held}
+            for dealt in (it for it in club.tables if it.id == table.id):
+                dealt.members = [id if id in seated else 0 for id in dealt.members]
+
+        if id := table.ledger.setup.club:
+            async with self._lock(id, "dealing"):
+                await self.change(id, free)
+
+    async def abandon(self, copy: ClubCopy, id: str) -> None:
         """End a table's game without a result, so that its people can be dealt in again."""
-        if id not in [table.id for table in club.tables]:
-            return club
+        if id not in [table.id for table in copy.club.tables]:
+            return
         with suppress(BluffhouseError):  # it is damaged, or has just finished
-            await (await self.hub.open(id)).act(club.organiser, playing.end)
-        return await self._close(club.id, id)
-
-    async def _close(
-        self, id: str, table: str, places: list[int] | None = None, played: Sequence[bool] = ()
-    ) -> Club:
-        def close(club: Club) -> list[sa.Executable]:
-            dealt = [it.members for it in club.tables if it.id == table]
-            club.close_table(table)
-            members = ([id * own for id, own in zip(it, played, strict=False)] for it in dealt)
-            return [club_store.set_result(table, it, places) for it in members if places]
-
-        return await self.change(id, close)
-
-    async def _result(self, table: str) -> tuple[list[int] | None, list[bool]]:
-        """Each seat's place, and whether the member who was dealt it played it.
-
-        There are no places for a game that was ended early, or that is deleted or damaged.
-        """
-        changes = await self.hub.store.game(table, 1)
-        with suppress(ValueError, LookupError, BluffhouseError):
-            game = finished_game(changes)
-            if game.result.counted:
-                return await asyncio.to_thread(finishing_places, game.record), game.first_players
-        return None, []
-
-    async def _read(self, id: str) -> tuple[Club, int]:
-        found = await self.store.read(id) if CLUB_ID.fullmatch(id) else None
-        if found is None:
-            raise Refusal(404, "server.club.none")
-        return _read_club(found[0]), found[1]
+            await (await self.hub.open(id)).act(copy.club.organiser, playing.end)
+        (await self.open(copy.id)).close(id, Outcome([]))
+        await self.change(copy.id, lambda club: None)
 
     def _lock(self, id: str, job: str) -> asyncio.Lock:
         return self._locks.setdefault((id, job), asyncio.Lock())

@@ -1,20 +1,15 @@
-"""A club as its page is told of it. Anybody with the link may see all of it."""
+"""A club as its page is told of it, in parts that each change at their own pace."""
 
 from collections.abc import Sequence
 
 from msgspec import Struct
 
-from bluffhouse.server.clubs.club import EVENING, Club, OpenTable
-from bluffhouse.server.clubs.standings import Standing, members_by_id, standings
+from bluffhouse.server.clubs.club import Club, OpenTable
+from bluffhouse.server.clubs.standings import Standing, owners
 from bluffhouse.server.store.schema import ClubGame
 from bluffhouse.table.tokens import digest
 
-
-class ClubMember(Struct):
-    id: int
-    name: str
-    here: bool
-    table: str | None
+GAMES_IN_PAGE = 50
 
 
 class ClubClaim(Struct):
@@ -27,58 +22,60 @@ class ClubView(Struct):
     id: str
     code: str
     name: str
+    stamp: str  # changes whenever anything here does
     season: int
     edition: int
-    members: list[ClubMember]
+    roster: int
+    here: list[int]
     tables: list[OpenTable]
-    claims: list[ClubClaim]
+    claims: list[ClubClaim]  # those that the asker made, or may answer
     you: int | None
+    organising: bool
+
+
+class Roster(Struct):
+    roster: int
+    size: int  # of the whole list, which shows whether a name has gone
+    names: dict[int, str]
+
+
+class StandingsView(Struct):
+    tonight: bool  # whether the season's latest evening is still going on
+    rows: list[Standing]
+    games: int
 
 
 class PlayedGame(Struct):
     table: str
     game: str
     at: float
-    evening: int
     struck: bool
-    finishers: list[tuple[int, str | None]]  # place and name, the winner first; None is no member
+    finishers: list[tuple[int, int | None]]  # place and member, the winner first
 
 
-class SeasonView(Struct):
-    season: int
-    evening: int  # its latest
-    tonight: bool  # whether that evening is still going on
-    evening_standings: list[Standing]
-    season_standings: list[Standing]
-    games: list[PlayedGame]
+def club_view(
+    club: Club, stamp: str, here: list[int], token: str | None, key: str | None
+) -> ClubView:
+    you, own, organising = club.holder(token), digest(token or ""), club.is_organiser(key)
+    claims = [
+        ClubClaim(it.id, it.member, it.digest == own)
+        for it in club.claims
+        if organising or it.digest == own or (you and you.id == it.member)
+    ]
+    facts = club.id, club.code, club.name, stamp, club.season, club.edition, club.roster
+    return ClubView(*facts, here, club.tables, claims, you.id if you else None, organising)
 
 
-def club_view(club: Club, token: str | None, now: float) -> ClubView:
-    seats = {member: table.id for table in club.tables for member in table.members}
-    members = [ClubMember(it.id, it.name, it.is_here(now), seats.get(it.id)) for it in club.members]
-    claims = [ClubClaim(it.id, it.member, it.digest == digest(token or "")) for it in club.claims]
-    you = club.holder(token)
-    facts = club.id, club.code, club.name, club.season, club.edition
-    return ClubView(*facts, members, club.tables, claims, you.id if you else None)
+def roster(club: Club, since: int | None) -> Roster:
+    names = {it.id: it.name for it in club.members if since is None or it.named_in > since}
+    return Roster(club.roster, len(club.members), names)
 
 
-def season_view(club: Club, season: int, games: Sequence[ClubGame], now: float) -> SeasonView:
-    """`games` are the season's, the latest first."""
-    names = {id: member.name for id, member in members_by_id(club).items()}
-    evening = games[0].evening if games else 0
-    played = []
-    for game in games:
-        if game.places:
-            seated = dict(enumerate(map(names.get, game.members)))
-            finishers = [(place, seated.get(seat)) for seat, place in enumerate(game.places)]
-            finishers.sort(key=lambda finisher: finisher[0])
-            facts = game.table_id, game.game, game.at, game.evening, game.struck
-            played.append(PlayedGame(*facts, finishers))
-    return SeasonView(
-        season,
-        evening,
-        not games or now - games[0].at < EVENING,
-        standings(club, [game for game in games if game.evening == evening]),
-        standings(club, games),
-        played,
-    )
+def played_games(club: Club, games: Sequence[ClubGame], skip: int) -> list[PlayedGame]:
+    members, played = owners(club), []
+    for game in games[skip : skip + GAMES_IN_PAGE]:
+        seated = dict(enumerate(map(members.get, game.members)))
+        finishers = [(place, seated.get(seat)) for seat, place in enumerate(game.places or ())]
+        finishers.sort(key=lambda finisher: finisher[0])
+        played.append(PlayedGame(game.table_id, game.game, game.at, game.struck, finishers))
+    return played

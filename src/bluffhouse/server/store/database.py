@@ -129,8 +129,20 @@ def _sqlite_engine(url: sa.URL) -> sa.Engine:
         # Only macOS needs `fullfsync`: its plain fsync stops at the drive's cache.
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
             connection.execute(f"PRAGMA {pragma}")
+        connection.execute("PRAGMA wal_autocheckpoint=0")  # see `checkpoint`
 
     return engine
+
+
+def checkpoint(engine: sa.Engine) -> None:
+    """Move SQLite's log into the database, while holding the lock that every write needs.
+
+    Before 3.51.3, a commit can be lost if it resets the log as another connection starts a
+    checkpoint. The operator's commands commit from other processes, so none starts by itself.
+    """
+    with engine.connect() as holder, engine.connect() as connection:
+        holder.exec_driver_sql("BEGIN IMMEDIATE")
+        connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").close()
 
 
 def _postgres_engine(url: sa.URL) -> sa.Engine:

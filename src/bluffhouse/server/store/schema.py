@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-REVISION = "0003"
+REVISION = "0004"
 VERSION_TABLE = "bluffhouse_version"
 
 metadata = sa.MetaData()
@@ -64,7 +64,8 @@ club_games = sa.Table(
     sa.Column("members", sa.JSON, nullable=False),
     sa.Column("places", sa.JSON),
     sa.Column("struck", sa.Boolean, nullable=False),
-    sa.Index("club_games_by_season", "club_id", "season"),
+    sa.Column("edition", sa.Integer, nullable=False, server_default="0"),  # when it last changed
+    sa.Index("club_games_by_edition", "club_id", "season", "edition"),
 )
 
 
@@ -80,3 +81,4 @@ class ClubGame(NamedTuple):
     members: list[int]  # by seat, with 0 for one who did not play it; bots have the rest
     places: list[int] | None = None  # by seat, once it is over, unless it was ended early
     struck: bool = False
+    edition: int = 0

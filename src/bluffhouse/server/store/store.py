@@ -15,7 +15,7 @@ from bluffhouse.server.payer import payer
 from bluffhouse.server.store.channel import News, notify
 from bluffhouse.server.store.database import cause, is_sqlite
 from bluffhouse.server.store.schema import changes, club_games, tables
-from bluffhouse.server.store.writer import PATIENCE, Writer
+from bluffhouse.server.store.writer import PATIENCE, Entry, Work, Writer
 from bluffhouse.table.changes import Change, Conflict, TableSummary
 from bluffhouse.table.errors import Refusal, log
 
@@ -25,6 +25,7 @@ LOG_EVERY = 10
 ROW_BYTES = 80  # that a change takes on disk, apart from its texts
 READ_BYTES = 500  # reading and replaying a change costs about as much as sending these
 PROBE_SECONDS = 0.1
+FORGOTTEN_AT_ONCE = 10
 # A game that has gone on for longer than this wakes only when somebody opens it.
 LONGEST_GAME = 30 * 86400
 
@@ -46,10 +47,9 @@ class Store:
     async def append(
         self, change: Change, summary: TableSummary | None = None, superseded: int | None = None
     ) -> None:
-        texts = len(change.steps) + len(change.notices or "") + len(change.setup or "")
-        payer.get().stored(ROW_BYTES + texts)
+        payer.get().stored(stored_bytes(change))
         try:
-            await self._writer.submit(change, summary, superseded)
+            await self._writer.submit(Entry(change, summary, superseded))
         except Conflict:
             raise
         except Exception as error:
@@ -67,17 +67,17 @@ class Store:
 
     async def find(self, code: str) -> str | None:
         query = sa.select(tables.c.id).where(tables.c.code == code)
-        found: str | None = await self.run(lambda connection: connection.scalar(query))
+        found: str | None = await self.read(lambda connection: connection.scalar(query))
         return found
 
     async def missing(self, ids: Collection[str]) -> set[str]:
         """Those of these tables that have been deleted."""
         query = sa.select(tables.c.id).where(tables.c.id.in_(ids))
-        return set(ids) - await self.run(lambda connection: set(connection.scalars(query)))
+        return set(ids) - await self.read(lambda connection: set(connection.scalars(query)))
 
     async def latest(self, ids: Collection[str]) -> list[Change]:
         query = latest_changes().where(tables.c.id.in_(ids))
-        return await self.run(lambda connection: [*starmap(Change, connection.execute(query))])
+        return await self.read(lambda connection: [*starmap(Change, connection.execute(query))])
 
     async def overdue(self, moment: float) -> Sequence[str]:
         """The tables at which a bot or a clock should have acted by that moment."""
@@ -86,7 +86,7 @@ class Store:
             tables.c.updated > moment - LONGEST_GAME,
             changes.c.due <= moment,
         )
-        return await self.run(lambda connection: connection.scalars(query).all())
+        return await self.read(lambda connection: connection.scalars(query).all())
 
     async def forget(self, moment: float, keep: Collection[str] = ()) -> int:
         """Delete the tables that have not changed since a moment, and count them. A club's stay."""
@@ -95,11 +95,15 @@ class Store:
         )
         stale &= ~sa.exists().where(club_games.c.table_id == tables.c.id)
         query = sa.select(tables.c.id).where(stale)
-        found = await self.run(lambda connection: connection.scalars(query).all())
+        found = await self.read(lambda connection: connection.scalars(query).all())
         old = [table for table in found if table not in keep]
-        # A few at a time, so that no move waits long for the lock.
-        for start in range(0, len(old), 20):
-            await self._do(tables.delete().where(tables.c.id.in_(old[start : start + 20]), stale))
+        # A few at a time, so that no move waits long for the writer.
+        for start in range(0, len(old), FORGOTTEN_AT_ONCE):
+            await self._do(
+                tables.delete().where(
+                    tables.c.id.in_(old[start : start + FORGOTTEN_AT_ONCE]), stale
+                )
+            )
             await asyncio.sleep(0.05)
         return len(old)
 
@@ -122,37 +126,46 @@ class Store:
             connection.execute(changes.insert(), Change(name, 1, 1, 0)._asdict())
             connection.execute(tables.delete().where(tables.c.id == name))
 
-        await self.run(write, "server.not-stored")
+        await self.write(write)
 
     async def _changes(self, table: str, which: sa.ColumnElement[bool]) -> list[Change]:
         query = changes.select().where(changes.c.table_id == table, which).order_by("version")
-        found = await self.run(lambda connection: [*map(Change._make, connection.execute(query))])
+        found = await self.read(lambda connection: [*map(Change._make, connection.execute(query))])
         payer.get().sent(READ_BYTES * len(found))
         return found
 
     async def _do(self, statement: sa.Executable) -> None:
-        await self.run(lambda connection: connection.execute(statement).close())
+        await self.write(lambda connection: connection.execute(statement).close())
 
-    async def run(
-        self, work: Callable[[sa.Connection], T], failure: str = "server.no-database"
-    ) -> T:
-        """Do some work in one transaction. If the database fails, `failure` is the refusal."""
+    async def write(self, work: Work, entries: Sequence[Entry] = ()) -> None:
+        """Do some work and store some changes, in one transaction. Raises Conflict."""
+        try:
+            await self._writer.write(work, entries)
+        except (sa.exc.SQLAlchemyError, TimeoutError) as error:
+            raise self._failed("server.not-stored", error) from None
 
-        def in_transaction() -> T:
-            with self.engine.begin() as connection:
+    async def read(self, work: Callable[[sa.Connection], T]) -> T:
+        """Nothing that `work` does is committed."""
+
+        def connected() -> T:
+            with self.engine.connect() as connection:
                 return work(connection)
 
         try:
             async with asyncio.timeout(PATIENCE):
-                return await self._loop.run_in_executor(self._readers, in_transaction)
+                return await self._loop.run_in_executor(self._readers, connected)
         except (sa.exc.SQLAlchemyError, TimeoutError) as error:
-            raise self._failed(failure, error) from None
+            raise self._failed("server.no-database", error) from None
 
     def _failed(self, reason: str, error: Exception) -> Refusal:
         if time.monotonic() - self._logged > LOG_EVERY:
             self._logged = time.monotonic()
             log("server.log.database", cause=cause(error))
         return Refusal(503, reason)
+
+
+def stored_bytes(change: Change) -> int:
+    return ROW_BYTES + len(change.steps) + len(change.notices or "") + len(change.setup or "")
 
 
 def latest_changes() -> sa.Select[Any]:

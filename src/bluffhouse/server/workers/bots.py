@@ -8,10 +8,10 @@ from bluffhouse.core.game import Move, State
 from bluffhouse.core.match import Match
 from bluffhouse.core.records import Record
 from bluffhouse.core.registry import GAMES
-from bluffhouse.processes.pool import cores
 from bluffhouse.processes.worker import Failure
 from bluffhouse.server.settings import Settings
 from bluffhouse.server.workers import jobs
+from bluffhouse.server.workers.offload import Offload
 from bluffhouse.server.workers.queue import WorkQueue
 from bluffhouse.table.environment import STAND_IN
 from bluffhouse.table.errors import log
@@ -20,16 +20,14 @@ from bluffhouse.table.errors import log
 QUICK = ("random", "easy", "odds", "normal")
 WORKERS = 8  # for each of the host's bots, which may hang
 NICENESS = 5
-WAIT_SECONDS = 60
 
 
 class Bots:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, offload: Offload) -> None:
         self._own = settings.bots
         self._seconds = settings.bot_seconds
         self._queues = {name: WorkQueue(WORKERS, NICENESS) for name in self._own}
-        self._experts = WorkQueue(min(cores(), WORKERS), NICENESS)
-        self._endings = WorkQueue(1, NICENESS)
+        self._offload = offload
         self._quick: dict[tuple[str, str], Bot] = {}
 
     async def load(self) -> None:
@@ -44,7 +42,7 @@ class Bots:
                 raise BluffhouseError("server.bot.broken", name=name, cause=str(failure)) from None
 
     def close(self) -> None:
-        for queue in (self._experts, self._endings, *self._queues.values()):
+        for queue in self._queues.values():
             queue.close()
 
     def levels(self, game: str) -> list[str]:
@@ -57,7 +55,7 @@ class Bots:
 
     async def play_on(self, record: Record, levels: Mapping[int, str]) -> tuple[list[str], State]:
         quick = {seat: level if level in QUICK else STAND_IN for seat, level in levels.items()}
-        return await self._endings.call(WAIT_SECONDS, jobs.play_on, record, quick)
+        return await self._offload.quickly(jobs.play_on, record, quick)
 
     async def choose(self, match: Match, seat: int, level: str, table: str) -> Move | None:
         """A legal move, or None to let an interruption pass. A bot that fails is replaced."""
@@ -68,7 +66,7 @@ class Bots:
                     move = self._quick_bot(game, bot).choose(view)
                 else:
                     source = (None, self._own[bot]) if bot in self._own else (game, bot)
-                    move = await self._queues.get(bot, self._experts).call(
+                    move = await self._queues.get(bot, self._offload.moves).call(
                         self._seconds, jobs.choose, *source, f"{table} {seat}", view, self._seconds
                     )
                 if move is None and seat not in view.to_move:

@@ -1,7 +1,6 @@
 """The calls that worker processes run."""
 
 import gzip
-import io
 import pickle
 import secrets
 from collections.abc import Callable
@@ -126,12 +125,3 @@ def read_rules(game: str, upload: bytes, players: int, lang: str) -> dict[str, A
     if not text.strip():
         raise BluffhouseError("core.file.empty")
     return parse_rules(game, text, players)
-
-
-def qr_code(text: str) -> bytes:
-    import segno
-
-    svg = io.BytesIO()
-    code = segno.make(text, micro=False, encoding="utf-8")
-    code.save(svg, kind="svg", light="#fff", omitsize=True, xmldecl=False)
-    return svg.getvalue()

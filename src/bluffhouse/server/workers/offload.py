@@ -1,9 +1,10 @@
-"""The worker processes that do the costly part of requests, below the priority of live tables."""
+"""The worker processes that do the costly work, below the priority of live tables."""
 
 import math
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from bluffhouse.processes.pool import cores
 from bluffhouse.server.workers import jobs
 from bluffhouse.server.workers.queue import WorkQueue
 from bluffhouse.server.workers.reports import Reports
@@ -11,22 +12,22 @@ from bluffhouse.server.workers.reports import Reports
 T = TypeVar("T")
 
 WAIT_SECONDS = 60
-SHORT_GAME, LONG_GAME = 400, 1500  # steps
+MOST_WORKERS = 8
+LONG_GAME = 1500  # steps
 
 
 class Offload:
+    """There is a queue for each length of job, so that no short one waits for a long one."""
+
     def __init__(self) -> None:
-        self._hints, self._quick = WorkQueue(2, 5), WorkQueue(1, 5)
-        replays = {LONG_GAME: self._quick, math.inf: WorkQueue(1, 15)}
-        reviews = {
-            SHORT_GAME: WorkQueue(1, 10),
-            LONG_GAME: WorkQueue(1, 15),
-            math.inf: WorkQueue(1, 19),
-        }
-        self.replays, self.reviews = Reports(jobs.replay, replays), Reports(jobs.review, reviews)
+        self.moves = WorkQueue(min(cores(), MOST_WORKERS), 5)  # experts and hints: milliseconds
+        self._quick = WorkQueue(1, 5)  # a second or two at most
+        reviews = {LONG_GAME: WorkQueue(1, 10), math.inf: WorkQueue(1, 19)}
+        self.replays = Reports(jobs.replay, {math.inf: self._quick})
+        self.reviews = Reports(jobs.review, reviews)
         self.turning_points = Reports(jobs.turning_point, reviews)
         self.endgames = Reports(jobs.endgame, reviews)
-        self._queues = {self._hints, *replays.values(), *reviews.values()}
+        self._queues = [self.moves, self._quick, *reviews.values()]
 
     def close(self) -> None:
         for reports in (self.replays, self.reviews, self.turning_points, self.endgames):
@@ -35,8 +36,7 @@ class Offload:
             queue.close()
 
     async def hint(self, game: str, view: Any) -> dict[str, Any]:
-        return await self._hints.call(WAIT_SECONDS, jobs.hint, game, view)
+        return await self.moves.call(WAIT_SECONDS, jobs.hint, game, view)
 
     async def quickly(self, job: Callable[..., T], *args: Any) -> T:
-        """Run a job that takes a fraction of a second."""
         return await self._quick.call(WAIT_SECONDS, job, *args)

@@ -237,10 +237,14 @@ export function Stepper({ label, help, value, onChange, low, high, place }) {
 
 /**
  * `aside` sums up what is inside, at the end of the title's line.
- * @param {{title: string, aside?: string | false, children: ComponentChildren}} props
+ * @param {{title: string, aside?: string | false, onToggle?: (open: boolean) => void,
+ *   children: ComponentChildren}} props
  */
-export const Fold = ({ title, aside, children }) =>
-  html`<details class="fold">
+export const Fold = ({ title, aside, onToggle, children }) =>
+  html`<details
+    class="fold"
+    onToggle=${(/** @type {ToggleEvent} */ { currentTarget }) => onToggle?.(/** @type {HTMLDetailsElement} */ (currentTarget).open)}
+  >
     <summary onClick=${shieldTap}>
       <span>${title}</span>${aside && html`<span class="tag bright">${aside}</span>`}
       <${Icon} name="next" />

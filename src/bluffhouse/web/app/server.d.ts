@@ -128,6 +128,7 @@ export interface Position {
 
 export interface Seat {
   id: number | null;
+  follows: number | null;
   name: string;
   bot: string | null;
   person: boolean;
@@ -275,13 +276,6 @@ export interface Puzzle {
   reasons: Message[];
 }
 
-export interface ClubMember {
-  id: number;
-  name: string;
-  here: boolean;
-  table: string | null;
-}
-
 export interface OpenTable {
   id: string;
   game: string;
@@ -298,39 +292,43 @@ export interface ClubView {
   id: string;
   code: string;
   name: string;
+  stamp: string;
   season: number;
   edition: number;
-  members: ClubMember[];
+  roster: number;
+  here: number[];
   tables: OpenTable[];
   claims: ClubClaim[];
   you: number | null;
+  organising: boolean;
+}
+
+export interface Roster {
+  roster: number;
+  size: number;
+  names: Record<number, string>;
 }
 
 export interface Standing {
   rank: number;
   member: number;
-  name: string;
   games: number;
   wins: number;
   score: number;
+}
+
+export interface StandingsView {
+  tonight: boolean;
+  rows: Standing[];
+  games: number;
 }
 
 export interface PlayedGame {
   table: string;
   game: string;
   at: number;
-  evening: number;
   struck: boolean;
-  finishers: ([number, string | null])[];
-}
-
-export interface SeasonView {
-  season: number;
-  evening: number;
-  tonight: boolean;
-  evening_standings: Standing[];
-  season_standings: Standing[];
-  games: PlayedGame[];
+  finishers: ([number, number | null])[];
 }
 
 export interface State {

@@ -45,13 +45,20 @@ export function endToken(spare) {
 }
 
 /**
- * The token with which this person was last at the table. A guest is known only by their name.
+ * The token with which that name was last at the table, or else this browser's last.
  * @type {(table: string, name: string, guest?: boolean) => string | undefined}
  */
 export function earlierToken(table, name, guest) {
   const here = ended.value.filter((spare) => spare.table === table).reverse();
-  return (here.find((spare) => spare.name === name.trim()) ?? (guest ? null : here[0]))?.token;
+  return (here.find((spare) => isSameName(spare.name, name)) ?? (guest ? null : here[0]))?.token;
 }
+
+/** @type {(table: string, token: string) => boolean} */
+export const hasEnded = (table, token) =>
+  ended.value.some((spare) => spare.table === table && spare.token === token);
+
+/** @type {(one: string | undefined, other: string) => boolean} */
+export const isSameName = (one, other) => one?.toLowerCase() === other.trim().toLowerCase();
 
 export const newToken = () =>
   [...crypto.getRandomValues(new Uint8Array(16))]
@@ -69,12 +76,15 @@ const settle = (token) => sent.set(sent.value.filter((other) => other.token !== 
 export async function withNewToken({ table, name, replaces }, send) {
   const again = sent.value.find((it) => it.table === table && it.name === name);
   const token = again && again.replaces === replaces ? again.token : newToken();
+  const retry = token === again?.token;
   settle(token);
   sent.set([...sent.value, { table, token, name, replaces, at: Date.now() }].slice(-SPARES_KEPT));
   try {
     await send(token);
   } catch (error) {
-    if (error instanceof Refusal && !UNCERTAIN.includes(error.reason.key)) settle(token);
+    // A second try is refused if the first one has already taken the old token's place.
+    if (retry) await recoverTokens(table);
+    else if (error instanceof Refusal && !UNCERTAIN.includes(error.reason.key)) settle(token);
     if (!tokensFor(table).includes(token)) throw error;
   }
   if (sent.value.some((it) => it.token === token)) keepToken(table, token, replaces);

@@ -5,6 +5,7 @@ import { forced } from "./forced.js";
 import { layoutFor } from "./layout.js";
 import { lessons } from "./lessons.js";
 import { Motion } from "./motion.js";
+import { Screen } from "./screen.js";
 import { SeatMat } from "./seat.js";
 import { SECRET_PHASES, isForNpc, nearSeat, rivalsOf, withoutSecrets } from "./seating.js";
 import { Result } from "./standings.js";
@@ -38,6 +39,7 @@ function Board(table) {
 /** @type {GameClient<View>} */
 export default {
   Board,
+  Screen,
   Result,
   finale: 1800,
   guided: { players: 4, options: { rounds: 4 } },

@@ -29,17 +29,19 @@ const CHOOSERS = {
 /** The table shows these better than a sentence does. */
 const NOT_NEWS = /\.(market.*|chosen|weather|duel-.*|plant|triangle|x|pass-offer|score)$/;
 
-/** @param {{table: Props}} props */
-function News({ table: { events, names } }) {
-  const news = events
+/** The latest first. @param {Props["events"]} events */
+export const latestNews = (events) =>
+  events
     .slice(-60)
     .filter(({ key, only }) => only == null && key.startsWith(EVENT) && !NOT_NEWS.test(key))
     .slice(-5)
     .reverse();
-  return html`<ul class="wcs-news">
-    ${news.map((event) => html`<li key=${event}>${say(event, names)}</li>`)}
+
+/** @param {{table: Props}} props */
+const News = ({ table: { events, names } }) =>
+  html`<ul class="wcs-news">
+    ${latestNews(events).map((event) => html`<li key=${event}>${say(event, names)}</li>`)}
   </ul>`;
-}
 
 /** @param {{table: Props}} props the specials that the farmer is looking at, in a replay */
 const TopSpecials = ({ table }) =>

@@ -1,58 +1,64 @@
 /** A club's page: who is here, the tables, the standings, and the organiser's tools. */
 import { html, t, useEffect, useLayoutEffect, useRef } from "../../kit/index.js";
 import { shieldTap } from "../../kit/taps.js";
-import { ask, complain } from "../api.js";
-import { Button, Fold, Problem } from "../controls.js";
+import { Refusal, ask, complain, reasonFor } from "../api.js";
+import { Button, Fold } from "../controls.js";
 import { useLoaded } from "../hooks.js";
 import { Page, Waiting } from "../page.js";
 import { navigate } from "../router.js";
-import { Invite, PrivateLink } from "../table/invite.js";
+import { Invite } from "../table/invite.js";
 import { useWakeLock } from "../table/signals.js";
+import { Strip } from "../table/strip.js";
+import { Claims } from "./claims.js";
 import { DealForm } from "./deal.js";
-import { keepMembership, useOwnClub } from "./membership.js";
-import { Claims, NewSeason } from "./organiser.js";
+import { KeyLink, SaveKey } from "./key.js";
+import { keepMembership, startAfresh, useOwnClub } from "./membership.js";
+import { NewSeason } from "./new-season.js";
 import { People, Tables } from "./people.js";
 import { Standings } from "./standings.js";
 import { You } from "./you.js";
 
-/** @import { ClubView } from "../server.js" */
+/** @import { Club } from "./membership.js" */
 
 /**
  * @typedef {object} ClubProps
- * @property {ClubView} club
+ * @property {Club} club
  * @property {boolean} organising
  * @property {(method: string, path: string, body?: object) => Promise<any>} call throws a refusal
  * @property {(method: string, path: string, body?: object) => Promise<any>} act shows a refusal,
  *   and does nothing while another is under way
  */
 
-/** Take the organiser's key from their private link, and out of the address bar. @type {(id: string, url: URL) => void} */
-function takeKey(id, url) {
-  const key = new URLSearchParams(url.hash.slice(1)).get("token");
-  if (!key) return;
+/** Take a key or a member's token from a private link, and out of the address bar. @type {(id: string, url: URL) => void} */
+function takeToken(id, url) {
+  const token = new URLSearchParams(url.hash.slice(1)).get("token");
+  if (!token) return;
   navigate(url.pathname, { replace: true });
-  ask("GET", `/clubs/${id}/organiser`, { token: key }).then(
-    () => keepMembership(id, { key }),
-    complain,
-  );
+  ask("GET", `/clubs/${id}`, { token })
+    .then(({ organising, you }) => {
+      if (organising) keepMembership(id, { key: token, saved: true });
+      else if (you) startAfresh(id, token);
+      else throw new Refusal({ key: "club.link.old" });
+    })
+    .catch(complain);
 }
 
 /** @param {{id: string, url: URL}} props */
 export default function ClubPage({ id, url }) {
-  const { club, error, you, membership, refresh } = useOwnClub(id);
+  const { club, error, you, membership, current, key: askedKey, refresh } = useOwnClub(id);
   const { value: styled } = useLoaded(() => bluffhouse.loadSheet("web/css/club.css"), []);
   const busy = useRef(false);
-  useLayoutEffect(() => takeKey(id, url), [url]);
+  useLayoutEffect(() => takeToken(id, url), [url]);
   useEffect(() => club && keepMembership(id, { name: club.name }), [club?.name]);
   useWakeLock(Boolean(you?.here));
   if (!club || !styled) return html`<${Waiting} error=${error} />`;
 
-  const { key, token } = membership;
+  const { token } = membership;
+  const key = club.organising ? membership.key : undefined;
   /** @type {ClubProps["call"]} */
   async function call(method, path, body) {
     const answer = await ask(method, `/clubs/${id}${path}`, { token: key ?? token, body });
-    if (answer.token) keepMembership(id, { token: answer.token, sentTo: undefined });
-    else await refresh();
+    await refresh();
     return answer;
   }
   /** @type {ClubProps["act"]} */
@@ -72,11 +78,22 @@ export default function ClubPage({ id, url }) {
       <h1 class="name" translate=${false}>${club.name}</h1>
       <span class="tag" translate=${false}>${club.code}</span>
     </div>
-    <${Problem} error=${error} />
+    <div class="club-notices">
+      ${Boolean(error) && html`<${Strip} icon="away" look="alarm" text=${t("club.stale", { why: reasonFor(error) })} />`}
+      ${membership.key && membership.key === askedKey && !key && html`<${Strip} icon="crown" text=${t("club.key.old")} />`}
+      <${Claims} club=${club} />
+    </div>
     <div class="columns">
       <div class="stack">
-        ${key && html`<${Claims} ...${props} />`}
-        <${You} ...${props} you=${you} />
+        ${
+          key &&
+          !membership.saved &&
+          html`<section class="panel stack club-key">
+            <h2>${t("club.key.save")}</h2>
+            <${SaveKey} club=${id} organiser=${key} />
+          </section>`
+        }
+        <${You} ...${props} you=${you} membership=${current ? membership : {}} />
         ${key && html`<${DealForm} ...${props} />`}
         <${Tables} ...${props} />
         <${People} ...${props} />
@@ -91,7 +108,7 @@ export default function ClubPage({ id, url }) {
           ${
             key &&
             html`<${Fold} title=${t("club.key")}>
-                <${PrivateLink} path="/c/${id}" token=${key} warning=${t("club.key.help")} />
+                <${KeyLink} club=${id} organiser=${key} />
               <//>
               <${NewSeason} ...${props} />`
           }

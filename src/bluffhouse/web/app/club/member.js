@@ -1,7 +1,8 @@
 import { Dialog, html, t, useState } from "../../kit/index.js";
 import { Button, Fold, Form, Select, Switch, TextField } from "../controls.js";
+import { PrivateLink } from "../table/invite.js";
 
-/** @import { ClubMember } from "../server.js" */
+/** @import { ClubMember } from "./membership.js" */
 /** @import { ClubProps } from "./club.js" */
 
 /**
@@ -12,6 +13,7 @@ export function MemberDialog({ club, call, act, member, onClose }) {
   const others = club.members.filter(({ id }) => id !== member.id);
   const [name, setName] = useState(member.name);
   const [into, setInto] = useState(/** @type {number | null} */ (null));
+  const [token, setToken] = useState("");
   const path = `/members/${member.id}`;
   /** @type {[number | null, string][]} */
   const choices = others.map(({ id, name }) => [id, name]);
@@ -30,6 +32,22 @@ export function MemberDialog({ club, call, act, member, onClose }) {
         onSubmit=${() => call("PATCH", path, { name }).then(onClose)}
       >
         <${TextField} label=${t("club.column.name")} value=${name} onChange=${setName} />
+      <//>
+      <${Fold} title=${t("club.move")}>
+        ${
+          token
+            ? html`<${PrivateLink}
+                path="/c/${club.id}"
+                token=${token}
+                warning=${t("club.move.scan", { name: member.name })}
+              />`
+            : html`<p>${t("club.move.help", { name: member.name })}</p>
+                <${Button}
+                  look="danger"
+                  onClick=${() => act("POST", `${path}/token`).then((it) => setToken(it?.token))}
+                  >${t("club.move.confirm")}<//
+                >`
+        }
       <//>
       <${Fold} title=${t("club.merge")}>
         <${Select}

@@ -4,21 +4,18 @@ import { Button, IconButton } from "../controls.js";
 import { Confirm } from "../table/confirm.js";
 import { MemberDialog } from "./member.js";
 
-/** @import { ClubMember, ClubView } from "../server.js" */
+/** @import { Club, ClubMember } from "./membership.js" */
 /** @import { ClubProps } from "./club.js" */
 
 /** @param {ClubMember[]} members */
 export const byName = (members) => [...members].sort((a, b) => a.name.localeCompare(b.name));
 
-/** @type {(club: ClubView, id?: number) => string} */
-export const nameOf = (club, id) => club.members.find((member) => member.id === id)?.name ?? "";
-
-/** Those whom the next deal would seat. @param {ClubView} club */
+/** Those whom the next deal would seat. @param {Club} club */
 export const waitingIn = (club) => club.members.filter(({ here, table }) => here && !table);
 
-/** @type {(club: ClubView, members: number[]) => string} */
+/** @type {(club: Club, members: number[]) => string} */
 export const namesOf = (club, members) =>
-  members.map((id) => nameOf(club, id)).join(t("core.list-separator"));
+  members.flatMap((id) => club.names[id] ?? []).join(t("core.list-separator"));
 
 /** @param {ClubProps} props */
 export function Tables({ club, organising, act }) {

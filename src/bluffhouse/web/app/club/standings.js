@@ -1,32 +1,41 @@
 /** The standings of an evening or a season, and the games behind them. */
-import { classes, html, t, useEffect, useState } from "../../kit/index.js";
+import { classes, html, t, useChoice, useEffect, useState } from "../../kit/index.js";
 import { catalogue } from "../../kit/words.js";
 import { ask } from "../api.js";
 import { Button, Choices, Fold, Select } from "../controls.js";
 
-/** @import { ClubView, PlayedGame, SeasonView, Standing } from "../server.js" */
+/** @import { PlayedGame, Standing, StandingsView } from "../server.js" */
 /** @import { ClubProps } from "./club.js" */
+/** @import { Club } from "./membership.js" */
 
 const RETRY_MS = 5000;
+const GAMES_IN_PAGE = 50;
 
-/** A season's standings, fetched again whenever they change. @type {(club: ClubView, season: number) => SeasonView | null} */
-export function useSeason(club, season) {
-  const [view, setView] = useState(/** @type {SeasonView | null} */ (null));
+/**
+ * One of a club's routes, fetched again whenever its results change.
+ * @type {(club: Club, path: string | null) => any}
+ */
+function useResults(club, path) {
+  const [view, setView] = useState(null);
   useEffect(() => {
     let wanted = true;
     const load = () =>
-      ask("GET", `/clubs/${club.id}/standings?season=${season}`).then(
+      ask("GET", `/clubs/${club.id}/${path}`).then(
         (view) => wanted && setView(view),
         () => setTimeout(() => wanted && load(), RETRY_MS),
       );
-    load();
+    if (path) load();
     return () => void (wanted = false);
-  }, [club.edition, season]);
+  }, [club.edition, path]);
   return view;
 }
 
-/** @param {{rows: Standing[], you?: number | null}} props */
-export const StandingsTable = ({ rows, you }) =>
+/** @type {(club: Club, season: number, of: string | null) => StandingsView | null} */
+export const useStandings = (club, season, of) =>
+  useResults(club, of && `standings?season=${season}&of=${of}`);
+
+/** @param {{club: Club, rows: Standing[]}} props */
+export const StandingsTable = ({ club: { names, you }, rows }) =>
   html`<table class="standings">
     <thead>
       <tr>
@@ -38,7 +47,7 @@ export const StandingsTable = ({ rows, you }) =>
         (row) =>
           html`<tr key=${row.member} class=${classes(row.member === you && "you")}>
             <td><span class=${classes("rank", `rank-${row.rank}`)}>${row.rank}</span></td>
-            <th scope="row" translate=${false}><span class="name">${row.name}</span></th>
+            <th scope="row" translate=${false}><span class="name">${names[row.member]}</span></th>
             <td>${row.games}</td>
             <td>${row.wins}</td>
             <td><strong>${row.score.toFixed(1)}</strong></td>
@@ -48,13 +57,13 @@ export const StandingsTable = ({ rows, you }) =>
   </table>`;
 
 /** @param {ClubProps & {played: PlayedGame}} props */
-function GameRow({ played: { table, game, at, struck, finishers }, organising, act }) {
+function GameRow({ played: { table, game, at, struck, finishers }, club, organising, act }) {
   const when = new Date(at * 1000).toLocaleString(catalogue.value.language, {
     dateStyle: "medium",
     timeStyle: "short",
   });
   const places = finishers.map(
-    ([place, name]) => `${place}.\u00a0${name ?? t("club.other-player")}`,
+    ([place, member]) => `${place}.\u00a0${club.names[member ?? -1] ?? t("club.other-player")}`,
   );
   return html`<li class=${classes("club-row", struck && "struck")}>
     <a href="/t/${table}/replay?game=1">
@@ -71,16 +80,41 @@ function GameRow({ played: { table, game, at, struck, finishers }, organising, a
   </li>`;
 }
 
+/** @param {ClubProps & {query: string, count: number}} props */
+function Games({ query, count, ...props }) {
+  const [open, setOpen] = useState(false);
+  const [skip, setSkip] = useChoice(query, 0);
+  /** @type {PlayedGame[] | null} */
+  const games = useResults(props.club, open ? `games?${query}&skip=${skip}` : null);
+  return html`<${Fold} title=${t("club.games", { count })} onToggle=${setOpen}>
+    <ul class="club-list">
+      ${games?.map((played) => html`<${GameRow} key=${played.table} ...${props} played=${played} />`)}
+    </ul>
+    ${
+      count > GAMES_IN_PAGE &&
+      html`<div class="pair">
+        <${Button} disabled=${!skip} onClick=${() => setSkip(skip - GAMES_IN_PAGE)}
+          >${t("club.games.later")}<//
+        >
+        <${Button}
+          disabled=${skip + GAMES_IN_PAGE >= count}
+          onClick=${() => setSkip(skip + GAMES_IN_PAGE)}
+          >${t("club.games.earlier")}<//
+        >
+      </div>`
+    }
+  <//>`;
+}
+
 /** @param {ClubProps} props */
 export function Standings(props) {
   const { club } = props;
   const [of, setOf] = useState("evening");
   const [earlier, setEarlier] = useState(/** @type {number | null} */ (null));
   const season = earlier ?? club.season;
-  const view = useSeason(club, season);
+  const view = useStandings(club, season, of);
   if (!view) return null;
-  const rows = of === "evening" ? view.evening_standings : view.season_standings;
-  const games = view.games.filter(({ evening }) => of === "season" || evening === view.evening);
+  const { rows, games } = view;
   const query = new URLSearchParams({ season: `${season}`, of, lang: catalogue.value.language });
   /** @type {[number, string][]} */
   const seasons = Array.from({ length: club.season }, (_, n) => [n + 1, `${n + 1}`]);
@@ -108,17 +142,13 @@ export function Standings(props) {
     }
     ${
       rows.length
-        ? html`<${StandingsTable} rows=${rows} you=${club.you} />`
+        ? html`<${StandingsTable} club=${club} rows=${rows} />`
         : html`<p class="muted">${t("club.standings.empty")}</p>`
     }
     <${Fold} title=${t("club.method")}><p>${t("club.method.help")}</p><//>
     ${
-      games.length > 0 &&
-      html`<${Fold} title=${t("club.games", { count: games.length })}>
-          <ul class="club-list">
-            ${games.map((played) => html`<${GameRow} key=${played.table} ...${props} played=${played} />`)}
-          </ul>
-        <//>
+      games > 0 &&
+      html`<${Games} ...${props} query=${`${query}`} count=${games} />
         <${Button} icon="download" href="/api/clubs/${club.id}/standings.csv?${query}" download=""
           >${t("club.export")}<//
         >`

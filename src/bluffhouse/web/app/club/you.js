@@ -1,31 +1,55 @@
 /** Who this phone is: a name to tap or to add, and then whether they are playing. */
-import { html, t, useState } from "../../kit/index.js";
+import { html, t, useRef, useState } from "../../kit/index.js";
 import { settings } from "../../kit/settings.js";
+import { shieldTap } from "../../kit/taps.js";
+import { ask, complain } from "../api.js";
 import { Button, Form, Switch, TextField } from "../controls.js";
-import { keepMembership } from "./membership.js";
-import { byName, nameOf } from "./people.js";
+import { newToken } from "../tokens.js";
+import { keepMembership, memberships, startAfresh } from "./membership.js";
+import { byName } from "./people.js";
 
-/** @import { ClubMember } from "../server.js" */
 /** @import { ClubProps } from "./club.js" */
+/** @import { ClubMember, Membership } from "./membership.js" */
+/** @typedef {ClubProps & {you?: ClubMember, membership: Membership}} YouProps */
 
-/** @param {ClubProps} props */
-function WhoAreYou({ club, call, act }) {
+/** @param {YouProps} props */
+function WhoAreYou({ club, call, membership: { member, claimed } }) {
   const [name, setName] = useState("");
+  const busy = useRef(false);
+  /**
+   * The token is kept before it is sent, so that a lost answer loses no name.
+   * @type {(path: string, body?: object) => Promise<unknown>}
+   */
+  function enter(path, body) {
+    const kept = memberships.value[club.id] ?? {};
+    const token = (!kept.member && kept.token) || newToken();
+    startAfresh(club.id, token);
+    return call("POST", path, { ...body, token });
+  }
   async function add() {
-    await call("POST", "/members", { name });
+    await enter("/members", { name });
     settings.name.set(name);
   }
+  /** @param {number} id */
+  async function claim(id) {
+    shieldTap();
+    if (busy.current) return;
+    busy.current = true;
+    const asked = await enter(`/members/${id}/claim`).catch(complain);
+    if (asked && !memberships.value[club.id].member) keepMembership(club.id, { claimed: id });
+    busy.current = false;
+  }
+  const lost = club.names[member ?? claimed ?? -1];
   return html`<section class="panel stack">
     <h2>${t("club.who")}</h2>
+    ${lost && html`<p class="problem" role="status">${t(member ? "club.name-moved" : "club.claim.refused", { name: lost })}</p>`}
     ${
       club.members.length > 0 &&
       html`<div class="club-names">
         ${byName(club.members).map(
-          (member) =>
-            html`<${Button}
-              key=${member.id}
-              onClick=${() => act("POST", `/members/${member.id}/claim`)}
-              ><span class="name" translate=${false}>${member.name}</span><//
+          ({ id, name }) =>
+            html`<${Button} key=${id} onClick=${() => claim(id)}
+              ><span class="name" translate=${false}>${name}</span><//
             >`,
         )}
       </div>`
@@ -41,21 +65,22 @@ function WhoAreYou({ club, call, act }) {
   </section>`;
 }
 
-/** @param {ClubProps & {you?: ClubMember}} props */
-export function You({ you, ...props }) {
-  const { club, act } = props;
-  const claim = club.claims.find(({ mine }) => mine);
+/** @param {YouProps} props */
+export function You(props) {
+  const { club, act, you, membership } = props;
+  const claim = membership.token && club.claims.find(({ mine }) => mine);
   if (!you && !claim) return html`<${WhoAreYou} ...${props} />`;
 
-  async function forget() {
-    if (you && !you.table) await act("PATCH", `/members/${you.id}`, { here: false });
-    keepMembership(club.id, { token: undefined });
+  function release() {
+    shieldTap();
+    const { token } = membership;
+    ask("DELETE", `/clubs/${club.id}/you`, { token }).then(() => startAfresh(club.id), complain);
   }
-  const name = you?.name ?? nameOf(club, claim?.member);
+  const name = you?.name ?? club.names[claim ? claim.member : -1];
   return html`<section class="panel stack">
     <div class="club-row">
-      <h2 class="name">${t("club.you", { name })}</h2>
-      ${!you?.table && html`<${Button} look="quiet" onClick=${forget}>${t("club.not-you")}<//>`}
+      <h2 class="name">${you ? t("club.you", { name }) : name}</h2>
+      ${!you?.table && html`<${Button} look="quiet" onClick=${release}>${t("club.not-you")}<//>`}
     </div>
     ${claim && html`<p role="status">${t("club.claim.waiting", { name, number: claim.id })}</p>`}
     ${you?.table && html`<${Button} look="primary large" icon="play" href="/t/${you.table}">${t("club.to-table")}<//>`}

@@ -1,15 +1,18 @@
-/** A club on a TV: its tables in turn, the standings, and the way in. */
-import { html, t, useEffect, useRef, useState } from "../../kit/index.js";
+/** A club on a TV: its tables in turn, the standings, who is waiting, and the way in. */
+import { html, t, useEffect, useRef, useSize, useState } from "../../kit/index.js";
 import { useClub } from "../club/membership.js";
 import { byName, waitingIn } from "../club/people.js";
-import { StandingsTable, useSeason } from "../club/standings.js";
+import { StandingsTable, useStandings } from "../club/standings.js";
 import { Waiting } from "../page.js";
-import { JoinCard, LiveBoard, Screen, useWatchedTable } from "./parts.js";
+import { COUNT_MS, JoinCard, LiveBoard, Screen, useDelayed, useWatchedTable } from "./parts.js";
 
-/** @import { ClubView } from "../server.js" */
+/** @import { ComponentChildren } from "preact" */
+/** @import { Club } from "../club/membership.js" */
 
 const TURN_MS = 20_000;
-const MOST_ROWS = 8;
+/** How long a verdict stays, when a table's turn ran out during the count. */
+const VERDICT_MS = 3000;
+const PAGE_MS = 7000;
 
 /** @param {{id: string, onSuspense: (on: boolean) => void}} props */
 function OneTable({ id, onSuspense }) {
@@ -19,44 +22,84 @@ function OneTable({ id, onSuspense }) {
 
 /**
  * The table on show. It keeps the screen for its turn, even if its game ends, and through a count.
- * @param {ClubView} club
+ * @param {Club} club
  */
 function useFeatured(club) {
-  const [featured, setFeatured] = useState(/** @type {string | null} */ (null));
+  const [turn, setTurn] = useState({ table: /** @type {string | null} */ (null), until: 0 });
   const [counting, setCounting] = useState(false);
+  const counted = useRef(0);
   const ids = useRef(/** @type {string[]} */ ([]));
   ids.current = club.tables.map(({ id }) => id);
-  const next = () =>
-    setFeatured((id) => ids.current[ids.current.indexOf(id ?? "") + 1] ?? ids.current[0] ?? null);
+  function next() {
+    const table = ids.current[ids.current.indexOf(turn.table ?? "") + 1] ?? ids.current[0] ?? null;
+    setTurn({ table, until: Date.now() + TURN_MS });
+  }
   useEffect(() => {
-    if (counting) return;
-    const timer = setInterval(next, TURN_MS);
-    return () => clearInterval(timer);
-  }, [counting, featured]);
-  useEffect(() => void (featured || next()), [ids.current.length]);
-  return { featured, setCounting };
+    if (counting) return () => void (counted.current = Date.now());
+    const due = Math.max(turn.until, Math.min(counted.current, turn.until + COUNT_MS) + VERDICT_MS);
+    const timer = setTimeout(next, due - Date.now());
+    return () => clearTimeout(timer);
+  }, [counting, turn]);
+  useEffect(() => void (turn.table || next()), [ids.current.length]);
+  return { featured: turn.table, setCounting };
 }
 
-/** @param {{club: ClubView}} props */
-function ClubOnScreen({ club }) {
-  const season = useSeason(club, club.season);
-  const { featured, setCounting } = useFeatured(club);
-  const tonight = season?.tonight && season.evening_standings.length > 0;
-  const rows = (tonight ? season.evening_standings : season?.season_standings) ?? [];
+/**
+ * Shows its rows a boxful at a time, so that everybody sees their name.
+ * @param {{look: string, rows: string, children: ComponentChildren}} props `rows` selects them
+ */
+function Paged({ look, rows, children }) {
+  const box = useRef(/** @type {HTMLElement | null} */ (null));
+  const { height } = useSize(box);
+  useEffect(() => {
+    const timer = setInterval(() => {
+      if (!box.current) return;
+      const { top, bottom } = box.current.getBoundingClientRect();
+      const heading = box.current.querySelector("thead")?.offsetHeight ?? 0;
+      const below = [...box.current.querySelectorAll(rows)]
+        .map((row) => row.getBoundingClientRect())
+        .find((row) => row.bottom > bottom + 1);
+      box.current.scrollTop = below ? box.current.scrollTop + below.top - top - heading : 0;
+    }, PAGE_MS);
+    return () => clearInterval(timer);
+  }, [height]);
+  return html`<div ref=${box} class="screen-paged ${look}">${children}</div>`;
+}
+
+/** @param {{club: Club, error: unknown}} props */
+function ClubOnScreen({ club: latest, error }) {
+  // A game's result waits until its table has counted the last cups.
+  const club = useDelayed(latest, (old) =>
+    old.tables.some(({ id }) => !latest.tables.some((table) => table.id === id)),
+  );
+  const evening = useStandings(club, club.season, "evening");
+  const tonight = evening?.tonight && evening.rows.length > 0;
+  const season = useStandings(club, club.season, tonight ? null : "season");
+  const { featured, setCounting } = useFeatured(latest);
+  const rows = (tonight ? evening : season)?.rows ?? [];
   const join = html`<${JoinCard} path="/c/${club.id}" code=${club.code} />`;
-  const waiting = html`<ul class="screen-waiting" translate=${false}>
-    ${byName(waitingIn(club)).map(({ id, name }) => html`<li key=${id} class="name">${name}</li>`)}
-  </ul>`;
+  const people = byName(waitingIn(club));
+  const waiting =
+    people.length > 0 &&
+    html`<${Paged} key="waiting" look="screen-waiting" rows="li">
+      <ul>
+        <li><strong>${t("screen.waiting", { count: people.length })}</strong></li>
+        ${people.map(({ id, name }) => html`<li key=${id} class="name" translate=${false}>${name}</li>`)}
+      </ul>
+    <//>`;
 
   return html`<${Screen}
     title=${club.name}
-    stage=${featured ? html`<${OneTable} key=${featured} id=${featured} onSuspense=${setCounting} />` : [join, waiting]}
+    stale=${Boolean(error)}
+    stage=${[featured ? html`<${OneTable} key=${featured} id=${featured} onSuspense=${setCounting} />` : join, waiting]}
   >
     <section>
       <h2>${t(tonight ? "club.tonight" : "club.season", { season: club.season })}</h2>
       ${
         rows.length
-          ? html`<${StandingsTable} rows=${rows.slice(0, featured ? MOST_ROWS : 2 * MOST_ROWS)} />`
+          ? html`<${Paged} look="screen-standings" rows="tbody tr">
+              <${StandingsTable} club=${club} rows=${rows} />
+            <//>`
           : html`<p>${t("club.standings.empty")}</p>`
       }
     </section>
@@ -67,5 +110,7 @@ function ClubOnScreen({ club }) {
 /** @param {{id: string}} props */
 export default function ClubScreen({ id }) {
   const { club, error } = useClub(id);
-  return club ? html`<${ClubOnScreen} club=${club} />` : html`<${Waiting} error=${error} />`;
+  return club
+    ? html`<${ClubOnScreen} club=${club} error=${error} />`
+    : html`<${Waiting} error=${error} />`;
 }

@@ -1,6 +1,15 @@
 /** The parts of a big screen. It watches as a spectator, whatever seats this browser holds. */
 import { SeatNames } from "../../kit/avatar.js";
-import { html, t, useLayoutEffect, useMemo, useState, useStore } from "../../kit/index.js";
+import {
+  html,
+  t,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+  useStore,
+} from "../../kit/index.js";
 import { BoardArea } from "../board-area.js";
 import { loadClient } from "../games.js";
 import { useLoaded, useTitle } from "../hooks.js";
@@ -26,14 +35,37 @@ export function useWatchedTable(id) {
   return { session, scene: useStore(session.scene), failure: useStore(session.failure) };
 }
 
-/** @param {{title: string, stage: ComponentChildren, children: ComponentChildren}} props */
-export function Screen({ title, stage, children }) {
+/** The longest that a table takes to count its cups. */
+export const COUNT_MS = 7000;
+
+/**
+ * Each new value in turn, but one that would give a result away only once the cups are counted.
+ * @template T
+ * @param {T} value
+ * @param {(before: T) => boolean} hasResult
+ */
+export function useDelayed(value, hasResult) {
+  const [shown, setShown] = useState(value);
+  const last = useRef({ value, at: 0 });
+  useEffect(() => {
+    const wait = hasResult(last.current.value) ? COUNT_MS : 0;
+    const at = Math.max(last.current.at + 1, Date.now() + wait);
+    last.current = { value, at };
+    setTimeout(() => setShown(value), at - Date.now());
+  }, [value]);
+  return shown;
+}
+
+/** @param {{title: string, stale: boolean, stage: ComponentChildren, children: ComponentChildren}} props */
+export function Screen({ title, stale, stage, children }) {
   useTitle(title);
   useWakeLock(true);
   const { value: styled } = useLoaded(() => bluffhouse.loadSheet("web/css/club.css"), []);
   if (!styled) return null;
   return html`<main class="screen">
-    <div class="screen-stage">${stage}</div>
+    <div class="screen-stage">
+      ${stale && html`<p class="screen-stale" role="alert">${t("screen.stale")}</p>`}${stage}
+    </div>
     <div class="screen-side">
       <h1 class="name">${title}</h1>
       ${children}
@@ -58,11 +90,19 @@ function Spectacle({ session, scene, client, onSuspense }) {
   const cover = useCover(session, scene, client);
   const board = useBoardProps(scene, cover, client, null);
   const suspense = useSuspense(client, board);
-  useLayoutEffect(() => onSuspense?.(suspense.on), [suspense.on]);
+  useLayoutEffect(() => {
+    onSuspense?.(suspense.on);
+    return () => onSuspense?.(false);
+  }, [suspense.on]);
   return html`
     <p class="screen-status">${statusOf(scene, cover, client, board, suspense.on).words}</p>
     <div class="stage" inert>
-      <${BoardArea}><${GameBoard} table=${scene.table} client=${client} board=${board} /><//>
+      <${BoardArea}
+        ><${GameBoard}
+          table=${scene.table}
+          client=${{ ...client, Board: client.Screen ?? client.Board }}
+          board=${board}
+      /><//>
       <${Bubbles} fresh=${useMemo(() => scene.fresh.filter(isTalk), [scene.fresh])} />
     </div>
   `;

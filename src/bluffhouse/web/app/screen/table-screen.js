@@ -1,29 +1,30 @@
 /** One table on a TV, from its lobby through every rematch. */
 import { SeatNames } from "../../kit/avatar.js";
-import { Avatar, html, t, useRef, useState } from "../../kit/index.js";
+import { Avatar, html, t } from "../../kit/index.js";
 import { Waiting } from "../page.js";
 import { namesIn } from "../table/session.js";
-import { JoinCard, LiveBoard, Screen, useWatchedTable } from "./parts.js";
+import { JoinCard, LiveBoard, Screen, useDelayed, useWatchedTable } from "./parts.js";
 
 /** @param {{id: string}} props */
 export default function TableScreen({ id }) {
   const { session, scene, failure } = useWatchedTable(id);
-  const [counting, setCounting] = useState(false);
-  const tallied = useRef(scene?.table);
+  const tallied = useDelayed(
+    scene?.table,
+    (before) => before?.status === "playing" && scene?.table.status === "finished",
+  );
   if (!scene) return html`<${Waiting} error=${failure} />`;
   const { table } = scene;
-  // The tally must not name the winner while the last cups are being counted.
-  if (!tallied.current || !counting) tallied.current = table;
   const join = html`<${JoinCard} path="/t/${id}" code=${table.code} />`;
   const inLobby = table.status === "lobby";
 
   return html`<${Screen}
     title=${t(`${table.game}.title`)}
-    stage=${inLobby ? join : html`<${LiveBoard} session=${session} scene=${scene} onSuspense=${setCounting} />`}
+    stale=${!scene.live || Boolean(failure)}
+    stage=${inLobby ? join : html`<${LiveBoard} session=${session} scene=${scene} />`}
   >
     <${SeatNames} names=${namesIn(scene.sights[0])}>
       <ul class="screen-players">
-        ${tallied.current.seats.map(
+        ${(tallied ?? table).seats.map(
           (player, seat) =>
             player &&
             html`<li>

@@ -5,7 +5,7 @@ import { newToken } from "../tokens.js";
 import { asPlayed } from "./events.js";
 
 /** @import { GameEvent, Message } from "../../game.js" */
-/** @import { Incoming, Position, State, Table } from "../server.js" */
+/** @import { Incoming, Position, Refused, State, Table } from "../server.js" */
 
 /**
  * What one token sees of a table.
@@ -34,7 +34,7 @@ export class Connection {
   /** @type {Sight | null} */
   sight = null;
   live = false;
-  /** Why the server last refused to connect, if it said. @type {Message | null} */
+  /** Why the server last refused to connect, if it said. @type {Refused | null} */
   trouble = null;
   /** Moves that are not yet acknowledged, by turn. @type {Map<number, {move: string, settle: (answer: Answer) => void}>} */
   unsettled = new Map();

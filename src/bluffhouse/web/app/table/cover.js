@@ -56,8 +56,9 @@ export function useCover(session, { seated, sights, table, shared }, client) {
   const [opened, setOpened] = useState(/** @type {string | null} */ (null));
   const last = useRef(/** @type {number | null} */ (null));
   const hide = () => setOpened(null);
-  // The cover also comes down when somebody leaves, and when the screen goes dark.
-  const question = (/** @type {Sight} */ sight) => `${turnOf(sight)}:${seated.length}`;
+  // One turn can have several answers. The cover also comes down when somebody leaves.
+  /** @param {Sight} sight */
+  const question = (sight) => `${turnOf(sight)}:${isToMove(sight)}:${seated.length}`;
   useEffect(() => {
     document.addEventListener("visibilitychange", hide);
     return () => document.removeEventListener("visibilitychange", hide);

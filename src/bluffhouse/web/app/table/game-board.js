@@ -1,5 +1,5 @@
 import { html, t } from "../../kit/index.js";
-import { outcomeOf } from "./session.js";
+import { ofHost, outcomeOf } from "./session.js";
 
 /** @import { BoardProps, GameClient } from "../../game.js" */
 /** @import { Table } from "../server.js" */
@@ -11,7 +11,7 @@ import { outcomeOf } from "./session.js";
 export const GameBoard = ({ table, client, board }) =>
   outcomeOf(table)?.counted === false
     ? html`<div class="ended felt">
-        <h2>${t("web.ended")}</h2>
+        <h2>${t(ofHost(table, "web.ended"))}</h2>
         <p>${t("web.ended.help")}</p>
       </div>`
     : html`<${client.Board} ...${board} />`;

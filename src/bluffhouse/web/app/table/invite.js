@@ -114,17 +114,29 @@ export const TableInvite = ({ table }) =>
   html`<${Invite} path="/t/${table.id}" code=${table.code} />
     <${Button} icon="screen" href="/t/${table.id}/screen" target="_blank">${t("screen.open")}<//>`;
 
-/** @param {{path: string, token: string, warning: string}} props */
-export function PrivateLink({ path, token, warning }) {
+/**
+ * A `keepsake` is for saving, so it is offered even while only this computer can connect.
+ * @param {{path: string, token: string, warning: string, keepsake?: boolean}} props
+ */
+export function PrivateLink({ path, token, warning, keepsake }) {
   const { server, error } = useReach();
   if (!server) return html`<${Problem} error=${error} />`;
-  if (!server.origin) return html`<${LoopbackAdvice} commands=${server.commands} />`;
-  const link = `${server.origin}${path}#token=${token}`;
+  if (!server.origin && !keepsake) return html`<${LoopbackAdvice} commands=${server.commands} />`;
+  const link = `${server.origin ?? location.origin}${path}#token=${token}`;
   return html`
     <div class="invite">
       <${QrCode} link=${link} label=${t("web.private.qr")} />
       <p class="small">${warning}</p>
     </div>
-    <${LinkField} link=${link} label=${t("web.private.link")} />
+    <${LinkField} link=${link} label=${t("web.private.link")} shareable=${keepsake} />
+    ${
+      keepsake &&
+      html`<${Button}
+        icon="download"
+        href="data:text/plain;charset=utf-8,${encodeURIComponent(`${link}\n\n${warning}\n`)}"
+        download="bluffhouse-key.txt"
+        >${t("web.private.file")}<//
+      >`
+    }
   `;
 }

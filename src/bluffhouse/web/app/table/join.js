@@ -6,7 +6,7 @@ import { Button, Choices, Fold, Form, Switch, TextField } from "../controls.js";
 import { FieldProblem } from "../faults.js";
 import { useLoaded } from "../hooks.js";
 import { Page, Waiting } from "../page.js";
-import { earlierToken, withNewToken } from "../tokens.js";
+import { earlierToken, endToken, isSameName, withNewToken } from "../tokens.js";
 
 /** @import { Table } from "../server.js" */
 /** @import { Sight } from "./connection.js" */
@@ -18,7 +18,7 @@ import { earlierToken, withNewToken } from "../tokens.js";
  */
 
 /**
- * Somebody who has been here goes on as the same person, with their wins.
+ * Somebody who has been here under that name goes on as the same person, with their wins.
  * @type {(props: DoorProps, route: string, body: {name: string, seat?: number}) => Promise<unknown>}
  */
 function enter({ table, sights, guest }, route, body) {
@@ -29,8 +29,14 @@ function enter({ table, sights, guest }, route, body) {
   const idle = sights.filter(
     ({ table: { you, may } }) => you && !you.asking && may.includes("ask"),
   );
-  const own = idle.find((it) => it.table.you?.name === name.trim()) ?? (guest ? null : idle[0]);
+  const own = idle.find((it) => isSameName(it.table.you?.name, name));
   if (own?.connection.token) return send(own.connection.token);
+  for (const {
+    table: { you },
+    connection: { token },
+  } of guest ? [] : idle) {
+    if (you && token && !you.host) endToken({ table: table.id, token, name: you.name });
+  }
   const earlier = earlierToken(table.id, name, guest);
   return withNewToken({ table: table.id, name }, (token) => send(token, earlier));
 }
@@ -94,9 +100,9 @@ export function AskForSeat(props) {
       onChange=${(on) => setSharers(on ? [...sharers, other] : sharers.filter((it) => it !== other))}
     />`;
   if (table.locked) return html`<p>${t("server.locked")}</p>`;
+  const hosting = sights.some((it) => it.table.you?.host);
   // Only another player can vouch for somebody, since anybody could claim to be the host.
-  const vouchable =
-    seated.some((other) => !claimed.includes(other)) || sights.some((it) => it.table.you?.host);
+  const vouchable = seated.some((other) => !claimed.includes(other)) || hosting;
   return html`<div class="stack">
     ${
       people.length > 0 &&
@@ -111,7 +117,7 @@ export function AskForSeat(props) {
     ${seat !== null && people.filter((other) => other !== seat).map(sharer)}
     ${
       vouchable
-        ? html`<${Form} submit=${t("web.ask.send")} onSubmit=${request}>
+        ? html`<${Form} submit=${t(hosting ? "web.ask" : "web.ask.send")} onSubmit=${request}>
             ${seat === null && html`<${NameField} guest=${guest} value=${name} onChange=${setName} />`}
           <//>`
         : html`<p role="status">${t(people.length ? "web.ask.alone" : "web.ask.deserted")}</p>

@@ -61,13 +61,13 @@ export function Lobby(props) {
     ${!scene.live && html`<${Strip} icon="away" look="alarm" text=${t("web.reconnecting")} />`}
     <${SeatStrips} ...${props} />
     <div class="columns lobby sticky-foot">
+      ${isOnlooker(scene) && html`<${Door} table=${table} sights=${scene.sights} />`}
       ${
-        isOnlooker(scene)
-          ? html`<${Door} table=${table} sights=${scene.sights} />`
-          : html`<section class="panel stack">
-              <h2>${t("web.invite")}</h2>
-              <${TableInvite} table=${table} />
-            </section>`
+        (!isOnlooker(scene) || may("start")) &&
+        html`<section class="panel stack">
+          <h2>${t("web.invite")}</h2>
+          <${TableInvite} table=${table} />
+        </section>`
       }
       <div class="stack">
         <section class="panel stack">

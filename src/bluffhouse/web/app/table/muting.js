@@ -27,13 +27,15 @@ export function setMuted(table, { id, name }, on) {
   muted.set(keys);
 }
 
-/** Somebody who comes back in another browser, under a muted name, is muted too. @param {Table} table */
+/** Mute anybody who comes back under a muted name, or from a muted person's browser. @param {Table} table */
 export function muteReturners({ id, seats }) {
   const names = muted.value.filter((key) => key.startsWith(id)).map((key) => keptNames.value[key]);
   for (const player of seats) {
     if (!player?.id || mutedName(id, player.id)) continue;
-    const known = names.includes(player.name) || muted.value.includes(`${id}:${player.id}`);
-    if (known) setMuted(id, player, true);
+    const name = mutedName(id, player.follows) ?? player.name;
+    if (names.includes(name) || muted.value.includes(`${id}:${player.id}`)) {
+      setMuted(id, { ...player, name }, true);
+    }
   }
 }
 

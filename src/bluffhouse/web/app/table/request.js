@@ -3,21 +3,27 @@ import { Dialog, html, prose, t, useState } from "../../kit/index.js";
 import { Button, Fold, IconButton } from "../controls.js";
 import { Strip } from "./strip.js";
 
-/** @import { SeatRequest } from "../server.js" */
+/** @import { SeatRequest, Table } from "../server.js" */
 /** @import { TableProps } from "./session.js" */
+
+/** The seats that could be given in answer. @type {(table: Table, request: SeatRequest) => number[]} */
+export const freeSeats = ({ seats }, { seat }) =>
+  [...seats.keys()].filter(
+    (place) => (seats[place]?.takeable ?? true) && place === (seat ?? place),
+  );
 
 /** @param {TableProps & {request: SeatRequest}} props */
 export function Request({ session, scene, request: { id, name, seat } }) {
   const { table } = scene;
   const out = scene.sights[0].position.out;
   const [choosing, setChoosing] = useState(false);
-  const free = [...table.seats.keys()]
-    .filter((place) => (table.seats[place]?.takeable ?? true) && (seat === null || seat === place))
-    .sort((a, b) => Number(out.includes(a)) - Number(out.includes(b)));
+  const free = freeSeats(table, { id, name, seat }).sort(
+    (a, b) => Number(out.includes(a)) - Number(out.includes(b)),
+  );
   /** @param {number} place */
   const give = (place) => session.act("POST", `/requests/${id}`, { seat: place });
   function answer() {
-    if (seat !== null && !out.includes(seat)) give(seat);
+    if (seat !== null) give(seat);
     else setChoosing(true);
   }
   /** @param {number} place */
@@ -49,12 +55,12 @@ export function Request({ session, scene, request: { id, name, seat } }) {
   <//>`;
 }
 
-/** Every request, when there are several. @param {TableProps} props */
+/** Every request, since a short screen may show none. @param {TableProps} props */
 export function Requests(props) {
   const { requests } = props.scene.table;
   return (
     props.scene.may("give_seat") &&
-    requests.length > 1 &&
+    requests.length > Number(props.scene.table.status === "lobby") &&
     html`<${Fold} title=${t("web.request.all", { count: requests.length })}>
       ${requests.map((request) => html`<${Request} key=${request.id} ...${props} request=${request} />`)}
     <//>`

@@ -6,7 +6,7 @@ import { OwnReviews } from "../practice/own-review.js";
 import { isTalk } from "./events.js";
 import { NewGame } from "./join.js";
 import { WaitingForHost } from "./seats.js";
-import { outcomeOf } from "./session.js";
+import { ofHost, outcomeOf } from "./session.js";
 import { SeatStrips } from "./strips.js";
 import { Talk, othersAt } from "./talk.js";
 
@@ -33,7 +33,7 @@ export function headlineOf(table, client, view) {
   const outcome = outcomeOf(table);
   if (!outcome) return null;
   const { names, winner } = outcome;
-  if (winner === null) return { words: t("web.ended"), more: t("web.ended.help") };
+  if (winner === null) return { words: t(ofHost(table, "web.ended")), more: t("web.ended.help") };
   const loser = client.loser?.(view) ?? null;
   const name = names[loser ?? winner];
   return loser === null

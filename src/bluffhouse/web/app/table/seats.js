@@ -10,6 +10,7 @@ import { Confirm } from "./confirm.js";
 import { PrivateLink } from "./invite.js";
 import { NameField } from "./join.js";
 import { seatOf } from "./session.js";
+import { othersAt } from "./talk.js";
 
 /** @import { Seat, Table } from "../server.js" */
 /** @import { Sight } from "./connection.js" */
@@ -41,9 +42,12 @@ function OwnSeat({ session, scene, sight, onClose }) {
     replaceMemberToken(token);
     dropToken(table.id, token);
   }
-  async function rest() {
-    if (await session.act("PUT", `/seats/${seat}/bot`, {}, sight)) onClose();
+  const resting = Boolean(table.seats[seat]?.bot);
+  async function toggleRest() {
+    const [method, path] = resting ? ["POST", "/reclaim"] : ["PUT", `/seats/${seat}/bot`];
+    if (await session.act(method, path, undefined, sight)) onClose();
   }
+  const alone = !table.club && !othersAt(scene).length && scene.seated.length === 1;
 
   return html`<${Dialog} title=${t("web.seat.of", { name: table.you?.name })} onClose=${onClose}>
     <div class="stack">
@@ -55,8 +59,10 @@ function OwnSeat({ session, scene, sight, onClose }) {
       }
       ${
         table.may.includes("rest") &&
-        !table.seats[seat]?.bot &&
-        html`<${Button} icon="bot" onClick=${rest}>${t("web.seat.rest")}<//>`
+        !table.seats[seat]?.next_round &&
+        html`<${Button} icon="bot" onClick=${toggleRest}
+          >${t(resting ? "web.reclaim.do" : "web.seat.rest")}<//
+        >`
       }
       <div>
         <${Fold} title=${t("web.private")}
@@ -68,7 +74,9 @@ function OwnSeat({ session, scene, sight, onClose }) {
           <//>
         <//>
         <${Fold} title=${t("web.forget")}>
-          <p class="help">${t("web.forget.help", { name: table.you?.name })}</p>
+          <p class="help">
+            ${t(alone ? "web.forget.alone" : "web.forget.help", { name: table.you?.name })}
+          </p>
           <${Button} look="danger" onClick=${forget}>${t("web.forget.confirm")}<//>
         <//>
         ${
@@ -117,7 +125,7 @@ function GuestTools({ session, scene: { table, may }, seat, player: { name, onli
       asking === "remove" &&
       html`<${Confirm}
         title=${removal}
-        text=${t(table.status === "lobby" ? "web.remove.lobby" : "web.remove.playing", { name })}
+        text=${t(`web.remove.${table.locked ? "locked" : table.status === "lobby" ? "lobby" : "playing"}`, { name })}
         onClose=${close}
       >
         <${Button} look="danger" onClick=${() => remove(false)}>${t("web.remove.confirm")}<//>
@@ -229,9 +237,9 @@ export function Seats({ session, scene }) {
   const levels = games?.find(({ game }) => game === scene.table.game)?.bots ?? [];
   return html`<ul class="seat-list">
     ${scene.table.seats.map(
-      (_, seat) =>
+      (player, seat) =>
         html`<${SeatRow}
-          key=${seat}
+          key=${`${seat} ${player?.id}`}
           session=${session}
           scene=${scene}
           seat=${seat}

@@ -1,5 +1,5 @@
 /** This browser at one table: a connection for each token that it holds, or one to watch with. */
-import { remembered, say } from "../../kit/index.js";
+import { has, remembered, say } from "../../kit/index.js";
 import { settings } from "../../kit/settings.js";
 import { Store } from "../../kit/store.js";
 import { shieldTap } from "../../kit/taps.js";
@@ -11,6 +11,7 @@ import { isPublic } from "./events.js";
 import { muteReturners, muted, withMutedNames } from "./muting.js";
 
 /** @import { GameEvent, Message } from "../../game.js" */
+/** @import { Club } from "../club/membership.js" */
 /** @import { Action, Table } from "../server.js" */
 /** @import { Sight } from "./connection.js" */
 
@@ -54,6 +55,9 @@ export const allNames = (names, view) => [
   ...(view?.extra_seats ?? []).map((/** @type {Message} */ name) => say(name, names)),
 ];
 
+/** A message about the host, or its like about a club's organiser. @type {(table: Table, key: string) => string} */
+export const ofHost = ({ club }, key) => (club && has(`club.${key}`) ? `club.${key}` : key);
+
 /** The result of the table's current game, once it is over. @param {Table} table */
 export const outcomeOf = (table) => table.games.find(({ number }) => number === table.number);
 
@@ -66,6 +70,8 @@ export class Session {
   failure = new Store(/** @type {Refusal | null} */ (null));
   /** The latest news of somebody here losing a seat or a request. */
   parting = new Store(/** @type {{name: string, why: Message} | null} */ (null));
+  /** The table's club, if this browser is a member's or the organiser's. */
+  club = new Store(/** @type {Club | null} */ (null));
   /** The line of chat that is being typed, which outlasts the lobby's field. */
   typing = { text: "", at: 0 };
 
@@ -154,8 +160,11 @@ export class Session {
     if (!this.scene.value) this.failure.set(reason);
   }
 
+  /** A token that has ended is no trouble: the page watches without it. */
   #trouble() {
-    const trouble = this.#connections.find((each) => each.trouble)?.trouble;
+    const trouble = this.#connections.find(
+      (each) => each.trouble?.status !== 401 && each.trouble,
+    )?.trouble;
     return trouble ? new Refusal(trouble) : null;
   }
 
@@ -221,7 +230,8 @@ export class Session {
 
   /** @type {(name: string, why: Message) => void} */
   #tell(name, why) {
-    this.parting.set(CHOSEN.includes(why.key) ? null : { name, why });
+    const told = why.args?.other === name ? { key: "web.seat.moved" } : why;
+    this.parting.set(CHOSEN.includes(why.key) ? null : { name, why: told });
   }
 
   #changed() {

@@ -2,6 +2,7 @@
 import { t } from "../../kit/index.js";
 import { isSending, isToMove } from "./cover.js";
 import { headlineOf } from "./result.js";
+import { ofHost } from "./session.js";
 
 /** @import { BoardProps, GameClient } from "../../game.js" */
 /** @import { Cover } from "./cover.js" */
@@ -29,7 +30,7 @@ export function statusOf(
   if (!live) return { words: t(pending ? "web.reconnecting.move" : "web.reconnecting") };
   if (inSuspense) return { words: t("web.suspense") };
   if (headline) return { words: headline.words };
-  if (table.paused) return { words: t("web.paused") };
+  if (table.paused) return { words: t(ofHost(table, "web.paused")) };
   if (secret && isSending(sight)) return { words: t("web.sending") };
   if (!isToMove(sight)) return { words: t("web.waiting", { seats: waiting }, names) };
   const prompt = (!covered && client.prompt?.(board)) || t("web.your-move");

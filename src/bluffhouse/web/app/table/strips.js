@@ -1,22 +1,29 @@
 /** The notices about seats, and about what holds a game up. */
-import { Dialog, html, prose, say, t, useState, useStore } from "../../kit/index.js";
+import { Dialog, html, prose, t, useState, useStore } from "../../kit/index.js";
+import { Claims } from "../club/claims.js";
 import { Button, IconButton } from "../controls.js";
 import { AskForSeat, NewGame } from "./join.js";
-import { Request } from "./request.js";
+import { Request, freeSeats } from "./request.js";
+import { ofHost } from "./session.js";
 import { Strip } from "./strip.js";
 
 /** @import { Sight } from "./connection.js" */
 /** @import { TableProps } from "./session.js" */
 
 /** How things stand with one token that is not simply playing. @param {TableProps & {sight: Sight}} props */
-function OwnStrip({ session, scene: { table }, sight }) {
+function OwnStrip({ session, scene: { table, sights }, sight }) {
   const { you } = sight.table;
   if (!you) return null;
   const { id, name, seat } = you;
   const player = table.seats[seat ?? -1];
+  /** On a shared device, "you" needs a name. @param {string} prompt */
+  const named = (prompt) => (sights.length > 1 ? t("web.named-prompt", { name, prompt }) : prompt);
   if (player?.next_round) {
     const waits = table.status === "playing" && !sight.position.out.includes(seat ?? -1);
-    return html`<${Strip} icon="clock" text=${t(waits ? "server.next-round" : "web.next-game")} />`;
+    return html`<${Strip}
+      icon="clock"
+      text=${named(t(waits ? "server.next-round" : "web.next-game"))}
+    />`;
   }
   if (player?.bot) {
     return html`<${Strip} icon="people" text=${t("server.notice.stand-in", { name })}>
@@ -31,7 +38,7 @@ function OwnStrip({ session, scene: { table }, sight }) {
   const inUse = table.seats[request.seat ?? -1]?.takeable === false;
   const key = !attended ? "web.ask.nobody" : inUse ? "web.ask.in-use" : "web.ask.waiting";
   const withdraw = () => session.act("DELETE", `/requests/${id}`, undefined, sight);
-  return html`<${Strip} icon="clock" text=${t(key, { name })}>
+  return html`<${Strip} icon="clock" text=${inUse ? t(key, { name }) : named(t(key))}>
     ${attended ? html`<${Button} onClick=${withdraw}>${t("web.cancel")}<//>` : html`<${NewGame} table=${table} />`}
   <//>`;
 }
@@ -49,10 +56,12 @@ function WayIn({ session, scene }) {
   // The lobby has a form for this.
   const watching = onlooker && table.status !== "lobby";
   if (!parting && !watching) return null;
-  const told = parting && say(parting.why);
+  const told = parting && t(ofHost(table, parting.why.key), parting.why.args);
   const words = [
     told && (onlooker ? told : t("web.named-prompt", { name: parting.name, prompt: told })),
-    watching && (table.club ? t("club.watching") : !told && t("web.watching")),
+    watching &&
+      !told &&
+      t(table.club ? "club.watching" : table.locked ? "web.watching.locked" : "web.watching"),
   ];
   return [
     html`<${Strip} icon="eye" text=${prose(words.filter((it) => typeof it === "string"))}>
@@ -65,7 +74,7 @@ function WayIn({ session, scene }) {
             />`
           : table.club && table.locked
             ? html`<${Button} href="/c/${table.club}">${t("club.go")}<//>`
-            : html`<${Button} onClick=${() => setAsking(true)}>${t("web.ask")}<//>`
+            : !table.locked && html`<${Button} onClick=${() => setAsking(true)}>${t("web.ask")}<//>`
       }
     <//>`,
     asking &&
@@ -77,15 +86,20 @@ function WayIn({ session, scene }) {
 
 /** Who wants a seat, and how things stand with those on this device. @param {TableProps} props */
 export function SeatStrips({ session, scene }) {
+  const { table, sights } = scene;
   // One at a time, so that a crowd cannot push the board off the screen. The menu lists them all.
-  const request = scene.may("give_seat") && scene.table.requests.at(-1);
+  const requests = scene.may("give_seat") ? table.requests : [];
+  const grantable = requests.filter((request) => freeSeats(table, request).length).at(-1);
+  const request = grantable ?? requests.at(-1);
   const parts = { session, scene };
+  const asks = request && html`<${Request} key=${request.id} ...${parts} request=${request} />`;
+  // A short screen shows only the first, so those that can be dealt with at once lead.
   return [
-    request && html`<${Request} key=${request.id} ...${parts} request=${request} />`,
-    scene.sights.map(
-      (sight) => html`<${OwnStrip} key=${sight.connection} ...${parts} sight=${sight} />`,
-    ),
+    html`<${Claims} club=${useStore(session.club)} />`,
+    grantable && asks,
     html`<${WayIn} ...${parts} />`,
+    sights.map((sight) => html`<${OwnStrip} key=${sight.connection} ...${parts} sight=${sight} />`),
+    !grantable && asks,
   ];
 }
 

@@ -9,7 +9,7 @@ import {
   useState,
   useStore,
 } from "../../kit/index.js";
-import { FollowClub } from "../club/membership.js";
+import { FollowClub, memberships } from "../club/membership.js";
 import { loadClient } from "../games.js";
 import { useLoaded } from "../hooks.js";
 import { Waiting } from "../page.js";
@@ -61,7 +61,7 @@ export default function TablePage({ id, url }) {
             client=${client}
           />`
         : html`<${Waiting} error=${error} />`;
-  const { club, status } = scene.table;
+  const { club } = scene.table;
   return html`<${SeatNames} names=${namesIn(scene.sights[0])}>${page}<//>
-    ${club && (status === "finished" || !scene.seated.length) && html`<${FollowClub} club=${club} />`}`;
+    ${club && club in memberships.value && html`<${FollowClub} club=${club} into=${session.club} />`}`;
 }

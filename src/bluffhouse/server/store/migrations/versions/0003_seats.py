@@ -18,6 +18,8 @@ BOTS_MOVES = """UPDATE changes SET mover = 0 WHERE steps != '' AND (notices LIKE
     OR notices LIKE '%.skipped"%' OR notices LIKE '%.ended"%')"""
 LATEST_SETUP = """SELECT version, setup, (SELECT max(version) FROM changes WHERE table_id = :id)
     FROM changes WHERE table_id = :id AND setup IS NOT NULL ORDER BY version DESC LIMIT 1"""
+ENDING = """SELECT setup FROM changes WHERE table_id = :id AND number = :number
+    AND setup LIKE '%"status":"finished"%' ORDER BY version LIMIT 1"""
 REPLACE_SETUP = "UPDATE changes SET setup = :setup WHERE table_id = :id AND version = :version"
 
 
@@ -33,6 +35,8 @@ def upgrade() -> None:
             try:
                 setup = json.loads(text)
                 _upgrade_wins(setup)
+                if ending := run(sa.text(ENDING), {"id": id, "number": setup["number"]}).scalar():
+                    _name_players(setup, json.loads(ending)["seats"])
                 _upgrade_seats(setup, last_version)
                 _upgrade_host(setup, organisers)
             except (ValueError, LookupError, TypeError, AttributeError):
@@ -57,25 +61,31 @@ def _upgrade_wins(setup: dict[str, Any]) -> None:
         )
     for result in results:
         result["winner"] = result["winner"] if result.get("counted", True) else None
-    if setup["status"] == "finished":  # the page shows this result, with its players' reviews
-        last = results[-1]
-        ids = {name_key(it["name"]): it.get("person") for it in seats}
-        last["players"] = [ids.get(name_key(name)) for name in last["names"]]
-        if last["winner"] is not None:
-            key = name_key(last["names"][last["winner"]])
-            wins[key] = wins.get(key, 0) - 1
     setup["earlier_wins"] = {
         owners[key]: won for key, won in wins.items() if won > 0 and key in owners
     }
 
 
+def _name_players(setup: dict[str, Any], seats: list[dict[str, Any]]) -> None:
+    """The page shows a finished table's last result, with the reviews of those who played."""
+    last, wins = setup["results"][-1], setup["earlier_wins"]
+    last["players"] = [seat.get("person") for seat in seats]
+    if last["winner"] is not None:
+        person = last["players"][last["winner"]]
+        if wins.get(key := f"#{person}" if person else last["names"][last["winner"]]):
+            wins[key] -= 1
+
+
 def _upgrade_seats(setup: dict[str, Any], last_version: int) -> None:
     seats, own_names = setup["seats"], bot_names(setup.get("language", "en"))
-    setup.pop("reseated", None)
+    reseated = setup.pop("reseated", 0)
+    latecomers = {it["id"] for it in setup["people"] if it.get("latecomer")}
     for seat in filter(None, seats):
         if seat.pop("from_round", None):  # its holder waits for the next deal
             seat["since"] = last_version
             del seat["bot"]
+        elif seat.get("person") in latecomers and setup["status"] == "playing":
+            seat["since"] = reseated
         elif not seat.get("person") and seat["name"].split()[0] not in own_names:  # a leaver's name
             taken = {name_key(it["name"]) for it in seats if it}
             names = (f"{name} {n}".removesuffix(" 1") for n in count(1) for name in own_names)
@@ -91,6 +101,9 @@ def _upgrade_seats(setup: dict[str, Any], last_version: int) -> None:
             )
             person["request"] = {"origin": person.pop("origin", ""), "claims": claims}
         elif lost is not None and seats[lost]:
+            for holder in setup["people"] if setup.get("club") else ():  # the same member
+                if holder["id"] == seats[lost].get("person"):
+                    holder.setdefault("was", []).append(person["id"])
             other = {"other": seats[lost]["name"]}
             person["parting"] = {"key": "server.parted.replaced", "args": other}
         for dropped in ("seen_by", "latecomer"):
