@@ -12,10 +12,11 @@ from bluffhouse.core.textfile import read_text, write_text
 
 FORMAT = 1
 
+# An escape outside a string is passed over, or each \" would start a new search to the line's end.
 TOKEN = re.compile(
-    r"""(?P<string>"(?:[^"\\\n]|\\.)*+"(?=\s*+(?:[,:\]}，：］｝、]|$)))
+    r"""(?P<kept>"(?:[^"\\\n]|\\.)*+"(?=\s*+(?:[,:\]}，：］｝、]|$)) | (?:\\.)++)
     | ["“”＂](?P<curly>(?:[^"“”＂\\\n]|\\.)*+)["“”＂]
-    | [，：［］｛｝、\u3000\xa0]""",
+    | [，：［］｛｝、\u3000\xa0]++""",
     re.VERBOSE | re.MULTILINE,
 )
 
@@ -74,7 +75,7 @@ def _as_json(token: re.Match[str]) -> str:
     """Strict JSON, of the same length, for an editor's curly quotes and full-width marks."""
     if token["curly"] is not None:
         return f'"{token["curly"]}"'
-    return token["string"] or unicodedata.normalize("NFKC", token[0]).replace("、", ",")
+    return token["kept"] or unicodedata.normalize("NFKC", token[0]).replace("、", ",")
 
 
 def parse_record(text: str) -> Record:
@@ -83,6 +84,8 @@ def parse_record(text: str) -> Record:
     try:
         data = json.loads(TOKEN.sub(_as_json, text), object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
+        if re.match(r'\s*+"\{ *+\\', text):  # a record that was quoted whole, as one string
+            raise BluffhouseError("core.record.not-an-object") from None
         place = {"line": error.lineno, "column": error.colno}
         if not (found := text[error.pos : error.pos + 1]).isascii():
             character = excerpt(found)
