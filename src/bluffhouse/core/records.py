@@ -11,6 +11,7 @@ from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.textfile import read_text, write_text
 
 FORMAT = 1
+DEEPEST = 100  # pickle, which carries records between processes, gives up sooner than json
 
 # An escape outside a string is passed over, or each \" would start a new search to the line's end.
 TOKEN = re.compile(
@@ -95,7 +96,22 @@ def parse_record(text: str) -> Record:
         raise BluffhouseError("core.record.not-json", cause=error.msg, **place) from None
     except (RecursionError, ValueError):
         raise BluffhouseError("core.record.outsized") from None
-    return check_record(data)
+    record = check_record(data)
+    if _is_too_deep(record["options"]):
+        raise BluffhouseError("core.record.outsized")
+    return record
+
+
+def _is_too_deep(value: Any) -> bool:
+    level = [value]
+    for _ in range(DEEPEST):
+        level = [
+            item
+            for it in level
+            if isinstance(it, (dict, list))
+            for item in (it.values() if isinstance(it, dict) else it)
+        ]
+    return bool(level)
 
 
 def read_record(path: Path) -> Record:
