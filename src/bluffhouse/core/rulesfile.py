@@ -31,16 +31,20 @@ from bluffhouse.locales import LANGUAGES, catalogue, say
 
 AUTO = "auto"  # the default for whatever table size the file is used with
 LONGEST = 50_000
+DEEPEST = 8  # parts of a dotted key or a [header]; an option needs three at most
 
+# A \" outside a string is passed over, or each would start a new search to the line's end.
 TOKEN = re.compile(
     r"""(?P<comment>[#＃].*)
-    | (?P<string>"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')
+    | (?P<kept>"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|\\["\\])
     | [“”‘’「＂](?P<curly>[^“”‘’「」＂\n]*+)[“”‘’」＂]
     | (?P<word>[\w\-－]+)
     | (?P<other>[^\x00-\x7f])""",
     re.VERBOSE,
 )
 LITERAL = re.compile(r"true|false|-?[0-9][0-9_]*")
+STRING = r"""(?:"(?:[^"\\]|\\.)*+"|'[^']*+')"""
+DEEP_KEY = re.compile(rf"[ \t\[]*+(?:(?:{STRING}|[\w-]++)[ \t]*+\.[ \t]*+){{{DEEPEST}}}")
 
 Place = tuple[str, ...]  # the keys that lead to a value, as the file spells them
 
@@ -97,7 +101,7 @@ def _as_toml(token: re.Match[str]) -> str:
         return _quoted(token["curly"])
     if word := token["word"]:
         return fold(word) if LITERAL.fullmatch(fold(word)) else _quoted(word)
-    return token["string"] or unicodedata.normalize("NFKC", token["other"])
+    return token["kept"] or unicodedata.normalize("NFKC", token["other"])
 
 
 def _spelling(word: str) -> str:
@@ -126,8 +130,8 @@ class _Reader:
         return given
 
     def _parse(self) -> dict[str, Any]:
-        # A dotted key takes tomllib memory by the square of its parts.
-        if any(line.count(".") > 500 for line in self.lines):
+        # A key costs tomllib the square of its parts and its header's. Less so within { braces }.
+        if any(DEEP_KEY.match(line) or line.count(".") > 500 for line in self.lines):
             raise BluffhouseError("rulesfile.outsized")
         try:
             return tomllib.loads("".join(self.lines))
