@@ -4,7 +4,6 @@ import json
 import re
 import tomllib
 import unicodedata
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -45,6 +44,10 @@ TOKEN = re.compile(
 LITERAL = re.compile(r"true|false|-?[0-9][0-9_]*")
 STRING = r"""(?:"(?:[^"\\]|\\.)*+"|'[^']*+')"""
 DEEP_KEY = re.compile(rf"[ \t\[]*+(?:(?:{STRING}|[\w-]++)[ \t]*+\.[ \t]*+){{{DEEPEST}}}")
+# In valid TOML: brackets and line ends, and the strings and comments in which they do not count.
+STRUCTURE = re.compile(
+    r'"""(?:[^\\]|\\.)*?"{3,5}' + r"|'''.*?'{3,5}|" + STRING + r"|#[^\n]*|[][{}\n]", re.DOTALL
+)
 
 Place = tuple[str, ...]  # the keys that lead to a value, as the file spells them
 
@@ -222,18 +225,36 @@ class _Reader:
             raise BadOption("rulesfile.stray", place=place, name=name)
 
     def _line_of(self, place: Place) -> int:
-        """tomllib keeps no positions, so find the shortest start of the file that has the key."""
+        """tomllib keeps no positions, so parse each statement alone until one has the key."""
+        wanted: Place | None = place  # what is left of it under the current header, if it is there
+        for line, statement in _statements("".join(self.lines)):
+            if statement.startswith("["):
+                below, rest = _follow(tomllib.loads(statement), place)
+                if not rest:
+                    return line
+                wanted = None if below else rest
+            elif wanted and not _follow(tomllib.loads(statement), wanted)[1]:
+                return line
+        return len(self.lines)
 
-        def reaches(count: int) -> bool:
-            try:
-                table = tomllib.loads("".join(self.lines[:count]))
-                for key in place:
-                    table = table[key]
-            except (tomllib.TOMLDecodeError, KeyError):
-                return False
-            return True
 
-        return bisect_left(range(len(self.lines)), True, key=reaches)
+def _statements(toml: str) -> Iterator[tuple[int, str]]:
+    """Each header and `key = value` of a valid file, with the line on which it starts."""
+    line, start, depth = 1, 0, 0
+    for mark in STRUCTURE.finditer(toml):
+        depth += (mark[0] in ("[", "{")) - (mark[0] in ("]", "}"))
+        if mark[0] == "\n" and not depth:
+            if statement := toml[start : mark.start()].strip():
+                yield line, statement
+            line += toml.count("\n", start, mark.end())
+            start = mark.end()
+
+
+def _follow(table: Any, keys: Place) -> tuple[Any, Place]:
+    """How far some keys lead into a table, and those that are left."""
+    while keys and isinstance(table, dict) and keys[0] in table:
+        table, keys = table[keys[0]], keys[1:]
+    return table, keys
 
 
 def _number(value: Any) -> Any:
