@@ -118,6 +118,7 @@ class _Reader:
         self.typed = lines
         self.lines = [TOKEN.sub(_as_toml, line) + "\n" for line in lines]
         self.places: dict[str, Place] = {}  # by the dotted path that a BadOption names
+        self.meanings: dict[tuple[str, ...], dict[str, str]] = {}
 
     def options(self) -> dict[str, Any]:
         given = {}
@@ -212,8 +213,11 @@ class _Reader:
                     yield word, name
 
     def _meaning(self, word: str, names: Iterable[str], kind: str) -> str | None:
-        typed = _spelling(word)
-        return next((name for it, name in self._words(names, kind) if _spelling(it) == typed), None)
+        among = (kind, *names)
+        if among not in self.meanings:
+            words = reversed(list(self._words(names, kind)))  # so that the first one wins
+            self.meanings[among] = {_spelling(it): name for it, name in words}
+        return self.meanings[among].get(_spelling(word))
 
     def _unknown(self, within: str, key: str, known: Iterable[str], kind: str) -> BadOption:
         error = unknown_key(within, key, known)
