@@ -1,6 +1,7 @@
 """Reading what people type, on any keyboard."""
 
 import unicodedata
+from itertools import groupby
 
 LONGEST_MOVE = 1000
 
@@ -9,7 +10,16 @@ def fold(text: str) -> str:
     """Lower case, half-width and single-spaced. Overlong text becomes something no game reads."""
     if len(text) > LONGEST_MOVE:
         return "\0"
+    if len(text) > 50 and not text.isascii():
+        text = _decomposed(text)
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def _decomposed(text: str) -> str:
+    """NFKD. `unicodedata` would take time by the square of a run of accents to put it in order."""
+    chars = "".join(unicodedata.normalize("NFKD", char) for char in text)
+    runs = groupby(chars, key=lambda char: unicodedata.combining(char) > 0)
+    return "".join("".join(sorted(run, key=unicodedata.combining)) for _, run in runs)
 
 
 def split_list(text: str) -> list[str]:
