@@ -238,4 +238,7 @@ def _shown(value: Any) -> str:
     """A value as JSON spells it, so that "5" is told from 5."""
     if isinstance(value, Mapping | list):
         return "{…}" if isinstance(value, Mapping) else "[…]"
-    return excerpt(json.dumps(value, ensure_ascii=False, default=str))
+    try:
+        return excerpt(json.dumps(value, ensure_ascii=False, default=str))
+    except ValueError:  # Python will not write out an integer of thousands of digits
+        return "…"

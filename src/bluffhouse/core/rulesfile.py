@@ -129,7 +129,9 @@ class _Reader:
                     given[name] = self._value(option, value)
                     option.check(given[name])
         except BadOption as error:
-            line = self._line_of(self.places[error.message.args["place"]])
+            # What is inside a table that was given as JSON text has no place of its own.
+            place = error.message.args["place"]
+            line = self._line_of(self.places.get(place) or self.places[place.partition(".")[0]])
             raise BadOption("rulesfile.at", line=line, cause=error.message) from None
         return given
 
@@ -140,7 +142,7 @@ class _Reader:
         try:
             return tomllib.loads("".join(self.lines))
         except tomllib.TOMLDecodeError as error:
-            found = re.search(r"at line (\d+)", str(error))
+            found = re.search(r"at line (\d+), column \d+\)$", str(error))
             line = int(found[1]) if found else len("\n".join(self.typed).rstrip().split("\n"))
             twice = re.search("twice|overwrite|Duplicate|redefine|mutate", str(error))
             key = "rulesfile.twice" if twice else "rulesfile.not-toml"
