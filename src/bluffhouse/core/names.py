@@ -15,6 +15,8 @@ INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
     "\ufff0-\ufff8\ufffc\U00016fe4\U0001d159\U000e0000-\U000e0fff]"
 )
+# A spreadsheet that splits at semicolons or tabs ignores the quotes around a comma-separated cell.
+CELL_START = re.compile(r"(?<=[;\t\r\n])")
 
 
 def _unsafe(char: str) -> bool:
@@ -27,8 +29,16 @@ def plain(text: str) -> str:
 
 
 def spreadsheet_text(cell: str) -> str:
-    """A cell that no spreadsheet takes for a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    """A cell in which no spreadsheet finds a formula, wherever its locale splits the row."""
+    return "".join(f"'{part}" if _is_formula(part) else part for part in CELL_START.split(cell))
+
+
+def _is_formula(text: str) -> bool:
+    """Whether it starts with a formula's sign, of any width, after what an import may drop."""
+    for char in _shown(text):
+        if not (char == '"' or _unsafe(char) or unicodedata.category(char)[0] in "MZ"):
+            return unicodedata.normalize("NFKC", char)[0] in "=+-@"
+    return False
 
 
 def _shown(text: str) -> str:
