@@ -35,7 +35,8 @@ export function layoutOf({ width, height }, { rivals, rail, handRows, short, ful
     const middle = Math.min(width * 0.52, 600 * scale);
     // A big table without controls is read from across a room.
     const labels = !rail && scale > 1.25 ? Math.min(height / 450, scale * 1.7) : scale;
-    return { shape: "wide", scale, labels, middle, parts: ["head", "full", "line", "large"] };
+    const parts = ["head", "full", "line", "large", ...(labels > scale ? ["long-names"] : [])];
+    return { shape: "wide", scale, labels, middle, parts };
   }
   const spare = height - PADDING - short - (rail ? RAIL : 0);
   if (width >= 540 && width > height) {
@@ -62,7 +63,7 @@ export function layoutOf({ width, height }, { rivals, rail, handRows, short, ful
  * `area` is the far edge, and the viewer's neighbours sit below its ends.
  * @type {(layout: Layout, area: Size, rivals: number) => Size & {spots: number[][]}}
  */
-export function seatingOf({ shape, scale, middle }, area, rivals) {
+export function seatingOf({ shape, scale, labels, middle }, area, rivals) {
   const wide = shape === "wide";
   const rows = wide ? 1 : rowsOf(rivals, area.width);
   const perSide = wide
@@ -71,7 +72,13 @@ export function seatingOf({ shape, scale, middle }, area, rivals) {
   const across = rivals - 2 * perSide;
   const columns = wide ? across : Math.max(across, 2 * perSide);
   const side = (area.width - middle) / 2;
-  const width = Math.min(area.width / columns, 210 * scale, wide ? side - 30 * scale : Infinity);
+  const afar = labels > scale;
+  const beside = wide && (perSide || !afar) ? side - 30 * scale : Infinity;
+  const width = Math.min(
+    area.width / (columns + Number(afar)),
+    afar ? 260 * labels : 210 * scale,
+    beside,
+  );
   const height = Math.min(area.height / rows, 190 * scale);
   const top = (area.height - rows * height) / 2;
   const step = wide ? Math.max(width + 8, middle / across) : area.width / across;

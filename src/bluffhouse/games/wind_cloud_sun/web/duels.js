@@ -38,7 +38,8 @@ function DuelSpot({ table, duels, pair, past }) {
       main &&
       gains &&
       html`<span class="wcs-outcome wcs-${outcome}" aria-hidden="true"
-        >${words(outcome)}<${Piece} name=${gains[seats.indexOf(near)]}
+        >${table.seat === null && html`<${Face} table=${table} seat=${near} />`}${words(outcome)}<${Piece}
+          name=${gains[seats.indexOf(near)]}
       /></span>`
     }
     <${Spoken} text=${duelInWords(table, duel)} />
