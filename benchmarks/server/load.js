@@ -21,7 +21,8 @@ async function play(tables, { moves, rate, scatter }) {
   await Promise.all(tables.map(keepPlaying));
   delays.sort((a, b) => a - b);
   const share = (part) => delays[Math.floor(delays.length * part)];
-  return { seconds: (performance.now() - start) / 1000, median: share(0.5), p99: share(0.99) };
+  const seconds = (performance.now() - start) / 1000;
+  return { seconds, median: share(0.5), p99: share(0.99), delays };
 }
 
 async function main([kind, server, count]) {

@@ -1,12 +1,10 @@
 """The server beside boardgame.io: python benchmarks/server/run.py [PART …]
 
-The parts are speed, crowd, replays, length and stored. It needs Node, and installs boardgame.io
-beside this file. The databases go in a folder here too, since the system's own may be in memory.
+The parts are speed, crowd, replays, length, stored and club. It needs Node, and installs
+boardgame.io beside this file. The databases go here too, since /tmp may be in memory.
 """
 
 import json
-import os
-import re
 import secrets
 import shutil
 import sqlite3
@@ -14,69 +12,23 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from statistics import median
 from urllib.request import ProxyHandler, build_opener
 
-import psutil
+from clubs import club
+from servers import HERE, bluffhouse, load, running
 
-HERE = Path(__file__).parent
-TABLES = 50
 ROUNDS = 5  # the things compared take turns, so that a slow moment hits both
-
-
-@contextmanager
-def running(*command):
-    pipe = subprocess.PIPE
-    env = os.environ | {"NODE_ENV": "production"}
-    with psutil.Popen(command, stdin=pipe, stdout=pipe, text=True, cwd=HERE, env=env) as process:
-        try:
-            process.first_line = process.stdout.readline()
-            if not process.first_line:
-                sys.exit(f"{command} did not start")
-            yield process
-        finally:
-            process.terminate()
-
-
-def megabytes(server):
-    return sum(it.memory_info().rss for it in (server, *server.children())) / 1e6
-
-
-def bluffhouse(database):
-    options = ("--port", "0", "--no-browser", "--no-limits", "--database", str(database))
-    return running(sys.executable, "-m", "bluffhouse", "serve", *options)
-
-
-@contextmanager
-def load(starting, kind, tables=TABLES):
-    """Start a server and its clients, and give a function that plays moves and measures them."""
-    with starting as server:
-        url = re.search(r"http://[\d.:]+", server.first_line)[0]
-        with running("node", "load.js", kind, url, str(tables)) as clients:
-
-            def play(moves, rate=None, scatter=False):
-                before = sum(server.cpu_times()[:2])
-                order = {"moves": moves, "rate": rate, "scatter": scatter}
-                print(json.dumps(order), file=clients.stdin, flush=True)
-                result = json.loads(clients.stdout.readline())
-                cpu = sum(server.cpu_times()[:2]) - before
-                return result | {
-                    "per_cpu": moves / cpu,
-                    "per_second": moves / result["seconds"],
-                    "megabytes": megabytes(server),
-                }
-
-            play.server, play.url = server, url
-            yield play
 
 
 def in_turns(first, second, moves, rate=None):
     """The median of each figure for two loads."""
     rounds = [(first(moves, rate), second(moves, rate)) for _ in range(ROUNDS)]
     return [
-        {key: median(r[key] for r in runs) for key in runs[0]} for runs in zip(*rounds, strict=True)
+        {key: median(r[key] for r in runs) for key in runs[0].keys() - {"delays"}}
+        for runs in zip(*rounds, strict=True)
     ]
 
 
@@ -176,13 +128,13 @@ def fill(sample, database, games):
             db.execute("INSERT INTO tables VALUES (?, ?, 'finished', 1, 0)", (copy, copy))
             db.execute(
                 "INSERT INTO changes SELECT ?, version, number, at, steps, waiting, due, notices,"
-                " setup FROM changes WHERE table_id = ? AND number = 1",
+                " setup, mover FROM changes WHERE table_id = ? AND number = 1",
                 (copy, *played[number % len(played)]),
             )
 
 
 def main():
-    parts = {part.__name__: part for part in (speed, crowd, replays, length, stored)}
+    parts = {part.__name__: part for part in (speed, crowd, replays, length, stored, club)}
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"There is no part {unknown.pop()}. Choose from: {', '.join(parts)}.")
     if not (npm := shutil.which("npm")):

@@ -51,6 +51,7 @@ class Table {
 /** Whole games of Liar's Dice on default rules, one after another. */
 class Dice extends Table {
   options = {};
+  hello = { pieces: true, partial: true }; // as the page's
 
   async open(server) {
     const body = { game: "liars-dice", players: 4, name: "P0", options: this.options };
@@ -65,10 +66,11 @@ class Dice extends Table {
       socket.on("message", (data) => {
         const message = JSON.parse(data);
         if (message.type === "error") throw new Error(message.message);
+        if (message.partial) message.view = { ...this.positions[seat].view, ...message.view };
         this.heard(seat, message.version, message);
       });
       await once(socket, "open");
-      socket.send(JSON.stringify({ token: this.tokens[seat], since: 0 }));
+      socket.send(JSON.stringify({ token: this.tokens[seat], since: 0, ...this.hello }));
     }
     await this.reach((await post(`${this.url}/start`, {}, host.token)).version);
   }
@@ -89,6 +91,11 @@ class Dice extends Table {
     this.sockets[seat].send(JSON.stringify({ turn: position.turn, move: this.choose(position) }));
     return this.reach(position.version + 1);
   }
+}
+
+/** The same, as a program that asks for whole views. */
+class ProgramsDice extends Dice {
+  hello = {};
 }
 
 /** One game that never ends: every bid is exact, so a die travels round the table. */
@@ -144,4 +151,4 @@ class Counting extends Table {
   }
 }
 
-module.exports = { dice: Dice, endless: EndlessDice, counting: Counting };
+module.exports = { dice: Dice, program: ProgramsDice, endless: EndlessDice, counting: Counting };

@@ -107,6 +107,8 @@ def test_views_can_be_sent_to_a_page(game):
     for match in many_positions(game, 4):
         for view in (match.view(0), match.view(None), match.game.open_view(match.state)):
             sent = json.loads(msgspec.json.encode(match.game.present(view)))
+            parts = match.game.present(match.view(None)) | match.game.present_own(view)
+            assert parts == match.game.present(view)
             assert sent["scores"] == match.scores
             assert "history" not in sent
 

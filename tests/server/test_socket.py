@@ -111,3 +111,20 @@ def test_a_client_that_stops_reading_is_dropped_and_its_table_plays_on(server):
     with bo.connect(max_queue=1), ann.connect() as reader:
         wait_for(dropped)
         reader.reach(ok(ann.post("/start"))["version"])
+
+
+def test_partial_views_are_shorter_and_add_up_to_the_whole_ones(server):
+    ann, bo = server.party(options={"dice": 5, "penalty": "one"})
+    with ann.connect() as whole, ann.socket() as page:
+        page.send(token=ann.token, since=0, partial=True)
+        view = page.receive()["view"]
+        play_out([ann, bo])
+        message, sizes = {"version": whole.first["version"], "finished": False}, []
+        while not message["finished"]:
+            version = message["version"] + 1
+            message, expected = page.reach(version), whole.reach(version)
+            view = view | message["view"] if message.get("partial") else message["view"]
+            assert view == expected["view"]
+            assert "partial" not in expected
+            sizes.append(len(message["view"]) / len(view))
+    assert sum(sizes) / len(sizes) < 0.7

@@ -447,6 +447,10 @@ def taking_it_back(draft, name, own, *_, ask=requests.ask):
         ask(draft, name, own, *_)
 
 
+def always_a_deputy(setup, _):
+    return None if setup.club else max(setup.seated(), default=None)
+
+
 def by_name(setup):
     won = Counter(it.names[it.winner] for it in setup.results if it.counted)
     return [won[name] for name in setup.names]
@@ -463,7 +467,7 @@ BREACHES = {
     "a new holder sees the cup at once": (1, ledger.Ledger, "access", at_once),
     "and the cups of earlier rounds": (1, ledger.Ledger, "access", with_earlier_rounds),
     "a former holder takes a seat back": (2, requests, "ask", taking_it_back),
-    "the deputy stays": (2, hosts, "deputy_due", lambda setup, _: max(setup.seated() or [None])),
+    "the deputy stays": (2, hosts, "deputy_due", always_a_deputy),
     "members are hosts": (3, roles, "roles_of", lambda *_: {"host", "organiser", "visitor"}),
     "the page offers less": (3, roles, "allowed", lambda *_: ["ask", "move"]),
     "members may leave": (3, roles, "PERMISSIONS", roles.PERMISSIONS | {"leave": ANY_SEAT}),

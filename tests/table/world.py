@@ -86,11 +86,13 @@ class HastyBots:
 
 class Page(Conversation):
     def __init__(self, world, token, since):
-        super().__init__(world.table, token, since)
+        super().__init__(world.table, token, since, partial=True)
         self.world, self.token, self.events, self.refusal = world, token, [], None
 
     def send(self, message, since=0):
         self.events = ([] if message.reset else self.events) + message.events
+        if message.partial:
+            message.view = self.state.view | message.view
         self.state = message
         self.world.told.append((self.token, message))
         self.world.on_told(self.token, message)

@@ -102,6 +102,9 @@ class Game(Protocol[S, V]):
     def present(self, view: V) -> dict[str, Any]:
         """A view as a client draws it, ready to encode: no history, and what each move pays."""
 
+    def present_own(self, view: V) -> dict[str, Any]:
+        """The entries of `present(view)` that can differ from a spectator's, or all of them."""
+
     def describe(self, move: Move) -> Message:
         """A move in words."""
 

@@ -77,7 +77,7 @@ async def _serve(
         server = uvicorn.Server(_config(services))
         # Every table waits for a collection, so the young ones are kept short and the rest rare.
         gc.freeze()
-        gc.set_threshold(1000, 200)
+        gc.set_threshold(10_000, 20)
         # The writer's thread needs the interpreter several times for one commit.
         sys.setswitchinterval(0.001)
         # Uvicorn raises the signal again once it has stopped; with these, that exits with 0.

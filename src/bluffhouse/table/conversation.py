@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from contextlib import suppress
 from typing import Annotated, Literal
 
-from msgspec import UNSET, Meta, Struct
+from msgspec import Meta, Struct
 
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.table import hosts, messages, playing, seating, views
@@ -12,6 +12,8 @@ from bluffhouse.table.errors import Refusal, log
 from bluffhouse.table.ledger import SPECTATOR
 from bluffhouse.table.presence import Pace
 from bluffhouse.table.table import Broadcast, Table
+
+NOTHING = object()
 
 
 class ClientMessage(Struct):
@@ -26,7 +28,8 @@ class ClientMessage(Struct):
 class Conversation(ABC):
     """A watcher of a table. It remembers what it has sent, so each update holds only the news."""
 
-    def __init__(self, table: Table, token: str | None, since: int) -> None:
+    def __init__(self, table: Table, token: str | None, since: int, partial: bool = False) -> None:
+        """With `partial`, the client keeps the entries of its view that a message leaves out."""
         person = None if token is None else table.identify(token)
         self.table: Table = table
         self.person = person.id if person else None
@@ -35,7 +38,8 @@ class Conversation(ABC):
         self._seating, self._number = -1, table.ledger.setup.number
         self._access = table.ledger.access(self.person)
         self._unacknowledged: int | None = None  # the turn of a move that is being stored
-        self._closed = False
+        self._partial, self._closed = partial, False
+        self._base = NOTHING  # the broadcast on which a partial view can build
 
     @abstractmethod
     def send(self, message: messages.State | messages.Pong, since: int = 0) -> None:
@@ -74,40 +78,45 @@ class Conversation(ABC):
         elif said.turn is None or said.move is None:
             raise Refusal(422, "server.incomplete-move")
         else:
-            await self._move(said.turn, said.move)
 
-    async def _move(self, turn: int, move: str) -> None:
-        def stored() -> None:
-            self._unacknowledged = turn
+            def stored() -> None:
+                self._unacknowledged = said.turn
 
-        await self.table.act(self._digest, playing.move, turn, move, stored)
-        if self._unacknowledged is not None:  # a repeat, which changed nothing
-            self.update(self.table.broadcast())
+            await self.table.act(self._digest, playing.move, said.turn, said.move, stored)
+            if self._unacknowledged is not None:  # a repeat, which changed nothing
+                self.update(self.table.broadcast())
 
     def update(self, broadcast: Broadcast, presence_changed: bool = False) -> None:
-        ledger, since = self.table.ledger, self._version
+        ledger = self.table.ledger
         if reseated := ledger.seating != self._seating:
-            if refusal := self._why_not_here():
-                self.refuse(refusal)
-            before, self._access = self._access, ledger.access(self.person)
-            if ledger.setup.number != self._number or before not in (SPECTATOR, self._access):
-                since = 0
-            self._seating, self._number = ledger.seating, ledger.setup.number
+            self._follow_seats()
         if self._closed:
             return
+        since, self._version = self._version, ledger.version
         try:
-            message = views.state(
-                ledger, broadcast, self._access, ledger.events(self._access, since)
-            )
-            message.reset = not since
+            partial = self._base is broadcast.earlier
+            message = views.state(ledger, broadcast, self._access, partial)
+            if not since or since != broadcast.events_since:
+                message.events, message.reset = ledger.events(self._access, since), not since
             if reseated or presence_changed:
                 message.table = views.describe(self.table, self.person)
-            message.ack = UNSET if self._unacknowledged is None else self._unacknowledged
+            if self._unacknowledged is not None:
+                message.ack, self._unacknowledged = self._unacknowledged, None
+            if self._partial:
+                self._base = broadcast.state
             self.send(message, since)
         except Exception:
             log("server.log.fault", table=self.table.id, trace=True)
             self.refuse(Refusal(503, "server.damaged"))
-        self._version, self._unacknowledged = ledger.version, None
+
+    def _follow_seats(self) -> None:
+        ledger = self.table.ledger
+        if refusal := self._why_not_here():
+            self.refuse(refusal)
+        before, self._access = self._access, ledger.access(self.person)
+        if ledger.setup.number != self._number or before not in (SPECTATOR, self._access):
+            self._version, self._base = 0, NOTHING
+        self._seating, self._number = ledger.seating, ledger.setup.number
 
     def _why_not_here(self) -> Refusal | None:
         if self.person is None:

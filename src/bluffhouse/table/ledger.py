@@ -78,7 +78,7 @@ class Ledger:
         if change.setup is not None or (
             self.dealt != dealt and any(seat and seat.since > dealt for seat in self.setup.seats)
         ):
-            self.bots, self.coached = self.setup.bots(self.dealt), self.setup.coached
+            self._seat_people()
             self.seating = change.version
         if change.notices is not None:
             self._notices[change.version] = _read_notices(change.notices)
@@ -162,11 +162,15 @@ class Ledger:
 
     def access(self, person: int | None) -> Access:
         """A deal's secrets go to whoever held the seat at that deal, and to nobody else."""
+        return self._access.get(person, SPECTATOR)
+
+    def _seat_people(self) -> None:
+        self.bots, self.coached = self.setup.bots(self.dealt), self.setup.coached
+        self._access: dict[int | None, Access] = {}
         for index, seat in enumerate(self.setup.seats):
-            if seat and person and seat.person == person:
-                theirs = (step for version, step in self.deals.items() if version >= seat.since)
-                return SPECTATOR if (step := next(theirs, None)) is None else Access(index, step)
-        return SPECTATOR
+            if seat and seat.person and seat.since <= self.dealt and self.deals:
+                step = next(step for version, step in self.deals.items() if version >= seat.since)
+                self._access[seat.person] = Access(index, step)
 
     def view(self, access: Access) -> Any:
         """The game's view, with as much of the seat's history as is theirs."""
@@ -185,6 +189,13 @@ class Ledger:
             events += self._notices.get(version, ())
             events += self._game_events(access, *counts[version - first : version - first + 2])
         return events
+
+    def common_events(self) -> list[Event] | None:
+        """Those of the latest change, if they are the same for everybody, as most are."""
+        events = [*self._notices.get(self.version, ())]
+        for step in self.match.steps[self._step_counts[-2] :] if self.match else ():
+            events += step.events
+        return events if len(seen_by(None, events)) == len(events) else None
 
     def _game_events(self, access: Access, start: int, stop: int) -> list[Event]:
         events: list[Event] = []

@@ -92,6 +92,7 @@ class TablePosition(Position):
 
 class State(Position, tag="state", omit_defaults=True):
     events: list[Event]
+    partial: bool = False  # `view` has only the entries that may have changed
     reset: bool = False
     table: Table | UnsetType = UNSET
     ack: int | UnsetType = UNSET

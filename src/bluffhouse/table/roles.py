@@ -41,6 +41,7 @@ PERMISSIONS: dict[Action, tuple[Set[Role], Set[str]]] = {
     "end": ({"host", "organiser"}, {"playing"}),
     "reassign": ({"organiser"}, ALWAYS),
 }
+NOBODY: tuple[Set[Role], Set[str]] = (set(), ALWAYS)
 
 
 def roles_of(setup: Setup, person: Person | None) -> set[Role]:
@@ -48,9 +49,9 @@ def roles_of(setup: Setup, person: Person | None) -> set[Role]:
         return {"visitor"}
     if setup.club and person.id == setup.host:
         return {"organiser"}
-    roles: set[Role] = {"asker" if person.request else "visitor"}
-    if setup.seat_of(person.id) is not None:
-        roles = {"member" if setup.club else "player"}
+    roles: set[Role] = {"member" if setup.club else "player"}
+    if setup.seat_of(person.id) is None:
+        roles = {"asker" if person.request else "visitor"}
     if person.id in (setup.host, setup.deputy):
         roles.add("host")
     return roles
@@ -62,7 +63,7 @@ def allowed(setup: Setup, person: Person | None) -> list[Action]:
 
 
 def permit(setup: Setup, person: Person | None, action: str) -> None:
-    who, when = PERMISSIONS.get(action, (set(), ALWAYS))  # type: ignore[call-overload]
+    who, when = PERMISSIONS.get(action, NOBODY)  # type: ignore[call-overload]
     if not (roles := roles_of(setup, person)) & who:
         if person is None or setup.sent_away(person):
             raise Refusal(401, "server.bad-token")

@@ -86,11 +86,17 @@ class Setup(Struct):
         return len(self.seated()) == 1 if self.status == "lobby" else self.solo
 
     def person(self, id: int | None) -> Person | None:
-        return next((person for person in self.people if person.id == id), None)
+        for person in self.people:
+            if person.id == id:
+                return person
+        return None
 
     def bearer(self, digest: str | None) -> Person | None:
         """Whose token that is, even if they have left."""
-        return next((person for person in self.people if person.digest == digest), None)
+        for person in self.people:
+            if person.digest == digest:
+                return person
+        return None
 
     def identify(self, token: str) -> Person:
         person = next(filter(None, map(self.bearer, possible_digests(token))), None)

@@ -1,27 +1,32 @@
 """A table in memory: its one writer, and the watchers who hear of each change."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from inspect import isawaitable
+from itertools import compress
+from operator import ne
 from typing import Any, Concatenate, ParamSpec, Protocol
 
 import msgspec
 from msgspec import Struct
 
 from bluffhouse.core.errors import BluffhouseError
+from bluffhouse.core.messages import History
 from bluffhouse.table import hosts, roles
 from bluffhouse.table.changes import Change, Conflict, TableSummary
 from bluffhouse.table.draft import Draft
 from bluffhouse.table.environment import Environment
 from bluffhouse.table.errors import Refusal, log
 from bluffhouse.table.ledger import Ledger
+from bluffhouse.table.messages import State
 from bluffhouse.table.presence import Pace, Presence
 from bluffhouse.table.setup import Person, Setup
 from bluffhouse.table.tokens import new_code, new_id
 
 P = ParamSpec("P")
 
+NO_HISTORY = History()
 TRIES = 20  # at a change, while other processes keep getting in first
 SLICE = 50  # changes that are read before other tables get a turn
 
@@ -29,10 +34,11 @@ SLICE = 50  # changes that are read before other tables get a turn
 class Broadcast(Struct, gc=False):
     """What is the same for everyone who is told of a table now, worked out once."""
 
-    turn: int
+    state: State  # a spectator's, with the latest change's events if they are all public
     clocks: dict[int, float]  # the seconds left, for the seats that play is waiting for
-    skippable: bool
-    out: list[int]
+    events_since: int = -1  # the version that those events follow
+    earlier: State | None = None  # the broadcast before
+    changes: dict[str, Any] = {}  # the entries of the view that differ from that one's
 
 
 class Watcher(Protocol):
@@ -56,26 +62,27 @@ class Table:
         self.broken: Refusal | None = None
         self.lock = asyncio.Lock()
         self._attendance = self._take_attendance()
+        self._published: State | None = None
 
     def identify(self, token: str) -> Person:
         person = self.ledger.setup.identify(token)
         self.presence.see(person.id)
         return person
 
-    async def act(
+    def act(
         self,
         caller: str,
         action: Callable[Concatenate[Draft, P], object],
         *args: P.args,
         **kwargs: P.kwargs,
-    ) -> Any:
+    ) -> Awaitable[Any]:
         """Do an action for the token with that digest, if `roles.PERMISSIONS` lists it for them."""
 
         def permitted(draft: Draft) -> object:
             roles.permit(draft.setup, draft.setup.bearer(caller), action.__name__)
             return action(draft, *args, **kwargs)
 
-        return await self.change(permitted, caller)
+        return self.change(permitted, caller)
 
     async def change(self, action: Callable[[Draft], object], caller: str | None = None) -> Any:
         """Run an action, store what it drafts, and only then tell the watchers."""
@@ -145,16 +152,39 @@ class Table:
 
     def _publish(self, presence_changed: bool = False) -> None:
         self.used_at = self.env.clock.monotonic()
-        broadcast = self.broadcast()
-        for watcher in self.watchers:
-            watcher.update(broadcast, presence_changed)
+        if self.watchers:
+            broadcast, earlier = self.broadcast(), self._published
+            self._published, view = broadcast.state, broadcast.state.view
+            if view and earlier and (old := earlier.view) and old.keys() == view.keys():
+                changed = map(ne, view.values(), map(old.__getitem__, view))
+                broadcast.earlier, broadcast.changes = (
+                    earlier,
+                    dict(compress(view.items(), changed)),
+                )
+            for watcher in self.watchers:
+                watcher.update(broadcast, presence_changed)
         self.on_change()
 
     def broadcast(self) -> Broadcast:
         ledger, clocks = self.ledger, self.deadlines()
-        for seat, deadline in clocks.items():
-            clocks[seat] = round(max(deadline - self.env.clock.monotonic(), 0), 1)
-        return Broadcast(ledger.turn, clocks, ledger.only_bots_left, ledger.out)
+        match, events = ledger.match, ledger.common_events()
+        state = State(ledger.version, False, None, [], ledger.turn, (), None, False, [], None, [])
+        if match:
+            view = match.game.view(match.state, None, NO_HISTORY)
+            state.view, state.finished = match.game.present(view), view.winner is not None
+            state.waiting, state.out, state.skippable = (
+                view.to_move,
+                ledger.out,
+                ledger.only_bots_left,
+            )
+        if clocks:
+            now = self.env.clock.monotonic()
+            clocks = {seat: round(max(at - now, 0), 1) for seat, at in clocks.items()}
+            state.clock = max(clocks.values())
+        if events is None:
+            return Broadcast(state, clocks)
+        state.events = events
+        return Broadcast(state, clocks, ledger.version - 1)
 
     def close(self, refusal: Refusal) -> None:
         self.broken = refusal

@@ -4,18 +4,16 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 import msgspec
+from msgspec.structs import replace
 
 from bluffhouse.coach import facts
 from bluffhouse.core.game import Move
-from bluffhouse.core.messages import Event, History
 from bluffhouse.table import messages, results, roles
 from bluffhouse.table.changes import Change
 from bluffhouse.table.ledger import Access, Ledger
 from bluffhouse.table.setup import Person, Setup, read_setup
-from bluffhouse.table.table import Broadcast, Table
+from bluffhouse.table.table import NO_HISTORY, Broadcast, Table
 from bluffhouse.table.tokens import possible_digests
-
-NO_HISTORY = History()
 
 
 @lru_cache(4096)
@@ -24,34 +22,27 @@ def _spelt(game: str, moves: tuple[Move, ...]) -> list[str]:
     return [*map(str, moves)]
 
 
-def state(
-    ledger: Ledger, broadcast: Broadcast, access: Access, events: list[Event]
-) -> messages.State:
-    match, clocks = ledger.match, broadcast.clocks
-    if match is None:
-        return messages.State(
-            ledger.version, False, None, [], broadcast.turn, (), None, False, [], None, events
-        )
-    game, seat = match.game, access.seat
-    # Only the coach reads the history: clients get theirs as events.
-    view = ledger.view(access) if ledger.coached else game.view(match.state, seat, NO_HISTORY)
-    return messages.State(
-        ledger.version,
-        view.winner is not None,
-        game.present(view),
-        _spelt(game.name, view.legal),
-        broadcast.turn,
-        view.to_move,
-        (clocks[seat] if seat in clocks else max(clocks.values())) if clocks else None,
-        broadcast.skippable,
-        broadcast.out,
-        facts(game.name, view) if ledger.coached else None,
-        events,
-    )
+def state(ledger: Ledger, broadcast: Broadcast, access: Access, partial: bool) -> messages.State:
+    """A spectator's, with a seat's own part added. `partial` leaves out what has not changed."""
+    message, match, seat = replace(broadcast.state), ledger.match, access.seat
+    if match:
+        game = match.game
+        if ledger.coached:  # only the coach reads the history: clients get theirs as events
+            view = ledger.view(access)
+            message.coach = facts(game.name, view)
+        else:
+            view = game.view(match.state, seat, NO_HISTORY)
+        message.partial = partial
+        message.view = (broadcast.changes if partial else message.view) | game.present_own(view)
+        if view.legal:
+            message.legal = _spelt(game.name, view.legal)
+        if seat in broadcast.clocks:
+            message.clock = broadcast.clocks[seat]
+    return message
 
 
 def position(table: Table, person: int | None) -> messages.TablePosition:
-    now = state(table.ledger, table.broadcast(), table.ledger.access(person), [])
+    now = state(table.ledger, table.broadcast(), table.ledger.access(person), False)
     shared = {field: getattr(now, field) for field in messages.Position.__struct_fields__}
     return messages.TablePosition(**shared, table=describe(table, person))
 

@@ -102,6 +102,9 @@ class CoinToss:
     def open_view(self, state):
         return replace(self.view(state, None, History()), coin=state.coin)
 
+    def present_own(self, view):
+        return self.present(view)
+
     def present(self, view):
         shown = asdict(view) | {"extra_seats": ()}
         del shown["legal"], shown["history"]

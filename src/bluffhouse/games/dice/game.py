@@ -13,7 +13,7 @@ from bluffhouse.core.registry import GAMES, load_game, load_spec
 from bluffhouse.games.dice import engine
 from bluffhouse.games.dice.moves import Bid, Move, Outcome, Reveal
 from bluffhouse.games.dice.parsing import read_move, read_outcome
-from bluffhouse.games.dice.presenting import present
+from bluffhouse.games.dice.presenting import present, present_own
 from bluffhouse.games.dice.rules import RuleSet
 from bluffhouse.games.dice.state import State, still_in
 from bluffhouse.games.dice.view import View, sample, view
@@ -41,6 +41,7 @@ class DiceGame:
     apply = staticmethod(engine.apply)
     view = staticmethod(view)
     present = staticmethod(present)
+    present_own = staticmethod(present_own)
     sample = staticmethod(sample)
 
     def __init__(self, rule_set: type[RuleSet]) -> None:

@@ -20,15 +20,20 @@ UNMARKED = SUIT_OF[2]  # stands for any bid that is neither pure nor on the wild
 
 
 def present(view: View) -> dict[str, Any]:
-    rules, bidding, seat = view.options, view.bidding, view.seat
+    rules, bidding = view.options, view.bidding
     shown = asdict(view)
     del shown["legal"], shown["history"], shown["bidding"]
     shown |= _of_bid(rules, bidding, view.bid, view.stake)
     shown["sizes"], shown["loser"] = view.sizes, view.loser
-    own = () if seat is None else view.cup + view.shown[seat]
-    shown["held"] = _held(rules, bidding, own) if own else ()
     shown["showdown"] = view.showdown and _showdown(rules, view.showdown)
+    shown |= present_own(view)
     return shown
+
+
+def present_own(view: View) -> dict[str, Any]:
+    seat, cup = view.seat, view.cup
+    own = () if seat is None else cup + view.shown[seat]
+    return {"seat": seat, "cup": cup, "held": _held(view.options, view.bidding, own) if own else ()}
 
 
 @lru_cache(maxsize=4096)

@@ -4,39 +4,44 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Coroutine, Iterator
-from contextlib import suppress
 from typing import Any
 
 from starlette.types import Receive, Send
 
 from bluffhouse.server.api.limits import SLOWEST_BYTES_PER_SECOND, UNREAD_BYTES, UNREAD_SECONDS
+from bluffhouse.server.api.senders import Senders
 from bluffhouse.server.payer import payer
+
+HEAVIEST = UNREAD_BYTES // 2  # that one message counts as, so that a catch-up alone drops nobody
 
 
 class Connection:
-    def __init__(self, receive: Receive, send: Send) -> None:
-        self._receive, self._send = receive, send
+    def __init__(self, receive: Receive, send: Send, senders: Senders) -> None:
+        self._receive, self._send, self._senders = receive, send, senders
         self._outbox: deque[tuple[bytes | Iterator[bytes], int]] = deque()
         self._unsent = 0  # bytes
         self._close_code: int | None = None
         self._loop = asyncio.get_running_loop()
-        self._pushed = self._loop.create_future()
+        self._closed = self._loop.create_future()
+        self.writer: asyncio.Task[None] | None = None
+        self._writing = False
+        self._patience: float = UNREAD_SECONDS
         self._send_by: float | None = None  # while a message is waiting for the client
         self._waiting = False  # for the client's next message
 
     async def serve(self, conversation: Coroutine[Any, Any, None]) -> None:
         """Run a conversation on an accepted socket, and send what it pushes."""
-        # In tasks of their own, each message does not wake the whole stack of middleware.
+        # In a task of its own, each message does not wake the whole stack of middleware.
         self._reader = asyncio.create_task(conversation)
-        self._writer = asyncio.create_task(self._write())
         self._watch()
         try:
             await asyncio.wait([self._reader])
             self.hang_up(1000)
-            await asyncio.wait([self._writer])
+            await self._closed
         finally:
-            for pending in (self._reader, self._writer, self._timer):
-                pending.cancel()
+            self._stop_writing()
+            self._reader.cancel()
+            self._timer.cancel()
         if not self._reader.cancelled():
             self._reader.result()
 
@@ -59,39 +64,40 @@ class Connection:
         if self._unsent > UNREAD_BYTES:
             self._drop()
         if not self._close_code:
-            weight = min(size, UNREAD_BYTES // 2)  # one catch-up alone drops nobody
+            weight = size if size < HEAVIEST else HEAVIEST
             self._outbox.append((item, weight))
             self._unsent += weight
             payer.get().sent(size)
-            self._wake_writer()
+            if not self._writing:
+                self._writing = True
+                self._senders.start_soon(self)
 
     def hang_up(self, code: int) -> None:
         """Close, once what has been pushed is sent."""
         self._close_code = self._close_code or code
-        self._wake_writer()
+        if not self._writing:
+            self._writing = True
+            self._senders.start_soon(self)
 
-    def _wake_writer(self) -> None:
-        if not self._pushed.done():
-            self._pushed.set_result(None)
-
-    async def _write(self) -> None:
-        patience: float = UNREAD_SECONDS
-        with suppress(OSError, RuntimeError):  # the socket has closed
-            while self._outbox or not self._close_code:
-                if not self._outbox:
-                    self._send_by = None
-                    self._pushed = self._loop.create_future()
-                    await self._pushed
-                    continue
+    async def write(self) -> None:
+        try:
+            while self._outbox:
                 item, weight = self._outbox.popleft()
                 self._unsent -= weight
                 for text in (item,) if isinstance(item, bytes) else item:
-                    self._send_by = time.monotonic() + patience
+                    self._send_by = time.monotonic() + self._patience
                     await self._send({"type": "websocket.send", "text": text.decode()})
                     # The next message waits for this one to leave.
-                    patience = UNREAD_SECONDS + len(text) / SLOWEST_BYTES_PER_SECOND
-            self._send_by = time.monotonic() + patience
-            await self._send({"type": "websocket.close", "code": self._close_code})
+                    self._patience = UNREAD_SECONDS + len(text) / SLOWEST_BYTES_PER_SECOND
+            if not self._close_code:
+                self._writing, self._send_by = False, None
+                return
+            if not self._closed.done():
+                self._send_by = time.monotonic() + self._patience
+                await self._send({"type": "websocket.close", "code": self._close_code})
+        except (OSError, RuntimeError):  # the socket has closed
+            pass
+        self._stop_writing()
 
     def _watch(self) -> None:
         # One slow timer costs less than a timeout on every message.
@@ -101,9 +107,15 @@ class Connection:
         else:
             self._drop()
 
-    def _drop(self) -> None:
-        self._close_code = 1008
+    def _stop_writing(self) -> None:
+        self._close_code, self._writing = self._close_code or 1008, True
         self._outbox.clear()
-        self._writer.cancel()
+        if self.writer:
+            self.writer.cancel()
+        if not self._closed.done():
+            self._closed.set_result(None)
+
+    def _drop(self) -> None:
+        self._stop_writing()
         if self._waiting:  # a move that is being stored is left to finish
             self._reader.cancel()

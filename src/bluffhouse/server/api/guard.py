@@ -14,6 +14,7 @@ from bluffhouse.server.api.client_files import client_files
 from bluffhouse.server.api.connection import Connection
 from bluffhouse.server.api.lobby import RULES_UPLOAD
 from bluffhouse.server.api.replays import UPLOADS
+from bluffhouse.server.api.senders import Senders
 from bluffhouse.server.api.services import HOST_HEADER, Services, address, json_response, language
 from bluffhouse.server.payer import THE_SERVER, payer
 from bluffhouse.table.errors import Refusal, explain, status_of
@@ -48,6 +49,7 @@ class Guard:
         self._app = app
         self._services = services
         self._policy = POLICY.format(boot=client_files().boot_permit)
+        self._senders = Senders()
         self._large_bodies = 0  # bytes
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -58,7 +60,7 @@ class Guard:
         payer.set(THE_SERVER if free else allowed.payer(origin))
         if scope["type"] == "websocket":
             if self._own_origin(connection):
-                scope["connection"] = Connection(receive, send)
+                scope["connection"] = Connection(receive, send, self._senders)
                 await self._app(scope, receive, send)
             else:
                 await send({"type": "websocket.close"})  # which answers 403

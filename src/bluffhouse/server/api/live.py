@@ -27,6 +27,7 @@ class Hello(Struct):
     token: str | None = None
     since: int | None = None
     pieces: bool = False  # the page wants short messages, which show that a slow link is alive
+    partial: bool = False
 
 
 _read_hello, _read_message = msgspec.json.Decoder(Hello), msgspec.json.Decoder(ClientMessage)
@@ -57,7 +58,7 @@ class Client(Conversation):
     table: ServedTable
 
     def __init__(self, socket: WebSocket, table: ServedTable, hello: Hello) -> None:
-        super().__init__(table, hello.token, hello.since or 0)
+        super().__init__(table, hello.token, hello.since or 0, hello.partial)
         self._socket, self._services, self.address = socket, services_of(socket), address(socket)
         self._connection: Connection = socket.scope["connection"]
         self._largest = catch_up.PIECE_BYTES if hello.pieces else catch_up.LARGEST_STATE

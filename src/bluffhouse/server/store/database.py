@@ -18,6 +18,7 @@ from bluffhouse.server.store.schema import REVISION, VERSION_TABLE
 from bluffhouse.table.errors import log
 
 LOCK_SECONDS = 2  # how long a write waits for somebody else's lock
+PAGE_BYTES = 1024
 NETWORK_SYSTEMS = re.compile("nfs|cifs|smb|afp|dav|9p|afs|ceph|gluster|lustre|sshfs|rclone|vboxsf")
 MIGRATION_LOCK = 0x426C756666
 POSTGRES_TIMEOUTS = {
@@ -122,14 +123,20 @@ def make_engine(url: sa.URL) -> sa.Engine:
 
 
 def _sqlite_engine(url: sa.URL) -> sa.Engine:
-    engine = sa.create_engine(url, hide_parameters=True, connect_args={"timeout": LOCK_SECONDS})
+    # The connection that wrote last is taken first, since a write empties every other one's cache.
+    engine = sa.create_engine(
+        url, hide_parameters=True, pool_use_lifo=True, connect_args={"timeout": LOCK_SECONDS}
+    )
 
     @sa.event.listens_for(engine, "connect")
     def prepare(connection: sqlite3.Connection, _: Any) -> None:
+        # A move rewrites a whole page for one short row. This takes effect only in a new file.
+        connection.execute(f"PRAGMA page_size={PAGE_BYTES}")
         # Only macOS needs `fullfsync`: its plain fsync stops at the drive's cache.
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
             connection.execute(f"PRAGMA {pragma}")
         connection.execute("PRAGMA wal_autocheckpoint=0")  # see `checkpoint`
+        connection.execute("PRAGMA temp_store=MEMORY")  # or a batch's undo journal is a file
 
     return engine
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from bluffhouse.server.store.channel import changed
-from bluffhouse.server.store.database import checkpoint, is_sqlite
+from bluffhouse.server.store.database import PAGE_BYTES, checkpoint, is_sqlite
 from bluffhouse.server.store.schema import changes, tables
 from bluffhouse.table.changes import Change, Conflict, TableSummary
 
@@ -20,9 +20,8 @@ CROWD_PER_SECOND = 1000
 GATHER_SECONDS = 0.006
 RATE_SECONDS = 0.1  # how far back that rate looks
 LARGEST_BATCH = 100
-CHECKPOINT_PAGES = 1000
-PAGE_BYTES = 4096
-WORK_PAGES = 20  # a guess at what one `write` adds to the log
+CHECKPOINT_PAGES = 4000
+WORK_PAGES = 50  # a guess at what one `write` adds to the log
 
 _COLUMNS = ", ".join(Change._fields)
 _ADD_TABLE = tables.insert()

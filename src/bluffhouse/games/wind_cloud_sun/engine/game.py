@@ -29,6 +29,7 @@ class WindCloudSun:
     apply = staticmethod(rules.apply)
     view = staticmethod(view)
     present = staticmethod(presenting.present)
+    present_own = staticmethod(presenting.present_own)
     describe = staticmethod(presenting.describe)
     sample = staticmethod(sample)
 

@@ -41,16 +41,26 @@ def present(view: View) -> dict[str, Any]:
         "rounds": view.options.rounds,
         "extra_seats": (NPC_NAME,) * (SEATS - view.players),
         "revealed": view.phase not in BEFORE_REVEAL,
-        "duels": duels(*[seat.weather for seat in view.seats]),
         "last_duels": duels(*[seat.last_weather for seat in view.seats]) if view.round > 1 else (),
-        "moves": [_present_move(view, move) for move in view.legal],
-        "barred": _barred(view),
-        "only_move": describe(view.legal[0]) if len(view.legal) == 1 else None,
         "offer_pays": view.offer and view.pays(view.offer),
         "fee": view.options.fee,
         "amounts": amounts(view.options),
         "standings": [seat.items() | {"total": seat.score} for seat in players],
         "clover_scores": (0, *view.options.clover_points),
+        **present_own(view),
+    }
+
+
+def present_own(view: View) -> dict[str, Any]:
+    return {
+        "seat": view.seat,
+        "seats": view.seats,
+        "top": view.top,
+        "stash": view.stash,
+        "duels": duels(*[seat.weather for seat in view.seats]),
+        "moves": [_present_move(view, move) for move in view.legal],
+        "barred": _barred(view),
+        "only_move": describe(view.legal[0]) if len(view.legal) == 1 else None,
     }
 
 

@@ -123,7 +123,7 @@ export class Connection {
   #open() {
     const socket = (this.#socket = new WebSocket(this.#url));
     const hello = { token: this.token ?? undefined, since: this.sight?.position.version ?? 0 };
-    socket.onopen = () => socket.send(JSON.stringify({ ...hello, pieces: true }));
+    socket.onopen = () => socket.send(JSON.stringify({ ...hello, pieces: true, partial: true }));
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => {
       if (!CLOSED_FOR_GOOD.has(code)) return this.#lose();
@@ -182,7 +182,8 @@ export class Connection {
     const kept = state.reset || !before ? [] : before.events;
     const events = state.events.length ? [...kept, ...asPlayed(state.events)] : kept;
     const deadline = state.clock === null ? null : Date.now() + 1000 * state.clock;
-    this.sight = { connection: this, table, position: state, events, deadline };
+    const view = state.partial ? { ...before?.position.view, ...state.view } : state.view;
+    this.sight = { connection: this, table, position: { ...state, view }, events, deadline };
 
     const nextGame = table.number !== before?.table.number;
     if (!this.live) this.#shown = events.length;
