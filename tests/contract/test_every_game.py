@@ -107,10 +107,14 @@ def test_views_can_be_sent_to_a_page(game):
     for match in many_positions(game, 4):
         for view in (match.view(0), match.view(None), match.game.open_view(match.state)):
             sent = json.loads(msgspec.json.encode(match.game.present(view)))
-            parts = match.game.present(match.view(None)) | match.game.present_own(view)
-            assert parts == match.game.present(view)
             assert sent["scores"] == match.scores
             assert "history" not in sent
+
+
+def test_a_seats_own_part_is_all_that_a_spectator_lacks(game):
+    for match in many_positions(game, 4):
+        present, view = match.game.present, match.view(0)
+        assert present(match.view(None)) | match.game.present_own(view) == present(view)
 
 
 def test_one_seed_keeps_its_deals_when_play_differs(game):

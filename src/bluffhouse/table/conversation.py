@@ -99,7 +99,7 @@ class Conversation(ABC):
             if not since or since != broadcast.events_since:
                 message.events, message.reset = ledger.events(self._access, since), not since
             if reseated or presence_changed:
-                message.table = views.describe(self.table, self.person)
+                message.table = views.describe(self.table, broadcast, self.person)
             if self._unacknowledged is not None:
                 message.ack, self._unacknowledged = self._unacknowledged, None
             if self._partial:

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.messages import History
-from bluffhouse.table import hosts, roles
+from bluffhouse.table import hosts, messages, roles
 from bluffhouse.table.changes import Change, Conflict, TableSummary
 from bluffhouse.table.draft import Draft
 from bluffhouse.table.environment import Environment
@@ -39,6 +39,7 @@ class Broadcast(Struct, gc=False):
     events_since: int = -1  # the version that those events follow
     earlier: State | None = None  # the broadcast before
     changes: dict[str, Any] = {}  # the entries of the view that differ from that one's
+    table: messages.Table | None = None  # once somebody has needed it
 
 
 class Watcher(Protocol):
@@ -157,10 +158,8 @@ class Table:
             self._published, view = broadcast.state, broadcast.state.view
             if view and earlier and (old := earlier.view) and old.keys() == view.keys():
                 changed = map(ne, view.values(), map(old.__getitem__, view))
-                broadcast.earlier, broadcast.changes = (
-                    earlier,
-                    dict(compress(view.items(), changed)),
-                )
+                broadcast.changes = dict(compress(view.items(), changed))
+                broadcast.earlier = earlier
             for watcher in self.watchers:
                 watcher.update(broadcast, presence_changed)
         self.on_change()

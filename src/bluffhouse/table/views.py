@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from sys import intern
 
 import msgspec
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ from bluffhouse.table.tokens import possible_digests
 @lru_cache(4096)
 def _spelt(game: str, moves: tuple[Move, ...]) -> list[str]:
     """The same hundred bids are offered again and again. Two games may spell a move differently."""
-    return [*map(str, moves)]
+    return [intern(str(move)) for move in moves]
 
 
 def state(ledger: Ledger, broadcast: Broadcast, access: Access, partial: bool) -> messages.State:
@@ -42,14 +43,22 @@ def state(ledger: Ledger, broadcast: Broadcast, access: Access, partial: bool) -
 
 
 def position(table: Table, person: int | None) -> messages.TablePosition:
-    now = state(table.ledger, table.broadcast(), table.ledger.access(person), False)
+    broadcast = table.broadcast()
+    now = state(table.ledger, broadcast, table.ledger.access(person), False)
     shared = {field: getattr(now, field) for field in messages.Position.__struct_fields__}
-    return messages.TablePosition(**shared, table=describe(table, person))
+    return messages.TablePosition(**shared, table=describe(table, broadcast, person))
 
 
-def describe(table: Table, person: int | None) -> messages.Table:
+def describe(table: Table, broadcast: Broadcast, person: int | None) -> messages.Table:
     setup = table.ledger.setup
-    you, host = setup.person(person), setup.person(setup.deputy or setup.host)
+    you, broadcast.table = setup.person(person), broadcast.table or _table(table)
+    own = _you(setup, you) if you else None
+    return replace(broadcast.table, you=own, may=roles.allowed(setup, you))
+
+
+def _table(table: Table) -> messages.Table:
+    setup = table.ledger.setup
+    host = setup.person(setup.deputy or setup.host)
     return messages.Table(
         id=table.id,
         code=setup.code,
@@ -75,8 +84,8 @@ def describe(table: Table, person: int | None) -> messages.Table:
             if it.request
         ],
         games=setup.results,
-        you=_you(setup, you) if you else None,
-        may=roles.allowed(setup, you),
+        you=None,
+        may=[],
     )
 
 

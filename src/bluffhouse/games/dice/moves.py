@@ -35,7 +35,7 @@ def _is_face(value: object) -> bool:
     return type(value) is int and 1 <= value <= 6
 
 
-class Bid(Spelt, frozen=True):
+class Bid(Spelt, frozen=True, cache_hash=True):
     """A claim that at least `count` of all the dice count for `face`."""
 
     count: int

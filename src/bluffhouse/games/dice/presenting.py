@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 
 from bluffhouse.games.dice.doubling import ANSWERS, stake_of
 from bluffhouse.games.dice.moves import DOUBLE, SUIT_OF, Bid, Dice, Suit
-from bluffhouse.games.dice.rules import MODES, ORDINARY, Bidding, RuleSet, tally
+from bluffhouse.games.dice.rules import MODES, ORDINARY, Bidding, RuleSet, Target, tally
 from bluffhouse.games.dice.state import Showdown
 from bluffhouse.games.dice.view import View
 
@@ -32,8 +32,21 @@ def present(view: View) -> dict[str, Any]:
 
 def present_own(view: View) -> dict[str, Any]:
     seat, cup = view.seat, view.cup
-    own = () if seat is None else cup + view.shown[seat]
-    return {"seat": seat, "cup": cup, "held": _held(view.options, view.bidding, own) if own else ()}
+    rules, own = view.options, () if seat is None else cup + view.shown[seat]
+    held = _held(rules, _targets(rules, view.bidding), own) if own else ()
+    return {"seat": seat, "cup": cup, "held": held}
+
+
+@lru_cache(maxsize=1024)
+def _of_round(rules: RuleSet, bidding: Bidding) -> dict[str, Any]:
+    return {
+        "options": Raw(encode(rules)),
+        "extra_seats": (),
+        "calls": (*dict.fromkeys(map(str, (*rules.calls, *rules.interruptions))),),
+        "wild_face": rules.target(ORDINARY, UNMARKED).wild or None,
+        "mode": MODES[bidding.mode],
+        **rules.board(bidding.dice),
+    }
 
 
 @lru_cache(maxsize=4096)
@@ -45,17 +58,11 @@ def _of_bid(rules: RuleSet, bidding: Bidding, standing: Bid | None, stake: int) 
         suits.append({**suit._asdict(), "counts": faces, "low": counts[0], "high": counts[-1]})
     suit = standing.suit if standing else UNMARKED
     offered = ANSWERS.get(stake) or [call for call in rules.calls if call == DOUBLE]
-    return {
-        "options": Raw(encode(rules)),
-        "extra_seats": (),
-        "calls": (*dict.fromkeys(map(str, (*rules.calls, *rules.interruptions))),),
-        "wild_face": rules.target(ORDINARY, UNMARKED).wild or None,
-        "mode": MODES[bidding.mode],
+    return _of_round(rules, bidding) | {
         "wild": rules.WILD if rules.is_wild(bidding.mode, suit) else None,
         "counts": rules.target(bidding.mode, suit).faces if standing else (),
         "suits": Raw(encode(suits)),
         "stakes": {str(call): stake_of(call, stake) for call in offered},
-        **rules.board(bidding.dice),
     }
 
 
@@ -66,9 +73,13 @@ def _suits(rules: RuleSet, bidding: Bidding) -> list[Suit]:
     return sorted(suits, key=lambda suit: rules.rank(bidding.mode, rules.bid(1, suit)))
 
 
+@lru_cache(maxsize=1024)
+def _targets(rules: RuleSet, bidding: Bidding) -> tuple[Target, ...]:
+    return tuple([rules.target(bidding.mode, suit) for suit in _suits(rules, bidding)])
+
+
 @lru_cache(maxsize=4096)
-def _held(rules: RuleSet, bidding: Bidding, dice: Dice) -> tuple[int, ...]:
-    targets = (rules.target(bidding.mode, suit) for suit in _suits(rules, bidding))
+def _held(rules: RuleSet, targets: tuple[Target, ...], dice: Dice) -> tuple[int, ...]:
     return tuple([rules.count(dice, target) for target in targets])
 
 
