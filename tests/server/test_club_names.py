@@ -1,6 +1,7 @@
 """Nobody becomes somebody else, and the organiser can always put a name right."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 from bluffhouse.table.tokens import new_token
 from tests.server.clubs import Club
@@ -93,6 +94,56 @@ def test_the_operator_issues_a_new_key_which_ends_the_old_one_at_open_tables_too
     issued = json.loads(run_command(*command, club.get()["code"], "--json").stdout)
     assert issued["path"].startswith(f"/c/{club.id}#token=")
     key = issued["path"].rpartition("=")[2]
-    assert [club.get(it)["organising"] for it in (club.key, key)] == [False, True]
     assert Player(server, table["id"], club.key).post("/pause").status_code == 401
+    assert [club.get(it)["organising"] for it in (club.key, key)] == [False, True]
     ok(Player(server, table["id"], key).post("/pause"))
+
+
+def test_no_two_names_can_have_one_token(server):
+    club = Club(server, "AB")
+    (table,) = club.deal()
+    own = Player(server, table["id"], club.tokens["A"])
+    second_name = ok(club.call("POST", "/members", name="C"))["token"]
+    for token in (second_name, tap(club, "B"), club.key):
+        assert refused(own.request("PUT", "/token", token=token)) == (409, "server.token-in-use")
+    assert who(club, own.token, second_name) == ["A", "C"]
+    assert own.get()["view"]["cup"]
+
+
+def test_of_two_answers_at_once_only_one_counts(server):
+    club = Club(server, "AB")
+    club.deal()
+    askers = [tap(club, "A"), tap(club, "A")]
+    paths = [f"/claims/{claim['id']}" for claim in club.get(club.key)["claims"]]
+    with ThreadPoolExecutor(2) as pool:
+        answers = pool.map(lambda path: club.organise("POST", path).status_code, paths)
+        expected = [{200: "A", 404: None}[status] for status in answers]
+    assert who(club, *askers) == expected
+    assert expected.count("A") == 1
+
+
+def test_a_claim_ends_when_its_name_leaves(server):
+    club = Club(server, "A")
+    holder, asker, path = club.tokens["A"], tap(club, "A"), f"/members/{club.id_of('A')}"
+    ok(club.call("PATCH", path, holder, here=False))
+    assert club.get(asker)["claims"] == []
+    ok(club.call("PATCH", path, holder, here=True))
+    ok(club.call("DELETE", "/you", holder))
+    assert who(club, holder, asker) == [None, None]
+
+
+def test_swapped_names_can_be_put_right_in_mid_game(server):
+    club = Club(server, "AB")
+    (table,) = club.deal()
+    a, b, seat = club.id_of("A"), club.id_of("B"), club.names_at(table).index("A")
+    ok(club.organise("PATCH", f"/members/{b}", name="C"))
+    ok(club.organise("PATCH", f"/members/{a}", name="B"))
+    moved = ok(club.organise("POST", f"/members/{a}/token"))["token"]
+    assert Player(server, table["id"], moved).get()["table"]["you"]["seat"] == seat
+
+
+def test_a_seat_changes_hands_only_with_its_name(server):
+    club = Club(server, "AB")
+    organiser = Player(server, club.deal()[0]["id"], club.key)
+    assert refused(organiser.request("PATCH", locked=False)) == (409, "server.club.never")
+    assert refused(organiser.spectator().post("/requests", name="A")) == (409, "server.locked")

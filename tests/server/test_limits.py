@@ -11,6 +11,7 @@ from bluffhouse.server.api import limits
 from bluffhouse.table.errors import Refusal
 from bluffhouse.table.setup import Result
 from tests.server import positions
+from tests.server.clubs import Club
 from tests.server.harness import DICE, WEATHER, Server, ok, on_turn, play_out, refused, wait_for
 
 _households = count(1)
@@ -121,6 +122,18 @@ def test_tables_per_address(public):
     body = {"game": WEATHER, "name": "Ann"}
     passed, key = until_refused(lambda: public.http.post("/api/tables", json=body), 500)
     assert (passed >= 250, key) == (True, "server.limit.storage")
+
+
+def test_dealt_tables_count_too(public):
+    club = Club(public, [f"P{number}" for number in range(200)])
+
+    def deal_again():
+        if (answer := club.organise("POST", "/deal", game=DICE, most=2)).status_code == 200:
+            for table in club.get()["tables"]:
+                club.organise("DELETE", f"/tables/{table['id']}")
+        return answer
+
+    assert until_refused(deal_again, 5)[1] == "server.limit.storage"
 
 
 def flood(server, path, times):

@@ -2,7 +2,9 @@
 
 from bluffhouse import Match, coach
 from bluffhouse.bots import bot_names
-from bluffhouse.table import playing, results, seating
+from bluffhouse.table import playing, requests, results, seating
+from bluffhouse.table.tokens import digest
+from tests.table.world import ORGANISER
 
 
 def won_by(make, seat, prepare=lambda world: ("Ann", "Bo"), **wanted):
@@ -116,3 +118,15 @@ def test_the_tally_outlasts_the_list_of_results(make):
         wins[world.play("Ann", "Bo").view["winner"]] += 1
         world.act("Ann", playing.next_game, True)
     assert (world.wins(), len(world.setup.results)) == (wins, results.RESULTS_LISTED)
+
+
+def test_a_member_who_moves_to_another_phone_and_never_plays_keeps_the_loss(make):
+    for seed in range(50):
+        world = make(["Ann", "Bo"], club=True, seed=seed)
+        world.act(ORGANISER, requests.reassign, 0, digest("Ann"), digest("her other phone"))
+        world.act("her other phone", seating.rest, "easy")
+        if world.play("Bo").view["winner"] == 1:
+            break
+    game = world.finished_game()
+    assert (game.result.winner, game.result.names) == (1, ["Ann", "Bo"])
+    assert game.first_players == [True, True]

@@ -30,12 +30,12 @@ NAMES = ["Ann", "Bo", "Cy", "Dee"]
 ACTIONS = get_args(roles.Action)
 # Written out again, so that a change to the table of roles must be made here too.
 SEATED = {"move", "hint", "say", "rest", "take_back", "skip", "sign_out_others"}
-TOOLS = {"adjust", "seat_bot", "remove", "give_seat", "decline", "pause", "end"}
+TOOLS = {"adjust", "seat_bot", "remove", "pause", "end"}
 MAY = {
     "seatless": {"join", "ask", "withdraw"},
     "player": SEATED | {"rename", "leave"},
     "member": SEATED,
-    "host": TOOLS | {"set_up", "start", "next_game", "hand_over"},
+    "host": TOOLS | {"set_up", "start", "next_game", "hand_over", "give_seat", "decline"},
     "organiser": TOOLS | {"reassign"},
 }
 COMMON = ["ask", "withdraw", "say", "take_back", "sign_out_others", "reassign"]
@@ -247,7 +247,7 @@ class Evening(RuleBasedStateMachine):
             self.entering = new = world.new_token()
             if action == "reassign":
                 old = holders(setup)[seat] or ""
-                world.act(token, requests.reassign, seat, setup.names[seat], old, digest(new))
+                world.act(token, requests.reassign, seat, old, digest(new))
                 self.vouched[self.id_of(new)] |= {holder, *self.vouched[holder]}
             else:
                 world.act(token, seating.sign_out_others, digest(new))
@@ -397,6 +397,9 @@ class Evening(RuleBasedStateMachine):
                 first, won = referee.first_holders[seat], seat == result.winner
                 others = {first if not movers else None} if won else {first, *movers}
                 hold(4, player == holder if moved else player in {None, *others}, result, movers)
+                dealt = self.world.setup.person(first)
+                if dealt and not won and "removed" not in str(dealt.parting):
+                    hold(4, player is not None, "somebody got out of a loss", result)
                 self.reached["did not play"] += bool(holder and not player)
         self.results = table.games
         won = Counter(it.players[it.winner] for it in self.results if it.counted)

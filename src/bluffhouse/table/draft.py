@@ -57,7 +57,7 @@ class Draft:
             if self.plan and (seat := self.plan[0][0].seat) is not None:
                 movers[seat] = [*movers.get(seat, ()), mover]
             began = next(iter(self.ledger.deals), self.version)
-            add_result(self.edit(), state, counted, movers, began)
+            add_result(self.edit(), state, counted, movers, self.ledger.first_holders, began)
 
     @property
     def person(self) -> Person:

@@ -55,6 +55,7 @@ class Ledger:
         self.moved_at = -math.inf
         self.bot_run = 0  # the moves that bots have made since a person's last
         self.movers: defaultdict[int, list[int | None]] = defaultdict(list)  # by seat, each once
+        self.first_holders: list[int | None] = []  # by seat
         self.deals: dict[int, int] = {}  # the version and first step of each round
         self.dealt = 0  # the latest of those versions
         self._step_counts: list[int] = [0]  # before each of this game's versions, and now
@@ -100,6 +101,7 @@ class Ledger:
             else:
                 game = {"game": setup.game, "players": setup.names, "options": setup.options}
                 match = self.match = Match.from_record({"format": FORMAT, **game, "steps": steps})
+                self.first_holders = [seat.person if seat else None for seat in setup.seats]
             if len(match.steps) != before + len(steps) or not (match.to_move or match.finished):
                 raise ValueError(f"version {change.version} lacks a chance step")
         self.moved_at, after_moves = self._monotonic(change.at), before

@@ -46,9 +46,10 @@ def give_seat(draft: Draft, asker: int, index: int) -> None:
     _give(draft, person, index, draft.setup.person(request.claims) if claimed else None)
 
 
-def reassign(draft: Draft, index: int, name: str, old: str, new: str) -> None:
-    """A club's member goes on in that seat with a `new` token, whoever has the seat now."""
+def reassign(draft: Draft, index: int, old: str, new: str) -> None:
+    """A club's member goes on in that seat with a `new` token."""
     setup = draft.edit()
+    name = setup.names[index]
     if setup.seat_of((person := seating.admit(setup, name, new)).id) is None:
         _give(draft, person, index, setup.bearer(old))
 

@@ -17,13 +17,21 @@ REMOVED = "server.parted.removed"
 
 
 def add_result(
-    setup: Setup, state: State, counted: bool, movers: Mapping[int, list[int | None]], began: int
+    setup: Setup,
+    state: State,
+    counted: bool,
+    movers: Mapping[int, list[int | None]],
+    first_holders: Sequence[int | None],
+    began: int,
 ) -> None:
     """End the game that `began` at that version. `movers` made each seat's moves."""
     names, players, winner = setup.names, list[int | None](), state.winner if counted else None
     for index, seat in enumerate(setup.seats):
         assert seat is not None
-        player = _player(setup, seat, movers.get(index, []), seat.since <= began, index == winner)
+        moved, won = movers.get(index, []), index == winner
+        player = _holder_who_played(setup, seat, moved, seat.since <= began, won)
+        if not (player or won):  # nobody gets out of a loss by going away
+            player = _not_removed(setup, [*reversed(moved), first_holders[index]])
         players.append(player.id if player else None)
         if player:
             names[index] = player.name
@@ -38,17 +46,19 @@ def add_result(
             del wins[next(iter(wins))]  # whose last win is the oldest
 
 
-def _player(
+def _holder_who_played(
     setup: Setup, seat: Seat, movers: list[int | None], dealt_in: bool, won: bool
 ) -> Person | None:
-    """A win is the holder's, unless others made all the moves. Nobody gets out of a loss."""
+    """A win is the holder's, unless others made all the moves."""
     holder = setup.person(seat.person)
     # One can win without ever being asked to move.
     by_default = dealt_in and (not won or not movers or None in movers)
-    if holder and (by_default or not _ids(holder).isdisjoint(movers)):
-        return holder
-    earlier = filter(None, map(setup.person, [] if won else reversed(movers)))
-    return next((it for it in earlier if not it.parting or it.parting.key != REMOVED), None)
+    return holder if by_default or not _ids(holder).isdisjoint(movers) else None
+
+
+def _not_removed(setup: Setup, ids: list[int | None]) -> Person | None:
+    people = filter(None, map(setup.person, ids))
+    return next((it for it in people if not it.parting or it.parting.key != REMOVED), None)
 
 
 def wins(setup: Setup) -> list[int]:

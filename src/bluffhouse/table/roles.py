@@ -35,8 +35,8 @@ PERMISSIONS: dict[Action, tuple[Set[Role], Set[str]]] = {
     "adjust": ({"host", "organiser"}, ALWAYS),
     "seat_bot": ({"host", "organiser"}, ALWAYS),
     "remove": ({"host", "organiser"}, ALWAYS),
-    "give_seat": ({"host", "organiser"}, ALWAYS),
-    "decline": ({"host", "organiser"}, ALWAYS),
+    "give_seat": ({"host"}, ALWAYS),  # at a club, a seat goes only with its name
+    "decline": ({"host"}, ALWAYS),
     "pause": ({"host", "organiser"}, {"playing"}),
     "end": ({"host", "organiser"}, {"playing"}),
     "reassign": ({"organiser"}, ALWAYS),

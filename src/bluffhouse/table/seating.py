@@ -142,6 +142,8 @@ def _vacate(draft: Draft, index: int, why: str) -> None:
 def set_lock(draft: Draft, locked: bool) -> None:
     setup = draft.edit()
     if setup.locked != locked:
+        if setup.club and not locked:
+            raise Refusal(409, "server.club.never")
         setup.locked = locked
         draft.tell("locked" if locked else "unlocked")
         for person in setup.people:

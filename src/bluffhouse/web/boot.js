@@ -55,7 +55,9 @@ window.bluffhouse = (function () {
 
   /** After an upgrade this page's files are gone, and only a new page can get the new ones. */
   function reloadIfUpgraded() {
-    fetch("/", { cache: "no-store" })
+    var giveUp = new AbortController();
+    setTimeout(giveUp.abort.bind(giveUp), 20000);
+    fetch("/", { cache: "no-store", signal: giveUp.signal })
       .then(function (response) {
         return response.text();
       })

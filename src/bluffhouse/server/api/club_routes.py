@@ -141,7 +141,8 @@ async def release_name(services: Served, club: str, token: Token) -> Response:
 
 @router.post("/{club}/members/{member}/token")
 async def move_name(services: Served, copy: OwnClub, member: int) -> Response:
-    await services.clubs.give_name(copy.id, member, digest(token := new_token()))
+    token = new_token()
+    await services.clubs.give_name(copy.id, lambda _: (member, digest(token)))
     return json_response({"token": token})
 
 
@@ -174,10 +175,12 @@ async def remove_member(services: Served, copy: OwnClub, member: int) -> Respons
 
 
 @router.post("/{club}/claims/{claim}")
-async def approve_claim(services: Served, copy: AnyClub, token: Token, claim: int) -> Response:
-    asked = copy.club.pending(claim)
-    copy.club.organiser_only(token, or_holder_of=asked.member)
-    await services.clubs.give_name(copy.id, asked.member, asked.digest)
+async def approve_claim(services: Served, club: str, token: Token, claim: int) -> Response:
+    def approve(latest: Club) -> tuple[int, str]:
+        latest.organiser_only(token, or_holder_of=(asked := latest.pending(claim)).member)
+        return asked.member, asked.digest
+
+    await services.clubs.give_name(club, approve)
     return _done()
 
 
@@ -197,7 +200,9 @@ async def deal_tables(request: Request, services: Served, copy: OwnClub, body: D
     most = check_players(game, body.most or min(USUAL_TABLE, game.players[-1]))
     options = preset_options(game, body.preset) if body.preset else {}
     wanted = {"game": game.name, "options": options, "clock": body.clock}
-    await services.clubs.deal(copy.id, wanted, most, body.order == "standing", language(request))
+    by_standing = body.order == "standing"
+    tables = await services.clubs.deal(copy.id, wanted, most, by_standing, language(request))
+    services.limits.storage.charge(address(request), limits.NEW_TABLE * tables)
     return _done()
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, lru_cache
 from importlib.metadata import version
@@ -42,6 +43,7 @@ router = APIRouter(prefix="/api", tags=["page"])
 CODE = re.compile(f"[{CODE_LETTERS}]{{{CODE_LENGTH},{club.CODE_LENGTH}}}")
 RULES_UPLOAD = re.compile(r"/api/games/[^/]+/rules/read")
 QR_BYTES = 700  # for each letter, as `limits.py` counts work
+_qr_thread = ThreadPoolExecutor(1, "qr")  # more would take the interpreter from the tables
 TEXT = {
     "requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}
 }
@@ -130,7 +132,8 @@ async def any_qr_code(body: models.QrText) -> Response:
 
 async def _qr_code(text: str) -> Response:
     payer.get().sent(QR_BYTES * len(text.encode()))
-    return Response(await asyncio.to_thread(_draw_qr_code, text), media_type="image/svg+xml")
+    svg = await asyncio.wrap_future(_qr_thread.submit(_draw_qr_code, text))
+    return Response(svg, media_type="image/svg+xml")
 
 
 @lru_cache(256)

@@ -79,7 +79,7 @@ class NextGame(Body):
 
 
 class QrText(Body):
-    text: Annotated[str, Field(min_length=1, max_length=500)]
+    text: Annotated[str, Field(min_length=1, max_length=350)]
 
 
 class Options(Body):

@@ -3,7 +3,7 @@
 import asyncio
 import types
 from collections.abc import Coroutine, Generator
-from contextlib import closing
+from contextlib import suppress
 from typing import Any, Protocol
 
 from bluffhouse.table.errors import log
@@ -47,13 +47,14 @@ class Senders:
 
 
 async def _finish(sending: Sending, waits_for: Any) -> None:
-    with closing(sending):
+    with suppress(StopIteration):
         while True:
-            await _wait(waits_for)
             try:
+                await _wait(waits_for)
+            except BaseException as error:
+                waits_for = sending.throw(error)
+            else:
                 waits_for = sending.send(None)
-            except StopIteration:
-                return
 
 
 @types.coroutine

@@ -126,7 +126,11 @@ async def _visit(request: Request, table: str, bearer: Bearer) -> Visit:
     found = await _table(request, table)
     if bearer is None and "authorization" in request.headers:
         raise Refusal(401, "server.bad-token")
-    person = found.identify(bearer.credentials) if bearer else None
+    person, setup = found.identify(bearer.credentials) if bearer else None, found.ledger.setup
+    if person and setup.club and person.id == setup.host:
+        key = person.digest  # which the operator may have replaced
+        if (await services_of(request).clubs.open(setup.club)).club.organiser != key:
+            raise Refusal(401, "server.bad-token")
     return Visit(found, person.id, person.digest) if person else Visit(found)
 
 

@@ -43,11 +43,10 @@ async def rename(visit: Visitor, body: models.Named) -> Response:
 
 @router.put("/token")
 async def sign_out_others(services: Served, visit: Visitor, body: models.NewToken) -> Response:
-    old, new = visit.caller, digest(body.token)
-    answer = await visit.act(seating.sign_out_others, new)
     if club := visit.table.ledger.setup.club:  # or the old token would be dealt their next cup
-        await services.clubs.replace_token(club, old, new)
-    return answer
+        await services.clubs.sign_out_others(club, visit.table, visit.caller, digest(body.token))
+        return visit.done()
+    return await visit.act(seating.sign_out_others, digest(body.token))
 
 
 @router.post("/say")
@@ -79,12 +78,8 @@ async def ask_for_seat(request: Request, table: AnyTable, body: models.SeatReque
 
 
 @router.post("/requests/{request}")
-async def give_seat(
-    services: Served, visit: Visitor, request: int, body: models.SeatGrant
-) -> Response:
-    answer = await visit.act(requests.give_seat, request, body.seat)
-    await services.clubs.follow_seats(visit.table)
-    return answer
+async def give_seat(visit: Visitor, request: int, body: models.SeatGrant) -> Response:
+    return await visit.act(requests.give_seat, request, body.seat)
 
 
 @router.delete("/requests/{request}")

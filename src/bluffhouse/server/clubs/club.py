@@ -84,8 +84,16 @@ class Club(Struct):
 
     def knows(self, token: str) -> bool:
         """A page chooses its own token, and may send it again if the answer is lost."""
-        known = [it.digest for it in self.members] + [it.digest for it in self.claims]
-        return self.is_organiser(token) or digest(token) in known
+        return digest(token) in self._digests()
+
+    def refuse_if_known(self, token_digest: str) -> None:
+        if token_digest in self._digests():
+            raise Refusal(409, "server.token-in-use")
+
+    def replace_token(self, old: str, new: str) -> None:
+        self.refuse_if_known(new)
+        for member in self.members:
+            member.digest = new if member.digest == old else member.digest
 
     def add(self, name: str, token: str, now: float) -> None:
         if self.knows(token):
@@ -101,7 +109,7 @@ class Club(Struct):
         member = self.member(id)
         if self.knows(token):
             return
-        if not member.is_here(now) and not self.table_of(id):
+        if not self._is_taken(member, now):
             self.give(id, digest(token), now)
             return
         self.claims.append(Claim(self._new_id(), id, digest(token)))
@@ -124,6 +132,10 @@ class Club(Struct):
                 self.give(member.id, waiting[0].digest, now)
             else:
                 member.digest, member.here_at = digest(new_token()), 0  # which nobody has
+
+    def open_claims(self, now: float) -> list[Claim]:
+        """A claim ends when its name is no longer here, since one tap then takes it."""
+        return [it for it in self.claims if self._is_taken(self.member(it.member), now)]
 
     def pending(self, claim: int) -> Claim:
         if found := next((it for it in self.claims if it.id == claim), None):
@@ -176,6 +188,16 @@ class Club(Struct):
         if self.games:
             self.season, self.games, self.dealt_at = self.season + 1, 0, 0
             self.edition += 1
+
+    def _digests(self) -> list[str]:
+        return [
+            self.organiser,
+            *(it.digest for it in self.members),
+            *(it.digest for it in self.claims),
+        ]
+
+    def _is_taken(self, member: Member, now: float) -> bool:
+        return member.is_here(now) or self.table_of(member.id) is not None
 
     def _refuse_if_seated(self, member: Member) -> None:
         if self.table_of(member.id):

@@ -44,7 +44,7 @@ class Clubs:
         self.store = ClubStore(hub.store)
         self._copies: dict[str, ClubCopy] = {}
         self._settling: set[str] = set()
-        self._locks: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def create(self, name: str, key: str) -> Club:
         name = clean_line(name, "core.name", LONGEST_NAME)
@@ -92,31 +92,35 @@ class Clubs:
                     return  # until the next look at the club
         club.new_key = False  # which its next change stores
 
-    async def change(self, id: str, action: Action, new_tables: Sequence[Entry] = ()) -> Club:
+    async def change(self, id: str, action: Action) -> Club:
+        async with self._lock(id):
+            return await self._change(id, action)
+
+    async def _change(self, id: str, action: Action, new_tables: Sequence[Entry] = ()) -> Club:
         """An action is run again if another process changes the club first."""
-        async with self._lock(id, "writing"):
-            for _ in range(TRIES):
-                copy = await self.open(id)
-                version, before, (club, statements) = copy.version, copy.state, copy.draft()
-                club.new_key = copy.club.new_key
-                statements += action(club) or ()
-                state = msgspec.json.encode(club).decode()
-                if state == before and not statements:
-                    return club
-                with suppress(Conflict):
-                    growth = len(state) - len(before)
-                    await self.store.update(id, version, state, growth, statements, new_tables)
-                    copy.take(version + 1, state)
-                    return club
-                if new_tables:
-                    raise Conflict  # or one of their codes is in use
+        for _ in range(TRIES):
+            copy = await self.open(id)
+            version, before, (club, statements) = copy.version, copy.state, copy.draft()
+            club.new_key = copy.club.new_key
+            club.claims = club.open_claims(time.time())
+            statements += action(club) or ()
+            state = msgspec.json.encode(club).decode()
+            if state == before and not statements:
+                return club
+            with suppress(Conflict):
+                growth = len(state) - len(before)
+                await self.store.update(id, version, state, growth, statements, new_tables)
+                copy.take(version + 1, state)
+                return club
+            if new_tables:
+                raise Conflict  # or one of their codes is in use
         raise Refusal(503, "server.not-stored")
 
     async def deal(
         self, id: str, wanted: Mapping[str, Any], most: int, by_standing: bool, language: str
-    ) -> None:
-        """`wanted` is what a new table takes. The tables land together, or none does."""
-        async with self._lock(id, "dealing"):
+    ) -> int:
+        """`wanted` is what a new table takes. Returns how many landed, which is all or none."""
+        async with self._lock(id):
             for _ in range(TRIES):
                 with suppress(Conflict):
                     return await self._deal(
@@ -126,7 +130,7 @@ class Clubs:
 
     async def _deal(
         self, copy: ClubCopy, wanted: Mapping[str, Any], most: int, by_standing: bool, language: str
-    ) -> None:
+    ) -> int:
         club, game = copy.club, load_game(wanted["game"])
         if not (people := club.waiting(time.time())):
             raise Refusal(409, "server.club.nobody")
@@ -159,31 +163,32 @@ class Clubs:
             games = [ClubGame(it.id, club.id, *when, it.game, it.members) for it in tables]
             return [club_store.add_games([it._replace(edition=latest.edition) for it in games])]
 
-        await self.change(club.id, seat, entries)
+        await self._change(club.id, seat, entries)
         for entry in entries:
             self.hub.adopt(entry.change)
             await asyncio.sleep(0)
+        return len(entries)
 
-    async def give_name(self, id: str, member_id: int, token_digest: str) -> None:
-        """Give a name to a token, and if it is at a table, its seat from the next deal."""
-        async with self._lock(id, "dealing"):
+    async def give_name(self, id: str, choose: Callable[[Club], tuple[int, str]]) -> None:
+        """Give a name to a token, and if it is at a table, its seat from the next deal.
+
+        `choose` gives the member and the token's digest, once no other change can come between.
+        """
+        async with self._lock(id):
             club = (await self.open(id)).club
-            member = club.member(member_id)
-            if seated := club.table_of(member_id):
-                table, seat = await self.hub.open(seated.id), seated.members.index(member_id)
-                tokens = member.digest, token_digest
-                await table.act(club.organiser, requests.reassign, seat, member.name, *tokens)
-            await self.change(id, lambda latest: latest.give(member.id, token_digest, time.time()))
+            member, new = choose(club)
+            old = club.member(member).digest
+            if seated := club.table_of(member):
+                table, seat = await self.hub.open(seated.id), seated.members.index(member)
+                await table.act(club.organiser, requests.reassign, seat, old, new)
+            await self._change(id, lambda latest: latest.give(member, new, time.time()))
 
-    async def replace_token(self, id: str, old: str, new: str) -> None:
-        """A member has signed out their other devices at one table, which may be an earlier one."""
-
-        def replace(club: Club) -> None:
-            for member in club.members:
-                member.digest = new if member.digest == old else member.digest
-
-        async with self._lock(id, "dealing"):
-            club = await self.change(id, replace)
+    async def sign_out_others(self, id: str, table: Table, old: str, new: str) -> None:
+        """A member's token is replaced at the club, and at that table, which may be an old one."""
+        async with self._lock(id):
+            (await self.open(id)).club.refuse_if_known(new)
+            await table.act(old, seating.sign_out_others, new)
+            club = await self._change(id, lambda latest: latest.replace_token(old, new))
             for member in club.members:
                 if member.digest == new and (seated := club.table_of(member.id)):
                     table = await self.hub.open(seated.id)
@@ -201,8 +206,7 @@ class Clubs:
                 dealt.members = [id if id in seated else 0 for id in dealt.members]
 
         if id := table.ledger.setup.club:
-            async with self._lock(id, "dealing"):
-                await self.change(id, free)
+            await self.change(id, free)
 
     async def abandon(self, copy: ClubCopy, id: str) -> None:
         """End a table's game without a result, so that its people can be dealt in again."""
@@ -213,5 +217,5 @@ class Clubs:
         (await self.open(copy.id)).close(id, Outcome([]))
         await self.change(copy.id, lambda club: None)
 
-    def _lock(self, id: str, job: str) -> asyncio.Lock:
-        return self._locks.setdefault((id, job), asyncio.Lock())
+    def _lock(self, id: str) -> asyncio.Lock:
+        return self._locks.setdefault(id, asyncio.Lock())

@@ -1,5 +1,6 @@
 """A club as its page is told of it, in parts that each change at their own pace."""
 
+import time
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -59,7 +60,7 @@ def club_view(
     you, own, organising = club.holder(token), digest(token or ""), club.is_organiser(key)
     claims = [
         ClubClaim(it.id, it.member, it.digest == own)
-        for it in club.claims
+        for it in club.open_claims(time.time())
         if organising or it.digest == own or (you and you.id == it.member)
     ]
     facts = club.id, club.code, club.name, stamp, club.season, club.edition, club.roster

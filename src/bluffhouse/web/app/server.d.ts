@@ -344,6 +344,7 @@ export interface State {
   out: number[];
   coach: Record<string, any> | null;
   events: GameEvent[];
+  partial?: boolean;
   reset?: boolean;
   table?: Table;
   ack?: number;

@@ -14,7 +14,7 @@ import { Seats } from "./seats.js";
 
 /** @param {TableProps} props */
 export const LockSwitch = ({ session, scene }) =>
-  scene.may("adjust") &&
+  scene.may("give_seat") &&
   html`<${Switch}
     label=${t("web.lock")}
     help=${t("web.lock.help")}

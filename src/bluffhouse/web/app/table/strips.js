@@ -72,7 +72,7 @@ function WayIn({ session, scene }) {
               label=${t("web.close")}
               onClick=${() => session.parting.set(null)}
             />`
-          : table.club && table.locked
+          : table.club
             ? html`<${Button} href="/c/${table.club}">${t("club.go")}<//>`
             : !table.locked && html`<${Button} onClick=${() => setAsking(true)}>${t("web.ask")}<//>`
       }
