@@ -48,6 +48,39 @@ def test_a_name_that_is_not_here_takes_one_tap_and_a_wrong_tap_harms_nobody(serv
     assert club.get()["members"][1]["here"]
 
 
+def test_undoing_a_wrong_tap_gives_the_name_back_to_the_phone_that_had_it(server):
+    club = Club(server, "A")
+    ok(club.organise("PATCH", f"/members/{club.id_of('A')}", here=False))
+    wrong = tap(club, "A")
+    assert who(club, club.tokens["A"], wrong) == [None, "A"]
+    ok(club.call("DELETE", "/you", wrong))
+    assert who(club, club.tokens["A"], wrong) == ["A", None]
+    assert club.get()["here"] == []
+
+
+def test_a_wrong_tap_can_be_undone_at_a_table_and_the_seat_goes_with_the_name(server):
+    club = Club(server, "AB")
+    (table,) = club.deal()
+    wrong, right = Player(server, table["id"], club.tokens["A"]), tap(club, "A")
+    for _ in "AB":
+        player, now = on_turn(club.players(table))
+        ok(player.move(now["legal"][0]))
+    ok(club.call("DELETE", "/you", wrong.token))
+    assert who(club, wrong.token, right) == [None, "A"]
+    assert wrong.get()["view"]["seat"] is None
+    club.tokens["A"] = right
+    play_out(club.players(table))
+    assert [row["games"] for row in club.standings()] == [1, 1]
+
+
+def test_a_seat_that_is_given_up_with_nobody_asking_holds_up_no_game(server):
+    club = Club(server, "AB")
+    (table,) = club.deal()
+    ok(club.call("DELETE", "/you", club.tokens["A"]))
+    play_out([player for player in club.players(table) if player.token == club.tokens["B"]])
+    assert "B" in [row["name"] for row in club.standings()]
+
+
 def test_a_tap_or_a_new_name_that_is_sent_again_counts_once(server):
     club, own, other = Club(server, ""), new_token(), new_token()
     members = f"/api/clubs/{club.id}/members"

@@ -9,6 +9,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from select import select
 
 import msgspec
 import psutil
@@ -111,20 +112,15 @@ def test_uploads_that_never_finish_cannot_fill_the_memory(server):
     head = f"POST /api/replay HTTP/1.1\r\nHost: here\r\nContent-Length: {size}\r\n\r\n".encode()
     padded = json.dumps(FINISHED).ljust(size)
     with ExitStack() as stack:
-
-        def stall():
-            upload = stack.enter_context(sockets.create_connection(("127.0.0.1", server.port)))
+        uploads = [
+            stack.enter_context(sockets.create_connection(("127.0.0.1", server.port)))
+            for _ in range(limits.LARGE_BODIES // size + 1)
+        ]
+        for upload in uploads:
             with suppress(ConnectionError):  # the server may refuse it
                 upload.sendall(head + b" " * (size - 1))
-
-        def is_full_after_one_more():
-            stall()
-            return server.http.post("/api/replay", content=padded).status_code == 429
-
-        for _ in range(limits.LARGE_BODIES // size - 1):
-            stall()
-        # On a busy machine the request can overtake the last upload, and take its place.
-        assert any(is_full_after_one_more() for _ in range(4))
+        (answered, *_), _, _ = select(uploads, [], [], PATIENCE)
+        assert answered.recv(12) == b"HTTP/1.1 429"
         ok(server.http.post("/api/replay", json=FINISHED))
     wait_for(lambda: server.http.post("/api/replay", content=padded).status_code == 200)
 

@@ -176,8 +176,8 @@ def test_spectators_are_limited_and_cannot_keep_a_player_out(server):
             assert (last["status"], last["key"]) == (429, "server.limit.sockets")
 
 
-def test_one_address_cannot_keep_other_spectators_out(guarded):
-    spectator = guarded.create().spectator()
+def test_one_address_cannot_keep_other_spectators_out(public):
+    spectator = public.create().spectator()
 
     def watch(stack, address):
         headers = {"X-Forwarded-For": address}

@@ -8,7 +8,7 @@ from bluffhouse.core.registry import load_spec
 from bluffhouse.table import hosts, seating
 from bluffhouse.table.draft import Draft
 from bluffhouse.table.errors import Refusal
-from bluffhouse.table.setup import REPLACED, Person, Request, Setup
+from bluffhouse.table.setup import REPLACED, Person, Request, Seat, Setup
 
 MOST_REQUESTS = 12
 MOST_EARLIER = 10  # ids that one person has had
@@ -47,11 +47,12 @@ def give_seat(draft: Draft, asker: int, index: int) -> None:
 
 
 def reassign(draft: Draft, index: int, old: str, new: str) -> None:
-    """A club's member goes on in that seat with a `new` token."""
+    """A club's member goes on in that seat with a `new` token. A bot stands in until it comes."""
     setup = draft.edit()
     name = setup.names[index]
     if setup.seat_of((person := seating.admit(setup, name, new)).id) is None:
         _give(draft, person, index, setup.bearer(old))
+        setup.seats[index] = Seat(name, person.id, bot=setup.level, since=draft.version)
 
 
 def _give(draft: Draft, person: Person, index: int, same_as: Person | None) -> None:

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.checks import LAN_NAME, LAPTOP, NARROW, button, dialog, inspect, screenshot
 from tests.games.wind_cloud_sun.web.steps import position
 from tests.server.clubs import Club
-from tests.server.harness import DICE, WEATHER, Player, hasty, ok, on_turn, play_out
+from tests.server.harness import DICE, WEATHER, Player, hasty, ok, on_turn, play_out, run_command
 
 TV = (1920, 1080)
 NAMES = [
@@ -71,7 +71,7 @@ def test_an_evening_of_fourteen_with_two_deals_a_latecomer_and_a_restart(visit, 
     button(organiser, "Deal 14 into 3 tables").dblclick()
     assert "Olga" in club.names_at(table_of(organiser, club))
     tables = club.get()["tables"]
-    assert [len(table["members"]) for table in tables] == [5, 5, 4]
+    assert sorted(len(table["members"]) for table in tables) == [4, 5, 5]
     assert "Kai" in club.names_at(table_of(guest, club))
     latecomer = visit(f"/c/{club.id}")
     join(latecomer, club, "Lee")
@@ -111,7 +111,7 @@ def test_the_organisers_link_works_at_a_new_address_and_answers_a_claim(visit, s
     page.locator(".join-by-code input").fill(f"https://old.example/c/{club.id}#token={club.key}.")
     page.keyboard.press("Enter")
     button(page.locator(".club-names").first, "Bo").click()
-    expect(page.get_by_role("status").filter(has_text="Bo is here already")).to_be_visible()
+    expect(page.get_by_role("status").filter(has_text="phone is Bo tonight")).to_be_visible()
     expect(page.locator(".strip")).to_contain_text("Another phone asks to be Bo")
     assert club.key not in page.url
     inspect(page, "club-laptop")
@@ -176,7 +176,7 @@ def test_a_claim_reaches_its_holder_and_the_organiser_at_their_table(visit, serv
     new = visit(f"/t/{table['id']}")
     new.get_by_role("link", name="To the club").click()
     button(new, "Ann").click()
-    expect(ann.locator(".strip")).to_contain_text("Another phone asks to be you")
+    expect(ann.locator(".strip")).to_contain_text("Another phone asks to be Ann")
     inspect(ann, "club-claim")
     expect(olga).to_have_url(AT_TABLE)
     button(olga, "Answer").click()
@@ -185,7 +185,30 @@ def test_a_claim_reaches_its_holder_and_the_organiser_at_their_table(visit, serv
     expect(new).to_have_url(AT_TABLE)
     expect(ann.locator(".strip").last).to_contain_text("moved to another browser")
     ann.get_by_role("link", name="To the club").click()
-    expect(ann.locator(".problem")).to_contain_text("Ann is now on another phone")
+    expect(ann.locator(".problem")).to_contain_text("Another phone has become Ann")
+
+
+def test_a_name_is_found_by_typing_and_a_wrong_one_is_given_up_even_at_a_table(visit, server):
+    club = Club(server, NAMES)
+    for name in NAMES[1:]:
+        ok(club.organise("PATCH", f"/members/{club.id_of(name)}", here=False))
+    page = visit(f"/c/{club.id}", size=NARROW)
+    page.get_by_label(re.compile("your name")).fill("fitz")
+    expect(page.locator(".club-names .button")).to_have_text([NAMES[-1]])
+    inspect(page, "club-find")
+    button(page, NAMES[-1]).click()
+    expect(page.get_by_role("heading", name="Hello, Maximiliana")).to_be_in_viewport()
+    club.deal()
+    expect(page).to_have_url(AT_TABLE)
+    page.goto(f"/c/{club.id}")
+    button(page, "Not you?").click()
+    inspect(page, "club-not-you")
+    button(page, f"I am not {NAMES[-1]}").click()
+    expect(page.get_by_role("heading", name="Who are you?")).to_be_visible()
+
+    run_command("tables", "delete", club.get()["code"], "--database", server.database)
+    expect(page.get_by_role("heading", name="Who are you?")).to_have_count(0)
+    expect(page.get_by_text("There is no such club")).to_be_visible()
 
 
 def test_a_member_whom_the_organiser_removes_is_told_and_waits_for_the_next_deal(visit, server):
@@ -245,15 +268,15 @@ def test_the_tv_goes_round_tables_and_names_and_holds_a_result_until_it_is_count
     expect(board).to_contain_text(club.names_at(tables[1])[0])
 
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
-    before = page.locator(".standings").inner_text()
+    before = page.locator(".standings").text_content()
     club.play(tables[1])
     for _ in range(5):
         page.clock.run_for(1000)
         page.wait_for_timeout(100)
-    assert page.locator(".standings").inner_text() == before
+    assert page.locator(".standings").text_content() == before
     page.clock.resume()
     expect(page.locator(".screen-waiting")).to_contain_text("4 waiting")
-    expect(page.locator(".standings")).not_to_have_text(before, use_inner_text=True)
+    expect(page.locator(".standings")).not_to_have_text(before)
 
 
 def test_the_tv_draws_wind_cloud_sun_from_nobodys_side(visit, server):

@@ -64,6 +64,16 @@ def test_in_the_lobby_where_removing_somebody_also_asks_first(visit, server):
     assert sent == ["PUT /seats/2/bot", "DELETE /seats/1?lock=true", "POST /start"]
 
 
+def test_a_dialog_that_is_still_appearing_takes_no_second_tap(visit, server):
+    ann = server.create(players=3)
+    ann.invite("Bo")
+    page = visit(ann.link, motion=True)
+    page.evaluate("document.documentElement.style.setProperty('--tempo', 5)")
+    page.evaluate("addEventListener('click', (event) => (window.tapped = event.target), true)")
+    double_tap(button(page, "Remove Bo"))
+    assert page.evaluate("tapped.className") == "tap-shield"
+
+
 def test_on_a_move_and_on_rematch(visit, server):
     ann, bo = server.seat_record(record("0 bid 2x1", cups=["2", "3"]))
     ok(ann.request("PUT", "/host", seat=1))

@@ -135,7 +135,7 @@ async def claim_name(
 
 @router.delete("/{club}/you")
 async def release_name(services: Served, club: str, token: Token) -> Response:
-    await services.clubs.change(club, lambda it: it.release(token or "", time.time()))
+    await services.clubs.release(club, token or "")
     return _done()
 
 

@@ -131,10 +131,11 @@ async def _converse(socket: WebSocket, connection: Connection) -> None:
     allowed = services.limits
     try:
         allowed.open_socket(origin)
-        allowed.work.spend(origin, limits.REQUEST)
+        allowed.work.charge(origin, limits.REQUEST)
         async with asyncio.timeout(limits.HELLO_SECONDS):
             hello = await connection.next_message()
         if hello is not None:
+            allowed.work.spend(origin, 0)  # only now, so that the client is listening for why
             said = _read(_read_hello, hello)
             await Client(
                 socket, await services.hub.open(socket.path_params["table"]), said

@@ -18,6 +18,7 @@ class Member(Struct, omit_defaults=True):
     name: str
     digest: str = ""  # of the token that holds this name; it is their token at tables too
     here_at: float = 0  # when they arrived or were last dealt in, and 0 once they have left
+    before: str = ""  # the digest that one tap took it from, until it is next dealt in
     merged: list[int] = []  # the earlier ids whose games are theirs
     named_in: int = 0  # the roster that first had this name
     with_bots: int = 0  # their place in the queue for a table that needs a bot, the lowest first
@@ -110,28 +111,31 @@ class Club(Struct):
         if self.knows(token):
             return
         if not self._is_taken(member, now):
-            self.give(id, digest(token), now)
+            member.before, member.digest, member.here_at = member.digest, digest(token), now
             return
         self.claims.append(Claim(self._new_id(), id, digest(token)))
         rivals = [claim for claim in self.claims if claim.member == id]
         if len(rivals) > MOST_CLAIMS or len(self.claims) > CLAIMS_IN_ALL:
             self.claims.remove(rivals[0] if len(rivals) > MOST_CLAIMS else self.claims[0])
 
-    def give(self, id: int, token_digest: str, now: float) -> None:
+    def give(self, id: int, token_digest: str, here_at: float) -> None:
         """A name has one holder, so every other claim on it ends."""
         member = self.member(id)
-        member.digest, member.here_at = token_digest, now
+        member.before, member.digest, member.here_at = "", token_digest, here_at
         self.claims = [it for it in self.claims if it.member != id]
 
-    def release(self, token: str, now: float) -> None:
-        """Somebody tapped the wrong name. If its owner has asked for it meanwhile, it is theirs."""
+    def next_holder(self, member: Member) -> tuple[str, bool]:
+        """Who has a name that was tapped by mistake, and whether they are here.
+
+        It is whoever has asked for it meanwhile, or else whoever had it, or else nobody.
+        """
+        if asked := next((it for it in self.claims if it.member == member.id), None):
+            return asked.digest, True
+        unused = member.before and member.before not in self._digests()
+        return member.before if unused else digest(new_token()), False
+
+    def withdraw(self, token: str) -> None:
         self.claims = [claim for claim in self.claims if claim.digest != digest(token)]
-        if member := self.holder(token):
-            self._refuse_if_seated(member)
-            if waiting := [claim for claim in self.claims if claim.member == member.id]:
-                self.give(member.id, waiting[0].digest, now)
-            else:
-                member.digest, member.here_at = digest(new_token()), 0  # which nobody has
 
     def open_claims(self, now: float) -> list[Claim]:
         """A claim ends when its name is no longer here, since one tap then takes it."""
@@ -149,7 +153,8 @@ class Club(Struct):
 
     def remove(self, id: int) -> Member:
         member = self.member(id)
-        self._refuse_if_seated(member)
+        if self.table_of(id):
+            raise Refusal(409, "server.club.seated", name=member.name)
         self.members.remove(member)
         self.claims = [claim for claim in self.claims if claim.member != id]
         self.edition, self.roster = self.edition + 1, self.roster + 1
@@ -173,7 +178,7 @@ class Club(Struct):
         members = {member.id: member for member in self.members}
         for table in tables:
             for id in table.members:
-                members[id].here_at = now
+                members[id].before, members[id].here_at = "", now
         with_bots = [members[id] for it in tables if len(it.members) < fewest for id in it.members]
         for member in sorted(with_bots, key=lambda member: member.with_bots):
             member.with_bots = self._new_id()
@@ -198,10 +203,6 @@ class Club(Struct):
 
     def _is_taken(self, member: Member, now: float) -> bool:
         return member.is_here(now) or self.table_of(member.id) is not None
-
-    def _refuse_if_seated(self, member: Member) -> None:
-        if self.table_of(member.id):
-            raise Refusal(409, "server.club.seated", name=member.name)
 
     def _new_id(self) -> int:
         self.next_id += 1

@@ -176,12 +176,21 @@ class Clubs:
         """
         async with self._lock(id):
             club = (await self.open(id)).club
-            member, new = choose(club)
+            await self._give_name(club, *choose(club), here=True)
+
+    async def release(self, id: str, token: str) -> None:
+        """Undo a tap on the wrong name, whether it took the name or asked for it."""
+        async with self._lock(id):
+            club = await self._change(id, lambda latest: latest.withdraw(token))
+            if member := club.holder(token):
+                await self._give_name(club, member.id, *club.next_holder(member))
+
+    async def _give_name(self, club: Club, member: int, new: str, here: bool) -> None:
+        if seated := club.table_of(member):
+            table, seat = await self.hub.open(seated.id), seated.members.index(member)
             old = club.member(member).digest
-            if seated := club.table_of(member):
-                table, seat = await self.hub.open(seated.id), seated.members.index(member)
-                await table.act(club.organiser, requests.reassign, seat, old, new)
-            await self._change(id, lambda latest: latest.give(member, new, time.time()))
+            await table.act(club.organiser, requests.reassign, seat, old, new)
+        await self._change(club.id, lambda it: it.give(member, new, time.time() if here else 0))
 
     async def sign_out_others(self, id: str, table: Table, old: str, new: str) -> None:
         """A member's token is replaced at the club, and at that table, which may be an old one."""

@@ -109,7 +109,12 @@ export function Board({ props, spec: { Middle, middleHeight } }) {
       <div class="ld-middle">
         ${
           lifted
-            ? html`<${Verdict} key=${lifted.showdown.round} lifted=${lifted} props=${props} />`
+            ? html`<${Verdict}
+                key=${lifted.showdown.round}
+                lifted=${lifted}
+                props=${props}
+                roomy=${layout.parts.includes("long-names")}
+              />`
             : html`<${Middle}
                 props=${props}
                 move=${move}

@@ -24,7 +24,7 @@ function outcomeOf({ call, verdict, conceded }) {
 /** What each player loses or gains, in sentences. @type {(showdown: Showdown, props: Props) => string[]} */
 function paymentsOf({ changes, caller, bidder, call }, { view, names, edition }) {
   /** @type {(key: string, args: object) => string} */
-  const say = (key, args) => edition.words(`verdict.${key}`, args, names.map(shortened));
+  const say = (key, args) => edition.words(`verdict.${key}`, args, names);
   const seats = [...changes.keys()];
   const losers = seats.filter((seat) => changes[seat] < 0);
   const gainers = seats.filter((seat) => changes[seat] > 0);
@@ -40,15 +40,16 @@ function paymentsOf({ changes, caller, bidder, call }, { view, names, edition })
   ].filter((sentence) => sentence !== false);
 }
 
-/** @param {{lifted: Lifted, props: Props}} props */
-export function Verdict({ lifted: { showdown, seats, counting }, props }) {
+/** @param {{lifted: Lifted, props: Props, roomy: boolean}} props */
+export function Verdict({ lifted: { showdown, seats, counting }, props, roomy }) {
   const { edition, view } = props;
+  const names = roomy ? props.names : props.names.map(shortened);
   const { bid, caller, bidder, conceded, doubled, stake, tallies, wild } = showdown;
   const found = sum(seats.map((seat) => tallies[seat].found));
   const outcome = outcomeOf(showdown);
   const args = { caller, bidder, conceded, stake, gap: Math.abs(found - bid.count) };
   /** @param {string} key */
-  const say = (key) => edition.words(`verdict.${key}`, args, props.names.map(shortened));
+  const say = (key) => edition.words(`verdict.${key}`, args, names);
   const call = conceded !== null ? "concede" : doubled ? "accept" : showdown.call;
   const which = !!view.wild_face && bid.face !== view.wild_face && (wild ? "wild" : "not-wild");
 
@@ -73,7 +74,9 @@ export function Verdict({ lifted: { showdown, seats, counting }, props }) {
     </div>
     <p class="ld-why">
       <span>${say(counting ? `call.${call}` : outcome)} </span>
-      <strong>${counting ? which && say(which) : prose(paymentsOf(showdown, props))}</strong>
+      <strong
+        >${counting ? which && say(which) : prose(paymentsOf(showdown, { ...props, names }))}</strong
+      >
     </p>
   </section>`;
 }

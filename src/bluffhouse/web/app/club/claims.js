@@ -28,7 +28,7 @@ function Claim({ club, claim: { id, member } }) {
   }
   if (stage === "answered") return null;
   return [
-    html`<${Strip} icon="people" look="tip" text=${t(own ? "club.claim.own" : "club.claim", args)}>
+    html`<${Strip} icon="people" look="tip" text=${t("club.claim", args)}>
       <${Button} look="primary" onClick=${() => setStage("open")}>${t("club.claim.answer")}<//>
     <//>`,
     stage === "open" &&

@@ -1,6 +1,6 @@
 import { Dialog, html, t, useState } from "../../kit/index.js";
 import { Button, Fold, Form, Select, Switch, TextField } from "../controls.js";
-import { PrivateLink } from "../table/invite.js";
+import { PrivateLink, useReach } from "../table/invite.js";
 
 /** @import { ClubMember } from "./membership.js" */
 /** @import { ClubProps } from "./club.js" */
@@ -14,6 +14,7 @@ export function MemberDialog({ club, call, act, member, onClose }) {
   const [name, setName] = useState(member.name);
   const [into, setInto] = useState(/** @type {number | null} */ (null));
   const [token, setToken] = useState("");
+  const { server } = useReach();
   const path = `/members/${member.id}`;
   /** @type {[number | null, string][]} */
   const choices = others.map(({ id, name }) => [id, name]);
@@ -41,12 +42,14 @@ export function MemberDialog({ club, call, act, member, onClose }) {
                 token=${token}
                 warning=${t("club.move.scan", { name: member.name })}
               />`
-            : html`<p>${t("club.move.help", { name: member.name })}</p>
-                <${Button}
-                  look="danger"
-                  onClick=${() => act("POST", `${path}/token`).then((it) => setToken(it?.token))}
-                  >${t("club.move.confirm")}<//
-                >`
+            : !server?.origin
+              ? html`<p>${t("club.move.unreachable")}</p>`
+              : html`<p>${t("club.move.help", { name: member.name })}</p>
+                  <${Button}
+                    look="danger"
+                    onClick=${() => act("POST", `${path}/token`).then((it) => setToken(it?.token))}
+                    >${t("club.move.confirm")}<//
+                  >`
         }
       <//>
       <${Fold} title=${t("club.merge")}>

@@ -75,7 +75,8 @@ async function fetchClub(id, { token, key }, known, stamp = "") {
 }
 
 /**
- * A club as it is now. While the server cannot be reached, the last answer comes with an `error`.
+ * A club as it is now. While the server cannot be reached, the last answer comes with an `error`,
+ * but a deleted club gives the error alone.
  * `token` is the one that it answers.
  * @param {string} id
  * @param {Membership} [membership]
@@ -92,9 +93,10 @@ export function useClub(id, membership = {}) {
     const [number, { membership, state }] = [++asked.current, latest.current];
     const { token, key } = membership;
     const stamp = state.token === token && state.key === key ? state.club?.stamp : "";
+    /** @type {typeof state} */
     const answer = await fetchClub(id, membership, state.club, stamp).then(
       (club) => ({ club, token, key, error: undefined }),
-      (error) => ({ ...state, error }),
+      (error) => (error?.reason?.key === "server.club.none" ? { error } : { ...state, error }),
     );
     const same = answer.club === state.club && !answer.error && !state.error;
     if (number === asked.current && !same) setState(answer);

@@ -1,9 +1,10 @@
 /** Who this phone is: a name to tap or to add, and then whether they are playing. */
-import { html, t, useRef, useState } from "../../kit/index.js";
+import { html, t, useLayoutEffect, useRef, useState } from "../../kit/index.js";
 import { settings } from "../../kit/settings.js";
 import { shieldTap } from "../../kit/taps.js";
 import { ask, complain } from "../api.js";
 import { Button, Form, Switch, TextField } from "../controls.js";
+import { Confirm } from "../table/confirm.js";
 import { newToken } from "../tokens.js";
 import { keepMembership, memberships, startAfresh } from "./membership.js";
 import { byName } from "./people.js";
@@ -39,21 +40,12 @@ function WhoAreYou({ club, call, membership: { member, claimed } }) {
     if (asked && !memberships.value[club.id].member) keepMembership(club.id, { claimed: id });
     busy.current = false;
   }
+  const typed = name.trim().toLowerCase();
+  const matches = club.members.filter((it) => it.name.toLowerCase().includes(typed));
   const lost = club.names[member ?? claimed ?? -1];
   return html`<section class="panel stack">
     <h2>${t("club.who")}</h2>
     ${lost && html`<p class="problem" role="status">${t(member ? "club.name-moved" : "club.claim.refused", { name: lost })}</p>`}
-    ${
-      club.members.length > 0 &&
-      html`<div class="club-names">
-        ${byName(club.members).map(
-          ({ id, name }) =>
-            html`<${Button} key=${id} onClick=${() => claim(id)}
-              ><span class="name" translate=${false}>${name}</span><//
-            >`,
-        )}
-      </div>`
-    }
     <${Form} class="code-form" submit=${t("club.add")} onSubmit=${add}>
       <${TextField}
         label=${t(club.members.length ? "club.add.new" : "web.name")}
@@ -62,6 +54,14 @@ function WhoAreYou({ club, call, membership: { member, claimed } }) {
         autocomplete="nickname"
       />
     <//>
+    <div class="club-names">
+      ${byName(matches).map(
+        ({ id, name }) =>
+          html`<${Button} key=${id} onClick=${() => claim(id)}
+            ><span class="name" translate=${false}>${name}</span><//
+          >`,
+      )}
+    </div>
   </section>`;
 }
 
@@ -69,10 +69,14 @@ function WhoAreYou({ club, call, membership: { member, claimed } }) {
 export function You(props) {
   const { club, act, you, membership } = props;
   const claim = membership.token && club.claims.find(({ mine }) => mine);
+  const [asking, setAsking] = useState(false);
+  // A name may be tapped far down a long list, and this panel then becomes short.
+  useLayoutEffect(() => scrollTo(0, 0), [you?.id, Boolean(claim)]);
   if (!you && !claim) return html`<${WhoAreYou} ...${props} />`;
 
   function release() {
     shieldTap();
+    setAsking(false);
     const { token } = membership;
     ask("DELETE", `/clubs/${club.id}/you`, { token }).then(() => startAfresh(club.id), complain);
   }
@@ -80,7 +84,9 @@ export function You(props) {
   return html`<section class="panel stack">
     <div class="club-row">
       <h2 class="name">${you ? t("club.you", { name }) : name}</h2>
-      ${!you?.table && html`<${Button} look="quiet" onClick=${release}>${t("club.not-you")}<//>`}
+      <${Button} look="quiet" onClick=${you?.table ? () => setAsking(true) : release}
+        >${t("club.not-you")}<//
+      >
     </div>
     ${claim && html`<p role="status">${t("club.claim.waiting", { name, number: claim.id })}</p>`}
     ${you?.table && html`<${Button} look="primary large" icon="play" href="/t/${you.table}">${t("club.to-table")}<//>`}
@@ -92,6 +98,16 @@ export function You(props) {
         value=${you.here}
         onChange=${(here) => act("PATCH", `/members/${you.id}`, { here })}
       />`
+    }
+    ${
+      asking &&
+      html`<${Confirm}
+        title=${t("club.not-you")}
+        text=${t("club.not-you.help", { name })}
+        onClose=${() => setAsking(false)}
+      >
+        <${Button} look="danger" onClick=${release}>${t("club.not-you.confirm", { name })}<//>
+      <//>`
     }
   </section>`;
 }

@@ -1,5 +1,5 @@
 /** A club on a TV: its tables in turn, the standings, who is waiting, and the way in. */
-import { html, t, useEffect, useRef, useSize, useState } from "../../kit/index.js";
+import { html, t, useEffect, useLayoutEffect, useRef, useSize, useState } from "../../kit/index.js";
 import { useClub } from "../club/membership.js";
 import { byName, waitingIn } from "../club/people.js";
 import { StandingsTable, useStandings } from "../club/standings.js";
@@ -46,24 +46,32 @@ function useFeatured(club) {
 
 /**
  * Shows its rows a boxful at a time, so that everybody sees their name.
- * @param {{look: string, rows: string, children: ComponentChildren}} props `rows` selects them
+ * @param {{rows: string, children: ComponentChildren}} props `rows` selects them
  */
-function Paged({ look, rows, children }) {
+function Paged({ rows, children }) {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   const { height } = useSize(box);
+  /** A row that does not fit whole is hidden, and begins the next page. */
+  function firstBelow() {
+    const bottom = (box.current?.getBoundingClientRect().bottom ?? 0) + 1;
+    const all = [...(box.current?.querySelectorAll(rows) ?? [])];
+    return all.filter((row) =>
+      row.toggleAttribute("data-below", row.getBoundingClientRect().bottom > bottom),
+    )[0];
+  }
+  useLayoutEffect(() => void firstBelow());
   useEffect(() => {
     const timer = setInterval(() => {
       if (!box.current) return;
-      const { top, bottom } = box.current.getBoundingClientRect();
       const heading = box.current.querySelector("thead")?.offsetHeight ?? 0;
-      const below = [...box.current.querySelectorAll(rows)]
-        .map((row) => row.getBoundingClientRect())
-        .find((row) => row.bottom > bottom + 1);
-      box.current.scrollTop = below ? box.current.scrollTop + below.top - top - heading : 0;
+      const top = box.current.getBoundingClientRect().top + heading;
+      const below = firstBelow()?.getBoundingClientRect();
+      box.current.scrollTop = below ? box.current.scrollTop + below.top - top : 0;
+      firstBelow();
     }, PAGE_MS);
     return () => clearInterval(timer);
   }, [height]);
-  return html`<div ref=${box} class="screen-paged ${look}">${children}</div>`;
+  return html`<div ref=${box} class="screen-paged">${children}</div>`;
 }
 
 /** @param {{club: Club, error: unknown}} props */
@@ -81,12 +89,14 @@ function ClubOnScreen({ club: latest, error }) {
   const people = byName(waitingIn(club));
   const waiting =
     people.length > 0 &&
-    html`<${Paged} key="waiting" look="screen-waiting" rows="li">
-      <ul>
-        <li><strong>${t("screen.waiting", { count: people.length })}</strong></li>
-        ${people.map(({ id, name }) => html`<li key=${id} class="name" translate=${false}>${name}</li>`)}
-      </ul>
-    <//>`;
+    html`<div key="waiting" class="screen-waiting">
+      <strong>${t("screen.waiting", { count: people.length })}</strong>
+      <${Paged} rows="li"
+        ><ul>
+          ${people.map(({ id, name }) => html`<li key=${id} class="name" translate=${false}>${name}</li>`)}
+        </ul>
+      <//>
+    </div>`;
 
   return html`<${Screen}
     title=${club.name}
@@ -97,7 +107,7 @@ function ClubOnScreen({ club: latest, error }) {
       <h2>${t(tonight ? "club.tonight" : "club.season", { season: club.season })}</h2>
       ${
         rows.length
-          ? html`<${Paged} look="screen-standings" rows="tbody tr">
+          ? html`<${Paged} rows="tbody tr">
               <${StandingsTable} club=${club} rows=${rows} />
             <//>`
           : html`<p>${t("club.standings.empty")}</p>`
