@@ -7,7 +7,7 @@ from random import Random
 from bluffhouse import Match, make_bot
 from bluffhouse.bots.driver import next_move
 from bluffhouse.core.registry import GAMES, load_game, load_spec
-from bluffhouse.games.dice.moves import Call
+from bluffhouse.games.dice.rules.moves import Call
 
 TABLE = ["normal", "normal", "odds", "easy"]
 

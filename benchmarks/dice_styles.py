@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bluffhouse.games.dice.probability import Sight, chance_true
+from bluffhouse.games.dice.rules.probability import Sight, chance_true
 from bluffhouse.games.liars_dice import STAR, Bid
 
 

@@ -7,8 +7,8 @@ It has that release's `duel` network, and today's solved endgames where the rele
 
 from pathlib import Path
 
-from bluffhouse.games.dice.bots.expert import ExpertBot, table_strategies
-from bluffhouse.games.dice.bots.table_network import TableNetworks
+from bluffhouse.games.dice.bots.expert.bot import ExpertBot, table_strategies
+from bluffhouse.games.dice.bots.expert.table_network import TableNetworks
 
 NETWORKS = TableNetworks.load(Path(__file__).with_name("released_duel.npz"))
 SOLVED_DICE = 4

@@ -7,8 +7,8 @@ from bluffhouse import BluffhouseError, Match, make_bot
 from bluffhouse.bots import levels
 from bluffhouse.bots.driver import next_move
 from bluffhouse.core.registry import GAMES
-from bluffhouse.games.dice.bots.bid_inference import Rivals
-from bluffhouse.games.dice.moves import Suit
+from bluffhouse.games.dice.bots.scripted.bid_inference import Rivals
+from bluffhouse.games.dice.rules.moves import Suit
 from bluffhouse.games.liars_dice import Bid, Reveal
 from bluffhouse.games.wind_cloud_sun.bots.expert import move_values
 from tests.contract.tables import DICE, MARKET, any_table, played, positions

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from bluffhouse import BluffhouseError, Match, coach
-from bluffhouse.coach.protocol import percent
+from bluffhouse.core.coaching import percent
 from bluffhouse.core.options import check_options
 from bluffhouse.core.registry import load_game, load_spec
 from tests.coach.games import dice_record, play, words

@@ -3,7 +3,7 @@ import pytest
 
 from bluffhouse import coach
 from bluffhouse.coach import puzzles
-from bluffhouse.coach.protocol import as_json
+from bluffhouse.core.coaching import as_json
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.registry import GAMES, load_spec
 from tests.coach.games import dice_record, play, words

@@ -1,5 +1,5 @@
 from bluffhouse.coach import puzzles
-from bluffhouse.coach.protocol import as_json
+from bluffhouse.core.coaching import as_json
 from tests.coach.test_puzzles import BLUNDER, up_to
 from tests.server.harness import DICE, WEATHER, ok, refused
 

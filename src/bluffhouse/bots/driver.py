@@ -3,7 +3,8 @@
 from collections.abc import Container, Mapping
 from random import Random
 
-from bluffhouse.bots import Bot, make_bot
+from bluffhouse.bots import make_bot
+from bluffhouse.core.bot import Bot
 from bluffhouse.core.game import Move, State
 from bluffhouse.core.match import Match
 from bluffhouse.core.playthrough import Playthrough

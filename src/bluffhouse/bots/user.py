@@ -16,8 +16,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from bluffhouse.bots import Bot, BotFactory, levels
+from bluffhouse.bots import levels
 from bluffhouse.bots.folder import BotFolder, bot_folder
+from bluffhouse.core.bot import Bot, BotFactory
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.textfile import in_file
 

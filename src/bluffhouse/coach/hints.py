@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from bluffhouse.bots import make_bot, strongest_level
-from bluffhouse.coach.protocol import as_json
+from bluffhouse.core.coaching import as_json
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.game import Move
 from bluffhouse.core.messages import Message

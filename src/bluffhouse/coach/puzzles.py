@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from bluffhouse.coach.protocol import GamePuzzles, Judgement
 from bluffhouse.coach.reviews import LEAST_SHARE, had_choice, move_in_words
+from bluffhouse.core.coaching import GamePuzzles, Judgement
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.game import Move
 from bluffhouse.core.messages import Event, Message

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from bluffhouse.bots import levels
-from bluffhouse.coach.protocol import Decision, GameCoach, Judgement, as_json
+from bluffhouse.core.coaching import Decision, GameCoach, Judgement, as_json
 from bluffhouse.core.game import AnyGame, Move
 from bluffhouse.core.messages import Message
 from bluffhouse.core.playthrough import Playthrough

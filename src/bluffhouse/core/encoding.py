@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
-from numpy.typing import NDArray
-
 from bluffhouse.core.game import Move
 from bluffhouse.core.registry import load_spec
+
+Array = Any  # of NumPy, which `core` runs without
 
 
 class Encoding(Protocol):
@@ -21,10 +21,10 @@ class Encoding(Protocol):
         """How many actions there are. They are numbered from 0."""
 
     @property
-    def high(self) -> NDArray[Any]:
+    def high(self) -> Array:
         """An observation with every entry at its greatest. The least is 0."""
 
-    def observe(self, view: Any, pending: Sequence[int] = ()) -> NDArray[Any]:
+    def observe(self, view: Any, pending: Sequence[int] = ()) -> Array:
         """A new flat array of whole numbers, for any seat's view at any point of a game."""
 
     def legal(self, view: Any, pending: Sequence[int] = ()) -> list[int]:

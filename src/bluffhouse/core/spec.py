@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from random import Random
 
-    from bluffhouse.bots import Levels
-    from bluffhouse.coach.protocol import GameCoach, GameOdds, GamePuzzles
+    from bluffhouse.core.adapter import GameAdapter
+    from bluffhouse.core.bot import Levels
+    from bluffhouse.core.coaching import GameCoach, GameOdds, GamePuzzles
     from bluffhouse.core.encoding import Encoding
     from bluffhouse.core.game import AnyGame
     from bluffhouse.core.measures import Measures
     from bluffhouse.core.playthrough import Playthrough
-    from bluffhouse.interop.protocol import GameAdapter
-    from bluffhouse.terminal.protocol import GameTerminal
+    from bluffhouse.core.terminal import GameTerminal
 
 __all__ = [
     "AnyGame",

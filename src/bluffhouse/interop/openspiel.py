@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from bluffhouse.bots import Bot
+from bluffhouse.core.bot import Bot
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.extras import require
 from bluffhouse.core.records import Record

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bluffhouse.bots import Bot, BotFactory
+from bluffhouse.core.bot import Bot, BotFactory
 from bluffhouse.core.errors import BluffhouseError, OutOfTurn, excerpt
 from bluffhouse.core.extras import require
 from bluffhouse.core.game import Move

@@ -14,7 +14,7 @@ Policy = Callable[[NDArray[np.float32], NDArray[np.int8]], Any]
 
 
 def observation(encoding: Encoding, view: Any, pending: Sequence[int]) -> NDArray[np.float32]:
-    return encoding.observe(view, pending).astype(np.float32)
+    return np.asarray(encoding.observe(view, pending), np.float32)
 
 
 def action_mask(encoding: Encoding, legal: Sequence[int]) -> NDArray[np.int8]:

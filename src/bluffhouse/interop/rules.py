@@ -5,8 +5,8 @@ from functools import partial
 from operator import index
 from typing import Any
 
-from bluffhouse.bots import Bot, BotFactory
 from bluffhouse.bots.user import find_bot
+from bluffhouse.core.bot import Bot, BotFactory
 from bluffhouse.core.encoding import load_encoding
 from bluffhouse.core.errors import BluffhouseError, IllegalMove, OutOfTurn, excerpt
 from bluffhouse.core.game import State

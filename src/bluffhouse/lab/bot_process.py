@@ -8,8 +8,8 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any, TypeVar
 
-from bluffhouse.bots import Bot
 from bluffhouse.bots.user import UserBot
+from bluffhouse.core.bot import Bot
 from bluffhouse.core.messages import Event, History
 from bluffhouse.processes.child import limit_time
 from bluffhouse.processes.worker import Failure, Worker

@@ -7,8 +7,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from bluffhouse.bots import Bot, make_bot
+from bluffhouse.bots import make_bot
 from bluffhouse.bots.driver import next_move
+from bluffhouse.core.bot import Bot
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.game import Move
 from bluffhouse.core.match import Match

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from bluffhouse.games.dice.exploit.report import Report, exploit
-from bluffhouse.games.dice.game import dice_game, rule_set
-from bluffhouse.games.dice.solver import equilibrium
-from bluffhouse.games.dice.solver.equilibrium import Progress, Solution
+from bluffhouse.games.dice.duel.exploit.report import Report, exploit
+from bluffhouse.games.dice.duel.solver import equilibrium
+from bluffhouse.games.dice.duel.solver.equilibrium import Progress, Solution
+from bluffhouse.games.dice.engine.game import dice_game, rule_set
 
 __all__ = ["DEFAULT_GAME", "Report", "Solution", "dice_game", "exploit", "solve"]
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bluffhouse.games.dice.batch.simulator import Simulator
+from bluffhouse.games.dice.compiled.simulator import Simulator
 
 __all__ = ["Batch"]
 

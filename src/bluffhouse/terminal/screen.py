@@ -14,8 +14,8 @@ from rich.text import Text
 from bluffhouse.core.game import Move
 from bluffhouse.core.messages import Event, Message
 from bluffhouse.core.names import plain
+from bluffhouse.core.terminal import GameTerminal
 from bluffhouse.terminal.language import say, tell
-from bluffhouse.terminal.protocol import GameTerminal
 
 NEWS_LINES = 3  # that a long list of moves leaves for the news
 MOST_COLUMNS = 4

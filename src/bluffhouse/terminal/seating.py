@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import cycle, islice
 from pathlib import Path
 
-from bluffhouse.bots import Bot, BotFactory, bot_names
+from bluffhouse.bots import bot_names
 from bluffhouse.bots.user import find_bot, load_bot
+from bluffhouse.core.bot import Bot, BotFactory
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.match import Match
 from bluffhouse.core.names import clean_name

@@ -12,8 +12,9 @@ from rich.columns import Columns
 from rich.console import Group
 from rich.live import Live
 
-from bluffhouse.bots import Bot, make_bot
+from bluffhouse.bots import make_bot
 from bluffhouse.bots.driver import asking_order
+from bluffhouse.core.bot import Bot
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.match import Match
 from bluffhouse.core.messages import Message

@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 from bluffhouse import coach, make_bot
 from bluffhouse.cli.main import build_app
 from bluffhouse.games.dice.coach import DiceCoach
-from bluffhouse.games.dice.moves import CHALLENGE
+from bluffhouse.games.dice.rules.moves import CHALLENGE
 from tests.games.dice.editions import round_of
 
 

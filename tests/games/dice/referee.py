@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bluffhouse.core.messages import History
 from bluffhouse.core.playthrough import Playthrough
-from bluffhouse.games.dice.moves import DOUBLE, FACES, REDOUBLE, Bid
+from bluffhouse.games.dice.rules.moves import DOUBLE, FACES, REDOUBLE, Bid
 
 
 def rolls(dice):

@@ -9,7 +9,7 @@ from bluffhouse import BluffhouseError, IllegalMove
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.core.registry import load_game
 from bluffhouse.games.dice.encoding import dice_encoding
-from bluffhouse.games.dice.moves import FACES, Start
+from bluffhouse.games.dice.rules.moves import FACES, Start
 from bluffhouse.games.dice.training.house_rules import option_values
 from bluffhouse.solver.batch import Batch
 from tests.games.dice.editions import every_dice_game

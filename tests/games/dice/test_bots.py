@@ -4,8 +4,8 @@ import pytest
 
 from benchmarks.dice_bots import play
 from bluffhouse.core.registry import load_game
-from bluffhouse.games.dice.moves import CALZA, CHALLENGE, DOUBLE, Call
-from bluffhouse.games.dice.probability import chance_true
+from bluffhouse.games.dice.rules.moves import CALZA, CHALLENGE, DOUBLE, Call
+from bluffhouse.games.dice.rules.probability import chance_true
 from tests.contract.tables import any_table, positions
 from tests.games.dice.editions import every_dice_game
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from bluffhouse import coach
-from bluffhouse.coach.protocol import as_json
+from bluffhouse.core.coaching import as_json
 from bluffhouse.games.dice.coach import words
 from bluffhouse.locales import LANGUAGES, say
 from tests.contract.tables import many_positions

@@ -14,11 +14,16 @@ from bluffhouse import BluffhouseError, Match, make_bot
 from bluffhouse.bots import levels
 from bluffhouse.bots.driver import next_move
 from bluffhouse.core.registry import load_game
-from bluffhouse.games.dice.bots import solved
-from bluffhouse.games.dice.bots.expert import ExpertBot, duel_network, move_values, table_networks
-from bluffhouse.games.dice.exploit.report import exploit
-from bluffhouse.games.dice.game import rule_set
-from bluffhouse.games.dice.probability import cups
+from bluffhouse.games.dice.bots.expert.bot import (
+    ExpertBot,
+    duel_network,
+    move_values,
+    table_networks,
+)
+from bluffhouse.games.dice.duel import solved
+from bluffhouse.games.dice.duel.exploit.report import exploit
+from bluffhouse.games.dice.engine.game import rule_set
+from bluffhouse.games.dice.rules.probability import cups
 from bluffhouse.games.dice.training.duel_rules import duel_scope
 from bluffhouse.games.dice.training.house_rules import option_values
 from bluffhouse.games.liars_dice import Bid, Reveal

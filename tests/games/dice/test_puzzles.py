@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from bluffhouse.coach.protocol import percent
+from bluffhouse.core.coaching import percent
 from bluffhouse.core.registry import GAMES, load_spec
 from bluffhouse.games.dice.coach import puzzles
-from bluffhouse.games.dice.moves import CHALLENGE
+from bluffhouse.games.dice.rules.moves import CHALLENGE
 
 SOLVED = [game for game in GAMES if load_spec(game).family == "dice" and load_spec(game).endgame]
 

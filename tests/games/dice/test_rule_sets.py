@@ -12,11 +12,11 @@ import pytest
 from bluffhouse import BluffhouseError, Match
 from bluffhouse.core.options import Flag
 from bluffhouse.core.registry import load_game
-from bluffhouse.games.dice.arrays import rule_arrays
 from bluffhouse.games.dice.encoding import DiceEncoding, dice_encoding
-from bluffhouse.games.dice.game import rule_set
-from bluffhouse.games.dice.moves import FACES
-from bluffhouse.games.dice.probability import cup_ways, cups, ways
+from bluffhouse.games.dice.engine.game import rule_set
+from bluffhouse.games.dice.rules.arrays import rule_arrays
+from bluffhouse.games.dice.rules.moves import FACES
+from bluffhouse.games.dice.rules.probability import cup_ways, cups, ways
 from bluffhouse.locales import LANGUAGES, say
 from tests.contract.tables import any_table, many_positions
 from tests.games.dice.editions import every_dice_game

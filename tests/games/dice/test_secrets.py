@@ -1,7 +1,7 @@
 from random import Random
 
-from bluffhouse.games.dice.moves import Roll
-from bluffhouse.games.dice.view import roll_cup
+from bluffhouse.games.dice.engine.view import roll_cup
+from bluffhouse.games.dice.rules.moves import Roll
 from tests.contract.tables import any_table, played
 from tests.contract.twins import replayed, told
 from tests.games.dice.editions import every_dice_game

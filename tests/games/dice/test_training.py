@@ -9,14 +9,15 @@ from msgspec.structs import replace
 from bluffhouse import make_bot
 from bluffhouse.core.messages import History
 from bluffhouse.core.registry import load_game
-from bluffhouse.games.dice import engine
-from bluffhouse.games.dice.bots import table_features as f
-from bluffhouse.games.dice.bots.duel_network import DuelNetwork
-from bluffhouse.games.dice.bots.expert import table_networks
-from bluffhouse.games.dice.bots.expert_weights import Scope, read_weights, shipped_folder
-from bluffhouse.games.dice.bots.situation import situation
-from bluffhouse.games.dice.game import rule_set
-from bluffhouse.games.dice.moves import FACES
+from bluffhouse.games.dice.bots.expert import table_features as f
+from bluffhouse.games.dice.bots.expert.bot import table_networks
+from bluffhouse.games.dice.bots.expert.duel_network import DuelNetwork
+from bluffhouse.games.dice.bots.expert.situation import situation
+from bluffhouse.games.dice.bots.expert.weights import Scope, read_weights, shipped_folder
+from bluffhouse.games.dice.engine import steps as engine
+from bluffhouse.games.dice.engine.game import rule_set
+from bluffhouse.games.dice.engine.view import view
+from bluffhouse.games.dice.rules.moves import FACES
 from bluffhouse.games.dice.training import command, table_kernels
 from bluffhouse.games.dice.training.duel_learner import DuelCourse, DuelLearner
 from bluffhouse.games.dice.training.duel_outputs import policy_gradient, policy_sums
@@ -26,7 +27,6 @@ from bluffhouse.games.dice.training.optimiser import gradients, new_network
 from bluffhouse.games.dice.training.rivals import BotRival
 from bluffhouse.games.dice.training.table_learner import TableCourse, TableLearner
 from bluffhouse.games.dice.training.tables import Tables
-from bluffhouse.games.dice.view import view
 from tests.games.dice.editions import every_dice_game
 
 

@@ -1,8 +1,8 @@
 """Bar dice, as played in Taiwan, Hong Kong and mainland China."""
 
 from bluffhouse.games.dahua.rules import Bid, Rules
-from bluffhouse.games.dice.game import DiceGame
-from bluffhouse.games.dice.moves import Accept, Challenge, Concede, Double, Redouble
+from bluffhouse.games.dice.engine.game import DiceGame
+from bluffhouse.games.dice.rules.moves import Accept, Challenge, Concede, Double, Redouble
 
 GAME = DiceGame(Rules)
 

@@ -6,9 +6,17 @@ from msgspec.structs import force_setattr
 
 from bluffhouse.core.errors import UnreadableMove, excerpt
 from bluffhouse.core.options import Choice, Flag, Number, Option
-from bluffhouse.games.dice import moves
-from bluffhouse.games.dice.moves import ACCEPT, CHALLENGE, CONCEDE, DOUBLE, REDOUBLE, Call, Suit
-from bluffhouse.games.dice.rules import (
+from bluffhouse.games.dice.rules import moves
+from bluffhouse.games.dice.rules.moves import (
+    ACCEPT,
+    CHALLENGE,
+    CONCEDE,
+    DOUBLE,
+    REDOUBLE,
+    Call,
+    Suit,
+)
+from bluffhouse.games.dice.rules.rule_set import (
     NO_COUNTS,
     ONES_BID,
     ORDINARY,

@@ -6,7 +6,9 @@ from typing import Any
 
 from bluffhouse.core.messages import Event
 from bluffhouse.core.playthrough import Step
-from bluffhouse.games.dice.moves import (
+from bluffhouse.games.dice.engine.state import State
+from bluffhouse.games.dice.engine.view import View, roll_cup
+from bluffhouse.games.dice.rules.moves import (
     DOUBLE,
     FACES,
     REDOUBLE,
@@ -17,9 +19,7 @@ from bluffhouse.games.dice.moves import (
     Reveal,
     Roll,
 )
-from bluffhouse.games.dice.rules import MODES, RuleSet
-from bluffhouse.games.dice.state import State
-from bluffhouse.games.dice.view import View, roll_cup
+from bluffhouse.games.dice.rules.rule_set import MODES, RuleSet
 
 
 class DiceAdapter:

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from bluffhouse.core.encoding import load_encoding
 from bluffhouse.core.options import Choice, Number
-from bluffhouse.games.dice.moves import DOUBLE, FACES, Bid, Call, Move, Reveal
-from bluffhouse.games.dice.rules import Bidding, RuleSet
-from bluffhouse.games.dice.view import View
+from bluffhouse.games.dice.engine.view import View
+from bluffhouse.games.dice.rules.moves import DOUBLE, FACES, Bid, Call, Move, Reveal
+from bluffhouse.games.dice.rules.rule_set import Bidding, RuleSet
 
 ABSENT = -1
 

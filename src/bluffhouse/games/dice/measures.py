@@ -5,10 +5,10 @@ from typing import Any
 
 from bluffhouse.core.measures import Group, Summary, Values, add, means, shares
 from bluffhouse.core.playthrough import Playthrough
-from bluffhouse.games.dice.game import DiceGame
-from bluffhouse.games.dice.moves import CALZA, CHALLENGE, CONCEDE, DOUBLE, SPOT_ON, Reveal
-from bluffhouse.games.dice.rules import PALIFICO, RuleSet, tally
-from bluffhouse.games.dice.state import Showdown, State, first_in
+from bluffhouse.games.dice.engine.game import DiceGame
+from bluffhouse.games.dice.engine.state import Showdown, State, first_in
+from bluffhouse.games.dice.rules.moves import CALZA, CHALLENGE, CONCEDE, DOUBLE, SPOT_ON, Reveal
+from bluffhouse.games.dice.rules.rule_set import PALIFICO, RuleSet, tally
 
 VERDICTS = ("fewer", "exact", "more")
 ANSWERS = ("won", "lost", "conceded", "redoubled")  # what became of a double

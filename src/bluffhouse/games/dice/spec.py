@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from bluffhouse.core import spec
 
 if TYPE_CHECKING:
-    from bluffhouse.games.dice.game import DiceGame
+    from bluffhouse.games.dice.engine.game import DiceGame
 
 
 def dice_spec(
@@ -21,11 +21,11 @@ def dice_spec(
     """
 
     def levels() -> spec.Levels:
-        from bluffhouse.games.dice.bots import LEVELS
+        from bluffhouse.games.dice.bots.scripted import LEVELS
 
         if not expert:
             return LEVELS
-        from bluffhouse.games.dice.bots.expert import ExpertBot
+        from bluffhouse.games.dice.bots.expert.bot import ExpertBot
 
         return {**LEVELS, "expert": ExpertBot}
 

@@ -3,10 +3,17 @@
 from functools import cached_property
 
 from bluffhouse.core.options import Choice, Flag, Number, Option
-from bluffhouse.games.dice import moves
-from bluffhouse.games.dice.hands import WithHands, hands_option
-from bluffhouse.games.dice.moves import CALZA, CHALLENGE, SPOT_ON, Call, Suit
-from bluffhouse.games.dice.rules import NO_COUNTS, ORDINARY, PALIFICO, Bidding, Payout, at_least
+from bluffhouse.games.dice.rules import moves
+from bluffhouse.games.dice.rules.hands import WithHands, hands_option
+from bluffhouse.games.dice.rules.moves import CALZA, CHALLENGE, SPOT_ON, Call, Suit
+from bluffhouse.games.dice.rules.rule_set import (
+    NO_COUNTS,
+    ORDINARY,
+    PALIFICO,
+    Bidding,
+    Payout,
+    at_least,
+)
 
 ACE = 1
 

@@ -1,6 +1,6 @@
 """Liar's Dice, by Richard Borg."""
 
-from bluffhouse.games.dice.game import DiceGame
+from bluffhouse.games.dice.engine.game import DiceGame
 from bluffhouse.games.liars_dice.moves import STAR, Bid, Calza, Challenge, Reveal
 from bluffhouse.games.liars_dice.rules import Rules
 

@@ -1,7 +1,7 @@
 """The moves of Liar's Dice, whose dice have a star in place of the six."""
 
-from bluffhouse.games.dice import moves
-from bluffhouse.games.dice.moves import CALZA, CHALLENGE, Calza, Challenge
+from bluffhouse.games.dice.rules import moves
+from bluffhouse.games.dice.rules.moves import CALZA, CHALLENGE, Calza, Challenge
 
 __all__ = ["BOX", "CALZA", "CHALLENGE", "STAR", "Bid", "Calza", "Challenge", "Reveal", "Roll"]
 

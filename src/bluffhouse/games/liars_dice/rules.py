@@ -5,9 +5,9 @@ from typing import Any
 
 from bluffhouse.core.messages import Message
 from bluffhouse.core.options import Choice, Flag, Number, Option
-from bluffhouse.games.dice.hands import WithHands, hands_option
-from bluffhouse.games.dice.moves import CALZA, CHALLENGE, Bid, Call, Calza, Suit
-from bluffhouse.games.dice.rules import Bidding, Payout, at_least
+from bluffhouse.games.dice.rules.hands import WithHands, hands_option
+from bluffhouse.games.dice.rules.moves import CALZA, CHALLENGE, Bid, Call, Calza, Suit
+from bluffhouse.games.dice.rules.rule_set import Bidding, Payout, at_least
 from bluffhouse.games.liars_dice import moves
 from bluffhouse.games.liars_dice.moves import BOX, STAR
 

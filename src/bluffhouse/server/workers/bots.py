@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from bluffhouse.bots import Bot, levels, make_bot
+from bluffhouse.bots import levels, make_bot
+from bluffhouse.core.bot import Bot
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.game import Move, State
 from bluffhouse.core.match import Match

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from bluffhouse.bots import Bot, driver, levels
+from bluffhouse.bots import driver, levels
+from bluffhouse.core.bot import Bot
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.game import State
 from bluffhouse.core.records import Record, parse_record

@@ -9,7 +9,7 @@ from functools import partial
 
 import pytest
 
-from bluffhouse.games.dice.solver.tree import Tree
+from bluffhouse.games.dice.duel.solver.tree import Tree
 
 
 @pytest.fixture
@@ -69,7 +69,8 @@ def test_the_kernel_compiles_where_numba_has_no_cache_folder(tmp_path):
         "NUMBA_CACHE_DIR": str(tmp_path / "file" / "cache"),
     }
     code = """
-from bluffhouse.games.dice.solver import kernel, storage
+from bluffhouse.games.dice.duel.solver import kernel
+from bluffhouse.games.dice.duel.solver import storage
 assert storage.Edges([6, 6], {0: range(1, 2)}).nodes == 2
 assert kernel.repack.stats.cache_path is None
 """

@@ -5,7 +5,7 @@ import pytest
 
 from bluffhouse import BluffhouseError
 from bluffhouse.core.registry import load_game
-from bluffhouse.games.dice.solver import positions, tree
+from bluffhouse.games.dice.duel.solver import positions, tree
 from bluffhouse.solver import solve
 from tests.games.dice.referee import best_response
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bluffhouse.games.dice.solver.positions import read_position
+from bluffhouse.games.dice.duel.solver.positions import read_position
 
 
 @pytest.mark.parametrize("text", ["2 vs 1", "2 VS. 1", "２對１", "2 对 1"])

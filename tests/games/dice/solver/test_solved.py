@@ -10,9 +10,9 @@ import pytest
 from msgspec.structs import asdict
 
 from bluffhouse import Match, make_bot
-from bluffhouse.games.dice.bots import solved
-from bluffhouse.games.dice.game import rule_set
-from bluffhouse.games.dice.solver import build_tables
+from bluffhouse.games.dice.duel import solved
+from bluffhouse.games.dice.duel.solver import build_tables
+from bluffhouse.games.dice.engine.game import rule_set
 from bluffhouse.games.liars_dice import Bid, Challenge
 from tests.games.dice.editions import round_of
 from tests.games.dice.referee import whole_game
@@ -126,5 +126,5 @@ def test_the_build_makes_the_tables_that_ship(tmp_path):
 
 def test_the_tables_are_small_and_need_no_numba():
     assert FILE.stat().st_size <= 5_000_000
-    code = "import sys, bluffhouse.games.dice.bots.solved; sys.exit('numba' in sys.modules)"
+    code = "import sys, bluffhouse.games.dice.duel.solved; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -1,10 +1,10 @@
 """The coach for the dice games."""
 
-from bluffhouse.coach.protocol import Judgement
+from bluffhouse.core.coaching import Judgement
 from bluffhouse.core.messages import Message
 from bluffhouse.games.dice.coach import judging, odds, words
-from bluffhouse.games.dice.moves import Move
-from bluffhouse.games.dice.view import View
+from bluffhouse.games.dice.engine.view import View
+from bluffhouse.games.dice.rules.moves import Move
 
 
 class DiceCoach:
@@ -18,7 +18,7 @@ class DiceCoach:
 
     @property
     def NOTES(self) -> tuple[Message, ...]:
-        from bluffhouse.games.dice.bots.solved import table_file  # late, as in `judging`
+        from bluffhouse.games.dice.duel.solved import table_file  # late, as in `judging`
 
         costs = "exact" if table_file(self.game).exists() else "estimated"
         notes = costs if self.expert else "rough", "bluff"

@@ -1,10 +1,10 @@
 """What a dice move cost: exactly in a solved endgame, and by the best bot's estimate elsewhere."""
 
-from bluffhouse.coach.protocol import Judgement
-from bluffhouse.games.dice.bots.move_values import MoveValues
-from bluffhouse.games.dice.bots.normal import BLUFF_BUDGET
-from bluffhouse.games.dice.moves import Move
-from bluffhouse.games.dice.view import View
+from bluffhouse.core.coaching import Judgement
+from bluffhouse.games.dice.bots.scripted.normal import BLUFF_BUDGET
+from bluffhouse.games.dice.bots.scripted.payoffs import MoveValues
+from bluffhouse.games.dice.engine.view import View
+from bluffhouse.games.dice.rules.moves import Move
 
 # A move that the expert makes this often is part of sound play, whatever the estimate says.
 SOUND = 0.05
@@ -13,8 +13,8 @@ EFFORT = 4
 
 def by_expert(view: View, move: Move) -> Judgement | None:
     # Late, so that a server that only shows chances never loads NumPy.
-    from bluffhouse.games.dice.bots import solved
-    from bluffhouse.games.dice.bots.expert import ExpertBot, move_values
+    from bluffhouse.games.dice.bots.expert.bot import ExpertBot, move_values
+    from bluffhouse.games.dice.duel import solved
 
     strategy = ExpertBot().strategy(view)
     if strategy.get(move, 0) >= SOUND:

@@ -7,13 +7,13 @@ from typing import Any
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.messages import Message
 from bluffhouse.core.text_input import fold
-from bluffhouse.games.dice.game import DiceGame
-from bluffhouse.games.dice.moves import Bid, Dice
-from bluffhouse.games.dice.parsing import read_dice
-from bluffhouse.games.dice.probability import Sight
-from bluffhouse.games.dice.refusals import bad_bid
-from bluffhouse.games.dice.rules import MODES, ORDINARY, PALIFICO, Bidding, RuleSet
-from bluffhouse.games.dice.view import View
+from bluffhouse.games.dice.engine.game import DiceGame
+from bluffhouse.games.dice.engine.parsing import read_dice
+from bluffhouse.games.dice.engine.refusals import bad_bid
+from bluffhouse.games.dice.engine.view import View
+from bluffhouse.games.dice.rules.moves import Bid, Dice
+from bluffhouse.games.dice.rules.probability import Sight
+from bluffhouse.games.dice.rules.rule_set import MODES, ORDINARY, PALIFICO, Bidding, RuleSet
 
 
 def facts(view: View) -> dict[str, Any]:

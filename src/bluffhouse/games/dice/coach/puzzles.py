@@ -6,17 +6,17 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bluffhouse.coach.protocol import percent
+from bluffhouse.core.coaching import percent
 from bluffhouse.core.match import Match
 from bluffhouse.core.messages import Message
-from bluffhouse.games.dice.bots import solved
-from bluffhouse.games.dice.bots.expert import move_values
+from bluffhouse.games.dice.bots.expert.bot import move_values
 from bluffhouse.games.dice.coach import words
 from bluffhouse.games.dice.coach.judging import EFFORT
-from bluffhouse.games.dice.moves import FACES, Bid, Dice, Move
-from bluffhouse.games.dice.probability import Sight
-from bluffhouse.games.dice.state import still_in
-from bluffhouse.games.dice.view import View
+from bluffhouse.games.dice.duel import solved
+from bluffhouse.games.dice.engine.state import still_in
+from bluffhouse.games.dice.engine.view import View
+from bluffhouse.games.dice.rules.moves import FACES, Bid, Dice, Move
+from bluffhouse.games.dice.rules.probability import Sight
 
 HANDS = ([2, 1], [1, 2])
 CLEAR_LEAD = 0.1  # in winning chance, of an endgame's best move over every other

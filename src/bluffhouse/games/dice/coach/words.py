@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bluffhouse.coach.protocol import Decision, percent
+from bluffhouse.core.coaching import Decision, percent
 from bluffhouse.core.messages import Message
 from bluffhouse.core.registry import load_game
-from bluffhouse.games.dice.moves import (
+from bluffhouse.games.dice.engine.view import View
+from bluffhouse.games.dice.rules.moves import (
     ACCEPT,
     CALZA,
     CHALLENGE,
@@ -20,8 +21,7 @@ from bluffhouse.games.dice.moves import (
     Move,
     Reveal,
 )
-from bluffhouse.games.dice.probability import Sight
-from bluffhouse.games.dice.view import View
+from bluffhouse.games.dice.rules.probability import Sight
 
 CLEAR = 0.05  # a difference between two chances that a reader would want explained
 

@@ -11,9 +11,9 @@ from zipfile import BadZipFile
 import numpy as np
 
 from bluffhouse.core.registry import GAMES, load_game
-from bluffhouse.games.dice.bots.expert_weights import Scope
-from bluffhouse.games.dice.bots.table_network import TableNetworks
-from bluffhouse.games.dice.game import DiceGame, rule_set
+from bluffhouse.games.dice.bots.expert.table_network import TableNetworks
+from bluffhouse.games.dice.bots.expert.weights import Scope
+from bluffhouse.games.dice.engine.game import DiceGame, rule_set
 from bluffhouse.games.dice.training.duel_learner import DuelCourse, DuelLearner
 from bluffhouse.games.dice.training.house_rules import house_rules, option_values
 from bluffhouse.games.dice.training.table_learner import FURTHER, TableCourse, TableLearner

@@ -2,8 +2,8 @@
 
 from inspect import isfunction
 
-from bluffhouse.games.dice.batch.jit import share
-from bluffhouse.games.dice.bots import table_features as features
+from bluffhouse.games.dice.bots.expert import table_features as features
+from bluffhouse.games.dice.compiled.jit2 import share
 
 for function in vars(features).values():
     if isfunction(function) and function.__module__ == features.__name__:

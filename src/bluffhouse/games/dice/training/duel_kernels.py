@@ -7,10 +7,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from bluffhouse.games.dice.arrays import CHUNK
-from bluffhouse.games.dice.batch.jit import inlined, kernel
-from bluffhouse.games.dice.bots.duel_network import DOUBT, FLAT_SHARE
-from bluffhouse.games.dice.simd import chunk, filled, larger, put, smaller, total, where_positive
+from bluffhouse.games.dice.bots.expert.duel_network import DOUBT, FLAT_SHARE
+from bluffhouse.games.dice.compiled.jit2 import inlined, kernel
+from bluffhouse.games.dice.compiled.simd import (
+    chunk,
+    filled,
+    larger,
+    put,
+    smaller,
+    total,
+    where_positive,
+)
+from bluffhouse.games.dice.rules.arrays import CHUNK
 from bluffhouse.games.dice.training.duel_outputs import (
     SHORT,
     by_count,

@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bluffhouse.games.dice.bots.duel_features import DuelFeatures, States
-from bluffhouse.games.dice.bots.duel_network import DuelNetwork
-from bluffhouse.games.dice.bots.expert_network import Floats, Network
-from bluffhouse.games.dice.rules import RuleSet
+from bluffhouse.games.dice.bots.expert.duel_features import DuelFeatures, States
+from bluffhouse.games.dice.bots.expert.duel_network import DuelNetwork
+from bluffhouse.games.dice.bots.expert.network import Floats, Network
+from bluffhouse.games.dice.rules.rule_set import RuleSet
 from bluffhouse.games.dice.training import duel_kernels
 from bluffhouse.games.dice.training.duel_kernels import Level
 from bluffhouse.games.dice.training.duel_outputs import full_rows, layout_of

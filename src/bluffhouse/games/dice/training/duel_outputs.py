@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from bluffhouse.games.dice.arrays import CHUNK
-from bluffhouse.games.dice.batch.jit import inlined, kernel
-from bluffhouse.games.dice.bots.duel_features import LEVELS, DuelFeatures
-from bluffhouse.games.dice.bots.duel_network import DOUBT, FLAT_FLOOR, LOWEST_LOGIT
-from bluffhouse.games.dice.bots.expert_network import Floats
-from bluffhouse.games.dice.simd import chunk, filled, larger, put, total
+from bluffhouse.games.dice.bots.expert.duel_features import LEVELS, DuelFeatures
+from bluffhouse.games.dice.bots.expert.duel_network import DOUBT, FLAT_FLOOR, LOWEST_LOGIT
+from bluffhouse.games.dice.bots.expert.network import Floats
+from bluffhouse.games.dice.compiled.jit2 import inlined, kernel
+from bluffhouse.games.dice.compiled.simd import chunk, filled, larger, put, total
+from bluffhouse.games.dice.rules.arrays import CHUNK
 
 SHORT = LEVELS + 1  # the last weight is a constant
 

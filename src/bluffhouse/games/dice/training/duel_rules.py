@@ -7,14 +7,14 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from bluffhouse.games.dice.arrays import CHUNK
-from bluffhouse.games.dice.bots import solved
-from bluffhouse.games.dice.bots.duel_features import MOST_HELD, DuelArrays
-from bluffhouse.games.dice.bots.expert_network import Floats
-from bluffhouse.games.dice.bots.expert_weights import Scope
-from bluffhouse.games.dice.moves import CHALLENGE, Bid
-from bluffhouse.games.dice.probability import chance_of, cup_ways, cups
-from bluffhouse.games.dice.rules import ORDINARY, Bidding, RuleSet
+from bluffhouse.games.dice.bots.expert.duel_features import MOST_HELD, DuelArrays
+from bluffhouse.games.dice.bots.expert.network import Floats
+from bluffhouse.games.dice.bots.expert.weights import Scope
+from bluffhouse.games.dice.duel import solved
+from bluffhouse.games.dice.rules.arrays import CHUNK
+from bluffhouse.games.dice.rules.moves import CHALLENGE, Bid
+from bluffhouse.games.dice.rules.probability import chance_of, cup_ways, cups
+from bluffhouse.games.dice.rules.rule_set import ORDINARY, Bidding, RuleSet
 from bluffhouse.games.dice.training.house_rules import option_values
 
 MOST_RAISES = 48  # on a menu

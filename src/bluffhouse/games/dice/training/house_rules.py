@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from bluffhouse.core.options import Choice, Flag, Number
-from bluffhouse.games.dice.game import DiceGame
-from bluffhouse.games.dice.rules import RuleSet
+from bluffhouse.games.dice.engine.game import DiceGame
+from bluffhouse.games.dice.rules.rule_set import RuleSet
 
 CHANGED = 0.35  # how often an option is drawn at random, in house rules that are not a preset
 NUMBER_CHANGED = 0.2

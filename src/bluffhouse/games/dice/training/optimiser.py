@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from bluffhouse.games.dice.bots.expert_network import Floats, Network
+from bluffhouse.games.dice.bots.expert.network import Floats, Network
 
 ADAM_SHARE = 0.15  # of the learning rate
 

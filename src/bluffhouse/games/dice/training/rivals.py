@@ -7,15 +7,15 @@ import numpy as np
 from msgspec.structs import replace
 
 from bluffhouse.core.messages import History
-from bluffhouse.games.dice import engine
-from bluffhouse.games.dice.batch.records import CALLS
-from bluffhouse.games.dice.bots.situation import suit_order
-from bluffhouse.games.dice.bots.table_features import PER_COUNT
-from bluffhouse.games.dice.moves import FACES, Bid, Dice, Move
-from bluffhouse.games.dice.probability import cups
-from bluffhouse.games.dice.rules import RuleSet
+from bluffhouse.games.dice.bots.expert.situation import suit_order
+from bluffhouse.games.dice.bots.expert.table_features import PER_COUNT
+from bluffhouse.games.dice.compiled.records import CALLS
+from bluffhouse.games.dice.engine import steps as engine
+from bluffhouse.games.dice.engine.view import View, view
+from bluffhouse.games.dice.rules.moves import FACES, Bid, Dice, Move
+from bluffhouse.games.dice.rules.probability import cups
+from bluffhouse.games.dice.rules.rule_set import RuleSet
 from bluffhouse.games.dice.training.tables import Numbers
-from bluffhouse.games.dice.view import View, view
 
 SEAT = 1
 REMEMBERED = 50_000  # public positions

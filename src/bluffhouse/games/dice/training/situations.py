@@ -4,12 +4,19 @@ from typing import Any
 
 import numpy as np
 
-from bluffhouse.games.dice.batch import kernels as k
-from bluffhouse.games.dice.batch.jit import inlined, int64, kernel
-from bluffhouse.games.dice.batch.records import CALLS, DICE, SUITS, Game, Rules
-from bluffhouse.games.dice.bots.situation import HOUSE, TAIL, Situation, house, suit_order, tails
-from bluffhouse.games.dice.bots.table_features import FIRST_RAISE, FIRST_REVEAL, PER_COUNT
-from bluffhouse.games.dice.rules import RuleSet
+from bluffhouse.games.dice.bots.expert.situation import (
+    HOUSE,
+    TAIL,
+    Situation,
+    house,
+    suit_order,
+    tails,
+)
+from bluffhouse.games.dice.bots.expert.table_features import FIRST_RAISE, FIRST_REVEAL, PER_COUNT
+from bluffhouse.games.dice.compiled import stepper as k
+from bluffhouse.games.dice.compiled.jit2 import inlined, int64, kernel
+from bluffhouse.games.dice.compiled.records import CALLS, DICE, SUITS, Game, Rules
+from bluffhouse.games.dice.rules.rule_set import RuleSet
 
 CALL_COUNT = len(CALLS)
 

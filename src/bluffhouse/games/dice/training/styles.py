@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from bluffhouse.games.dice.batch.jit import kernel
-from bluffhouse.games.dice.batch.kernels import draw
-from bluffhouse.games.dice.batch.records import (
+from bluffhouse.games.dice.bots.expert.network import Floats
+from bluffhouse.games.dice.bots.expert.situation import Situation
+from bluffhouse.games.dice.compiled.jit2 import kernel
+from bluffhouse.games.dice.compiled.records import (
     ACCEPT,
     CALZA,
     CHALLENGE,
@@ -17,8 +18,7 @@ from bluffhouse.games.dice.batch.records import (
     SPOT_ON,
     Game,
 )
-from bluffhouse.games.dice.bots.expert_network import Floats
-from bluffhouse.games.dice.bots.situation import Situation
+from bluffhouse.games.dice.compiled.stepper import draw
 from bluffhouse.games.dice.training.compiled import features as f
 from bluffhouse.games.dice.training.situations import uniform
 

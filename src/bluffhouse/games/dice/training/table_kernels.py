@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from bluffhouse.games.dice.arrays import MOST_SURPLUS
-from bluffhouse.games.dice.batch import kernels as k
-from bluffhouse.games.dice.batch import records as r
-from bluffhouse.games.dice.batch.jit import int64, kernel
-from bluffhouse.games.dice.batch.records import Game, Rules
-from bluffhouse.games.dice.bots.situation import SITUATION, Situation
+from bluffhouse.games.dice.bots.expert.situation import SITUATION, Situation
+from bluffhouse.games.dice.compiled import records as r
+from bluffhouse.games.dice.compiled import stepper as k
+from bluffhouse.games.dice.compiled.jit2 import int64, kernel
+from bluffhouse.games.dice.compiled.records import Game, Rules
+from bluffhouse.games.dice.rules.arrays import MOST_SURPLUS
 from bluffhouse.games.dice.training.compiled import features as f
 from bluffhouse.games.dice.training.situations import fill_situation, take_action, uniform
 from bluffhouse.games.dice.training.styles import choose_in_style

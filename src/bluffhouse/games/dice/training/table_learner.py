@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bluffhouse.games.dice.batch.records import SEATS
-from bluffhouse.games.dice.bots import table_features as f
-from bluffhouse.games.dice.bots.expert_network import Floats, Network, softmax
-from bluffhouse.games.dice.bots.expert_weights import Scope
-from bluffhouse.games.dice.bots.table_network import TableNetworks, stakes, win_chances
+from bluffhouse.games.dice.bots.expert import table_features as f
+from bluffhouse.games.dice.bots.expert.network import Floats, Network, softmax
+from bluffhouse.games.dice.bots.expert.table_network import TableNetworks, stakes, win_chances
+from bluffhouse.games.dice.bots.expert.weights import Scope
+from bluffhouse.games.dice.compiled.records import SEATS
 from bluffhouse.games.dice.training import table_kernels
 from bluffhouse.games.dice.training.optimiser import Optimiser, between, new_network
 from bluffhouse.games.dice.training.tables import Decisions, Positions, Tables

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bluffhouse.games.dice.batch.records import SEATS, new_games, rules_record
-from bluffhouse.games.dice.bots import table_features as f
-from bluffhouse.games.dice.bots.expert_network import Floats, Network, softmax
-from bluffhouse.games.dice.rules import RuleSet
+from bluffhouse.games.dice.bots.expert import table_features as f
+from bluffhouse.games.dice.bots.expert.network import Floats, Network, softmax
+from bluffhouse.games.dice.compiled.records import SEATS, new_games, rules_record
+from bluffhouse.games.dice.rules.rule_set import RuleSet
 from bluffhouse.games.dice.training import table_kernels as kernels
 from bluffhouse.games.dice.training.situations import constants_record
 from bluffhouse.games.dice.training.styles import TRAITS, new_styles

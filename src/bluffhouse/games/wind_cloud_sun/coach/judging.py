@@ -3,7 +3,7 @@
 from math import sqrt
 from statistics import fmean, stdev
 
-from bluffhouse.coach.protocol import Judgement
+from bluffhouse.core.coaching import Judgement
 from bluffhouse.core.messages import Message
 from bluffhouse.games.wind_cloud_sun.bots import weather
 from bluffhouse.games.wind_cloud_sun.bots.expert import move_values

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bluffhouse.coach.protocol import Decision
+from bluffhouse.core.coaching import Decision
 from bluffhouse.core.messages import Message
 from bluffhouse.games.wind_cloud_sun.bots.memory import remembered_top
 from bluffhouse.games.wind_cloud_sun.engine import moves, presenting

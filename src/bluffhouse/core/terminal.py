@@ -1,0 +1,23 @@
+"""What a game must supply to be played in a terminal."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from bluffhouse.core.game import Move
+from bluffhouse.core.messages import Message
+
+
+class GameTerminal(Protocol):
+    """To help a decision fit one screen, it may also have `NOT_NEWS`, the keys of events that its
+    table shows, and `priority(view, move)`, highest for the moves to list when not all fit."""
+
+    ALWAYS_LISTS_MOVES: bool  # otherwise the legal moves are listed only on request
+
+    def table(self, view: Any, names: Sequence[str]) -> Any:
+        """The position, as one seat sees it, for Rich to print."""
+
+    def question(self, view: Any, coach: bool) -> list[Message]:
+        """What the seat has to decide."""
+
+    def label(self, view: Any, move: Move, names: Sequence[str]) -> str:
+        """A legal move, as the list of moves shows it."""

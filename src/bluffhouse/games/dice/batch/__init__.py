@@ -1,1 +1,0 @@
-"""The batch simulator. It needs the solver extra."""

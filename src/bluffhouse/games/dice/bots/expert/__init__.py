@@ -1,0 +1,1 @@
+"""The expert: solved endgames, and trained networks elsewhere."""

@@ -1,0 +1,89 @@
+"""What the table networks make of each move in a view."""
+
+from random import Random
+
+import numpy as np
+from msgspec.structs import replace
+
+from bluffhouse.games.dice.bots.expert import table_features as f
+from bluffhouse.games.dice.bots.expert.network import softmax
+from bluffhouse.games.dice.bots.expert.situation import house
+from bluffhouse.games.dice.bots.expert.table_network import TableNetworks, stakes, win_chances
+from bluffhouse.games.dice.compiled.records import SEATS
+from bluffhouse.games.dice.engine.state import first_in
+from bluffhouse.games.dice.engine.view import View
+from bluffhouse.games.dice.rules.moves import CHALLENGE, FACES, Bid, Dice, Move, Reveal
+from bluffhouse.games.dice.rules.probability import Sight
+from bluffhouse.games.dice.rules.rule_set import Scores
+
+ROLLS = 12  # tried for a reveal, at the least effort
+
+
+class Appraisal:
+    """Estimates of one seat's chance of winning the game, for one decision."""
+
+    def __init__(self, networks: TableNetworks, view: View, seed: int, effort: int) -> None:
+        assert view.seat is not None
+        self.networks, self.view, self.seat = networks, view, view.seat
+        self._positions: dict[tuple[Scores, int], tuple[float, float]] = {}
+        self._cups: dict[tuple[Dice, Dice], float] = {}
+        # Every reveal is tried on the same rolls, so that luck does not rank them.
+        rng = Random(seed)
+        self._rolls = [rng.choices(FACES, k=len(view.cup)) for _ in range(ROLLS * max(effort, 1))]
+        opener = view.bids[0][0] if view.bids else view.on_turn
+        self._start, self._stake = self._position(view.scores, opener)
+        moves, _, gains = networks.consider(view)
+        self._gains = dict(zip(moves, gains.tolist(), strict=True))
+
+    def value(self, move: Move | None) -> float:
+        if isinstance(move, Reveal):
+            return sum(self._rerolled(move, roll) for roll in self._rolls) / len(self._rolls)
+        if move in self._gains:
+            return self._chance(self._gains[move])
+        # A bid out of the network's reach is no better than the nearest within it.
+        assert isinstance(move, Bid)
+        same_suit = [bid for bid in self._gains if isinstance(bid, Bid) and bid.suit == move.suit]
+        nearest = min(same_suit, key=lambda bid: abs(bid.count - move.count))
+        ceiling = self._chance(self._gains[nearest])
+        return ceiling if move.count < nearest.count else min(ceiling, self._if_challenged(move))
+
+    def _chance(self, gain: float) -> float:
+        return min(max(self._start + self._stake * gain, 0.0), 1.0)
+
+    def _rerolled(self, reveal: Reveal, roll: list[int]) -> float:
+        view = self.view
+        cup = tuple(sorted(roll[: len(view.cup) - len(reveal.dice)]))
+        if (reveal.dice, cup) not in self._cups:
+            shown = list(view.shown)
+            shown[self.seat] += reveal.dice
+            raises = view.options.next_bids(view.bidding, view.bid)
+            later = replace(view, cup=cup, shown=tuple(shown), must_raise=True, legal=raises)
+            _, logits, gains = self.networks.consider(later)
+            self._cups[reveal.dice, cup] = self._chance(float(softmax(logits) @ gains))
+        return self._cups[reveal.dice, cup]
+
+    def _if_challenged(self, bid: Bid) -> float:
+        view, seat, sight = self.view, self.seat, Sight.of(self.view)
+        challenger, value = first_in(view.scores, seat + 1), 0.0
+        for more, chance in enumerate(sight.unseen(bid.suit)):
+            surplus = sight.held(bid.suit) + more - bid.count
+            after = view.options.settle(view.scores, CHALLENGE, challenger, seat, surplus)
+            value += chance * self._position(*after)[0]
+        return min(value, 1.0)
+
+    def _position(self, scores: Scores, opener: int) -> tuple[float, float]:
+        """The seat's chance of winning as a round starts, and its stake in that round."""
+        winner = self.view.options.winner(scores)
+        if winner is not None or not scores[self.seat]:
+            return float(winner == self.seat), 0.0
+        if (scores, opener) not in self._positions:
+            seats = [s for s in (*range(opener, len(scores)), *range(opener)) if scores[s]]
+            by_place = np.zeros(SEATS, np.int64)
+            by_place[: len(seats)] = [scores[seat] for seat in seats]
+            features = np.zeros(f.POSITION_FEATURES, np.float32)
+            f.describe_position(house(self.view.options), by_place, features)
+            chances = win_chances(self.networks.position(features), by_place)
+            place = seats.index(self.seat)
+            stake = stakes(chances, by_place)[place]
+            self._positions[scores, opener] = float(chances[place]), float(stake)
+        return self._positions[scores, opener]

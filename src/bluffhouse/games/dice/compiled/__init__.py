@@ -1,0 +1,1 @@
+"""The compiled twin of the engine, and the batch simulator on it."""

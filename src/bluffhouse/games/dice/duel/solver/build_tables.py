@@ -1,0 +1,124 @@
+"""Rebuild the solved strategies that a game's expert plays.
+
+    python -m bluffhouse.games.dice.duel.solver.build_tables GAME
+
+Nothing here is random. Up to four dice it has each player expect rare mistakes, unlike `solve`, so
+that the strategies also answer bids that no equilibrium makes, and answer them well. With more
+dice such tables would be too large, and `solved.strategies` says how those bids are answered.
+"""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from msgspec.structs import asdict
+
+from bluffhouse.core.options import Choice, Flag
+from bluffhouse.games.dice.duel import solved
+from bluffhouse.games.dice.duel.rounds import Floats, Position, duel_of, spell_position
+from bluffhouse.games.dice.duel.solver.equilibrium import converge
+from bluffhouse.games.dice.duel.solver.positions import groups
+from bluffhouse.games.dice.duel.solver.strategy import decisions
+from bluffhouse.games.dice.duel.solver.tree import Tree
+from bluffhouse.games.dice.engine.game import dice_game, rule_set
+from bluffhouse.games.dice.rules.rule_set import RuleSet
+
+
+class Quality(NamedTuple):
+    target: float
+    patience: float | None  # with 0, every history that the strategy can meet is stored
+    tremble: float
+    rare: float
+
+
+# By the number of dice: on default rules, and on all others.
+FINE = {
+    2: Quality(target=1e-4, patience=0, tremble=1e-5, rare=1e-5),
+    3: Quality(target=5e-4, patience=0, tremble=3e-5, rare=2e-4),
+    4: Quality(target=2e-3, patience=1e-4, tremble=1e-4, rare=1e-3),
+    5: Quality(target=4e-3, patience=None, tremble=0, rare=1e-3),
+    6: Quality(target=1e-2, patience=None, tremble=0, rare=2e-3),
+}
+COARSE = {2: FINE[2], 3: Quality(target=1e-3, patience=2e-5, tremble=1e-4, rare=5e-4)}
+
+Task = tuple[RuleSet, dict[int, Quality]]
+
+
+def tasks(game: str) -> Iterator[Task]:
+    """The default rules, and then every combination of the flags and choices."""
+    yield rule_set(game), FINE
+    ways = {
+        option.name: option.values if isinstance(option, Choice) else (False, True)
+        for option in dice_game(game).schema(2)
+        if isinstance(option, Choice | Flag)
+    }
+    for values in product(*ways.values()):
+        rules = rule_set(game, dict(zip(ways, values, strict=True)))
+        if not rules.reveals:
+            yield rules, COARSE
+
+
+def pack(tree: Tree, rare: float) -> dict[str, Any]:
+    """A tree's average strategy as the arrays of one table."""
+    round, parts = tree.duel.round, []
+    for line, own, moves, chances in decisions(tree, rare, merged=False):
+        turns = round.turns_after(line)
+        legal = round.moves[turns[-1] if turns else 0]
+        if len(legal) > 1:
+            numbers = np.array([*map(legal.index, moves)])
+            shares = _in_thousandths(chances) * (own > 0)
+            cups, made = np.nonzero(shares.T)
+            key = np.full(len(cups), solved.line_key(turns))
+            parts.append([key, cups, numbers[made], shares[made, cups]])
+    rows = np.concatenate(parts, axis=1)
+    keys, cups, moves, shares = rows[:, rows[0].argsort(kind="stable")]
+    lines, lengths = np.unique(keys, return_counts=True)
+    return {
+        "steps": np.diff(lines, prepend=0),  # they compress better than the lines
+        "lengths": lengths.astype(np.uint16),
+        "cups": cups.astype(np.uint8),
+        "moves": moves.astype(np.uint8),
+        "shares": shares.astype(np.uint16),
+    }
+
+
+def _in_thousandths(strategy: Floats) -> Any:
+    """Rounded so that each cup's shares still add up to the whole."""
+    return np.diff((strategy.cumsum(axis=0) * solved.WHOLE).round().astype(int), axis=0, prepend=0)
+
+
+def build(path: Path, work: Iterable[Task]) -> None:
+    arrays: dict[str, Any] = {}
+    tables: dict[str, dict[str, Any]] = {}
+    for rules, qualities in work:
+        values: dict[Position, float] = {}
+        starts = [(mine, dice - mine) for dice in qualities for mine in range(1, dice)]
+        for group in groups(rules, *starts):
+            names = {position: solved.table_name(rules, position) for position in group}
+            if all(name in tables for name in names.values()):  # under options that play alike
+                values |= {position: tables[name]["value"] for position, name in names.items()}
+                continue
+            target, patience, tremble, rare = qualities[sum(group[0])]
+            trees = [Tree(duel_of(rules, each), target, None, tremble, patience) for each in group]
+            bounds = converge(trees, values, target)
+            for (position, name), tree in zip(names.items(), trees, strict=True):
+                tables[name] = {
+                    "position": spell_position(position),
+                    "options": asdict(rules),
+                    "value": values[position],
+                    "merged": [tree.duel.round.leads[0][opening] for opening in tree.merged],
+                }
+                arrays |= {f"{name}.{part}": array for part, array in pack(tree, rare).items()}
+                gap, rows = bounds[position].exploitability, len(arrays[f"{name}.moves"])
+                print(tables[name], f"exploitability {gap:.1e}, {rows} rows", file=sys.stderr)
+    contents = {"game": rules.GAME, "options": [*asdict(rules)], "tables": tables}
+    np.savez_compressed(path, contents=json.dumps(contents), **arrays)
+
+
+if __name__ == "__main__":
+    (name,) = sys.argv[1:]
+    build(solved.table_file(name), tasks(name))

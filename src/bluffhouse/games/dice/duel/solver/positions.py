@@ -1,0 +1,82 @@
+"""Reading a position, ordering those after it, and refusing what cannot be solved."""
+
+import os
+import re
+from collections.abc import Iterator
+from functools import cache
+from numbers import Integral, Real
+
+from bluffhouse.core.errors import BluffhouseError, excerpt
+from bluffhouse.core.text_input import fold
+from bluffhouse.games.dice.duel.rounds import Position, reachable, spell_position
+from bluffhouse.games.dice.rules.rule_set import RuleSet
+from bluffhouse.locales import typed_words
+
+MOST_DICE = 6
+FINEST_TARGET = 1e-6  # the sums are float32
+# What a position's tree may need at a target of 1e-3, by its number of dice. A target ten times
+# as fine needs up to twice as much.
+MEGABYTES = {2: 1, 3: 10, 4: 50, 5: 400, 6: 4000}
+
+
+@cache
+def _position() -> re.Pattern[str]:
+    versus = "|".join(map(re.escape, typed_words("solver.typed.versus")))
+    return re.compile(rf"\d{{1,4}}(?: ?(?:{versus}) ?\d{{1,4}})+")
+
+
+def read_position(text: str) -> Position:
+    """`2v1`: the opener's dice or lives, then the other player's."""
+    if not isinstance(text, str) or not _position().fullmatch(fold(text)):
+        raise BluffhouseError("solver.position", text=excerpt(text))
+    scores = [int(count) for count in re.findall(r"\d+", fold(text))]
+    if len(scores) > 2:
+        raise BluffhouseError("solver.players", players=len(scores))
+    return scores[0], scores[1]
+
+
+def groups(rules: RuleSet, *starts: Position) -> Iterator[list[Position]]:
+    """All that can be reached, in the order for solving. A group's members lead to one another."""
+    ahead = {each: reachable(rules, each) for each in reachable(rules, *starts)}
+    for each in sorted(ahead, key=lambda position: (sum(position), len(ahead[position]))):
+        group = [other for other in ahead[each] if each in ahead[other]]
+        if each == group[0]:
+            yield group
+
+
+def check_task(rules: RuleSet, position: Position, target: object, threads: object) -> None:
+    name, lives = spell_position(position), rules.SCORE == "lives"
+    if min(position) < 1:
+        raise BluffhouseError("solver.no-lives" if lives else "solver.no-dice", position=name)
+    if rules.reveals:
+        raise BluffhouseError("solver.reroll")
+    dice = sum(rules.sizes(position))
+    if dice > MOST_DICE and lives:
+        raise BluffhouseError("solver.cups-too-large", dice=rules.dice, most=MOST_DICE // 2)
+    if dice > MOST_DICE:
+        raise BluffhouseError("solver.too-large", position=name, dice=dice, most=MOST_DICE)
+    if lives and max(position) > (most := rules.starting_scores(2)[0]):
+        raise BluffhouseError("solver.too-many-lives", position=name, lives=most)
+    if not lives and max(position) > (rules.most_held if _can_gain(rules) else rules.dice):
+        raise BluffhouseError("solver.impossible", position=name, dice=rules.dice)
+    if not isinstance(target, Real) or not FINEST_TARGET <= float(target) <= 1:
+        raise BluffhouseError("solver.target", target=excerpt(target), finest=FINEST_TARGET)
+    if threads is not None and (not isinstance(threads, Integral) or int(threads) < 1):
+        raise BluffhouseError("solver.threads", threads=excerpt(threads))
+    trees = max(map(len, groups(rules, position)))
+    needed = round(trees * MEGABYTES[dice] * (1e-3 / float(target)) ** 0.3)
+    if needed > (present := _megabytes_of_memory()):
+        raise BluffhouseError("solver.memory", position=name, needed=needed, present=present)
+
+
+def _can_gain(rules: RuleSet) -> bool:
+    """At any table, since two players may be the last of several."""
+    payouts = [rules.payout(call, 0) for call in (*rules.calls, *rules.interruptions)]
+    return any(payout.caller > 0 or payout.bidder > 0 for payout in payouts)
+
+
+def _megabytes_of_memory() -> float:
+    try:
+        return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") >> 20
+    except (AttributeError, ValueError, OSError):
+        return float("inf")  # Windows has no sysconf; there a failed allocation is reported

@@ -1,0 +1,1 @@
+"""The readable engine: a round under any rule set."""

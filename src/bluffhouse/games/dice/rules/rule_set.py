@@ -1,0 +1,396 @@
+"""The one statement of a dice game's rules, which engine, odds, bots, solver and board all read.
+
+A game is a subclass of `RuleSet`. Its fields are its options, and it overrides the hooks in which
+it differs from the plainest game: a higher count or face raises, and whoever is wrong loses a die.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property, lru_cache, partial
+from itertools import chain, product, starmap
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from bluffhouse.core.messages import Message
+from bluffhouse.core.options import Option
+from bluffhouse.games.dice.rules.moves import (
+    CHALLENGE,
+    SUIT_OF,
+    Bid,
+    Call,
+    Dice,
+    Reveal,
+    Roll,
+    Suit,
+)
+
+# A round's mode. In the last two no die is wild.
+ORDINARY, PALIFICO, ONES_BID = range(3)
+MODES = ("ordinary", "palifico", "ones-bid")
+
+NO_LIMIT = 1000  # beyond any count
+NO_COUNTS = range(0)
+
+Scores = tuple[int, ...]  # each seat's dice, or its lives
+Straights = Literal["plain", "zero", "reroll"]
+
+
+class Bidding(Struct, frozen=True, gc=False, cache_hash=True):
+    """All but the standing bid that decides which bids may be made."""
+
+    dice: int  # in play
+    players: int  # still in
+    mode: int = ORDINARY
+    last_die: bool = False  # it is a palifico round, and the player on turn has one die
+
+
+class Target(NamedTuple):
+    """The dice that a bid counts: its face, and the face that is wild for it, or 0."""
+
+    face: int
+    wild: int = 0
+
+    @property
+    def faces(self) -> Dice:
+        return (self.face, self.wild) if self.wild else (self.face,)
+
+    def matches(self, dice: Dice) -> int:
+        return dice.count(self.face) + dice.count(self.wild)
+
+
+class Tally(Struct, frozen=True, gc=False):
+    """What one cup counts for a bid."""
+
+    found: int  # the bonus included
+    bonus: int  # for a full cup
+    straight: bool  # it counts nothing, being a straight
+
+
+class Payout(NamedTuple):
+    """What a showdown adds to each score before any limit, and who opens next."""
+
+    caller: int = 0
+    bidder: int = 0
+    others: int = 0
+    bidder_opens: bool = False  # otherwise the caller does
+
+
+def at_least(count: int) -> range:
+    return range(count, NO_LIMIT)
+
+
+def is_straight(cup: Dice) -> bool:
+    return len(cup) >= 5 and len(set(cup)) == len(cup)
+
+
+class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
+    GAME: ClassVar[str]
+    PLAYERS: ClassVar[range] = range(2, 9)
+    PRESETS: ClassVar[Mapping[str, Mapping[str, Any]]]
+    MOST_DICE: ClassVar[int] = 48
+    SCORE: ClassVar[str] = "dice"  # or "lives"
+    WILD: ClassVar[int] = 1  # the face that can be wild
+    # Every suit and call of the game, whichever of them its options allow.
+    SUITS: ClassVar[tuple[Suit, ...]] = tuple(SUIT_OF.values())
+    CALLS: ClassVar[tuple[Call, ...]]
+    BID: ClassVar[type[Bid]]
+    ROLL: ClassVar[type[Roll]] = Roll
+    REVEAL: ClassVar[type[Reveal] | None] = None
+
+    dice: int
+
+    @classmethod
+    def schema(cls, players: int) -> tuple[Option, ...]:
+        raise NotImplementedError
+
+    def check_handled(self, names: Iterable[str]) -> None:
+        """For code that lists options by name, so that it cannot ignore one that is added later."""
+        if unknown := set(self.__struct_fields__).difference(names):
+            raise NotImplementedError(f"{self.GAME} options not handled here: {sorted(unknown)}")
+
+    # Dice and lives
+
+    def starting_scores(self, players: int) -> Scores:
+        return (self.dice,) * players
+
+    def cup_size(self, score: int) -> int:
+        return score
+
+    @cached_property
+    def most_held(self) -> int:
+        """Nobody gains a die beyond this."""
+        return self.dice
+
+    @cached_property
+    def first_out(self) -> bool:
+        """Whether the game ends as soon as somebody is out."""
+        return False
+
+    # Which bids may follow which
+
+    def rank(self, mode: int, bid: Bid) -> tuple[int, ...]:
+        """A key that sorts bids so that every raise comes after the bid that it raises."""
+        return bid.count, self.SUITS.index(bid.suit)
+
+    def least_count(self, players: int, suit: Suit) -> int:
+        return 1
+
+    def opening_counts(self, mode: int, suit: Suit) -> range:
+        return at_least(1)
+
+    def raising_counts(self, mode: int, last_die: bool, standing: Bid, suit: Suit) -> range:
+        """The counts on a suit that raise the standing bid, if there are enough dice."""
+        higher = self.SUITS.index(suit) > self.SUITS.index(standing.suit)
+        return at_least(standing.count + (not higher))
+
+    def refusal(self, bidding: Bidding, standing: Bid | None, bid: Bid) -> str:
+        """Why a bid that is within the dice in play is not allowed, as the end of a message key."""
+        return "too-low"
+
+    def opening_mode(self, players: int, score: int, lost: bool, had_palifico: bool) -> int:
+        """A round's mode, by its opener's score and whether they lost in the round before."""
+        return ORDINARY
+
+    def mode_after(self, mode: int, suit: Suit) -> int:
+        return mode
+
+    # What a cup counts
+
+    def is_wild(self, mode: int, suit: Suit) -> bool:
+        """Whether the `WILD` face counts for a bid on another face."""
+        return True
+
+    def bonus(self, size: int, own: int, wilds: int) -> int:
+        """What a cup counts beyond its `own` dice, which show the bid's face, and its `wilds`."""
+        return 0
+
+    @cached_property
+    def straights(self) -> Straights:
+        return "plain"
+
+    # Who may call what
+
+    @cached_property
+    def calls(self) -> tuple[Call, ...]:
+        """What the player on turn may call in place of a raise."""
+        return (CHALLENGE,)
+
+    @cached_property
+    def interruptions(self) -> tuple[Call, ...]:
+        """What may be called by players who are neither the bidder nor on turn."""
+        return ()
+
+    def may_interrupt(self, mode: int, score: int) -> bool:
+        return True
+
+    @cached_property
+    def reveals(self) -> bool:
+        """Whether a player may lay dice open and roll the rest again. Open dice earn no bonus."""
+        return False
+
+    # What a showdown costs
+
+    def payout(self, call: Call, surplus: int) -> Payout:
+        """`surplus` is the dice found less the dice bid."""
+        return Payout(bidder=-1, bidder_opens=True) if surplus < 0 else Payout(caller=-1)
+
+    # Words
+
+    @classmethod
+    def name(cls, bid: Bid) -> Message:
+        """A bid in words, such as "3 sixes"."""
+        return Message(f"{cls.GAME}.bid.{bid.spelling.partition('x')[2]}", {"count": bid.count})
+
+    @classmethod
+    def bid_args(cls, bid: Bid) -> dict[str, Any]:
+        """The arguments of a message about a bid."""
+        return {**asdict(bid), "bid": cls.name(bid)}
+
+    @classmethod
+    def spell(cls, dice: Dice) -> str:
+        return cls.BID.spell(dice)
+
+    @classmethod
+    def bid(cls, count: int, suit: Suit) -> Bid:
+        return cls.BID(count, suit.face)
+
+    def board(self, dice: int) -> dict[str, Any]:
+        """What only this game's board needs, with so many dice in play."""
+        return {}
+
+    # What follows from the hooks above. No game overrides the rest.
+
+    @classmethod
+    def every_bid(cls) -> tuple[Bid, ...]:
+        """By count, and within a count as in `SUITS`. A bid's place here is its number."""
+        return _every_bid(cls)
+
+    def sizes(self, scores: Scores) -> tuple[int, ...]:
+        """Each seat's number of dice."""
+        return scores if self.SCORE == "dice" else tuple(map(self.cup_size, scores))
+
+    def bidding(self, scores: Scores, mode: int = ORDINARY, seat: int = 0) -> Bidding:
+        """With `seat` on turn."""
+        dice = sum(scores if self.SCORE == "dice" else self.sizes(scores))
+        last_die = mode == PALIFICO and scores[seat] == 1
+        return _bidding(dice, len(scores) - scores.count(0), mode, last_die)
+
+    def next_counts(self, bidding: Bidding, standing: Bid | None, suit: Suit) -> range:
+        """The counts that may be bid on a suit."""
+        return next_bids(self, bidding, standing).counts[suit]
+
+    def next_bids(self, bidding: Bidding, standing: Bid | None) -> tuple[Bid, ...]:
+        """The bids that may be made, lowest first."""
+        return next_bids(self, bidding, standing).bids
+
+    def lowest_bids(self, bidding: Bidding, standing: Bid | None) -> tuple[Bid, ...]:
+        """The lowest bid that may be made on each suit, lowest first."""
+        return next_bids(self, bidding, standing).lowest
+
+    def bids(self, bidding: Bidding) -> tuple[Bid, ...]:
+        """Every bid that the round can come to, each after all those that it can raise."""
+        return _reachable_bids(self, bidding)
+
+    @cached_property
+    def targets(self) -> tuple[dict[Suit, Target], ...]:
+        """By mode and suit."""
+
+        def target(mode: int, suit: Suit) -> Target:
+            wild = suit.face != self.WILD and self.is_wild(mode, suit)
+            return Target(suit.face, self.WILD if wild else 0)
+
+        return tuple(
+            {suit: target(mode, suit) for suit in self.SUITS} for mode in range(len(MODES))
+        )
+
+    def target(self, mode: int, suit: Suit) -> Target:
+        return self.targets[mode][suit]
+
+    def count(self, cup: Dice, target: Target) -> int:
+        return tally(self, cup, target).found
+
+    @cached_property
+    def cups_matter(self) -> bool:
+        """Whether a cup can count other than the sum of its dice, or be rolled again."""
+        dice = range(self.dice + 1)
+        return self.straights != "plain" or any(starmap(self.bonus, product(dice, dice, dice)))
+
+    def stands(self, cup: Dice) -> bool:
+        """False for a cup that is shown and rolled again."""
+        return self.straights != "reroll" or not is_straight(cup)
+
+    def settle(
+        self, scores: Scores, call: Call, caller: int, bidder: int, surplus: int, stake: int = 1
+    ) -> tuple[Scores, int]:
+        """The scores after a showdown, and who opens the next round if they are still in."""
+        for_caller, for_bidder, for_others, bidder_opens = _payout(self, call, surplus)
+        after = [*scores]
+        if for_others:
+            after = [max(score + for_others * stake, 0) for score in scores]
+        after[caller] = scores[caller] + for_caller * stake
+        after[bidder] = scores[bidder] + for_bidder * stake
+        for seat in (caller, bidder):
+            if after[seat] < 0:
+                after[seat] = 0
+            elif after[seat] > scores[seat] and not (
+                after[seat] <= self.most_held and sum(after) <= self.MOST_DICE
+            ):
+                after[seat] = scores[seat]
+        return tuple(after), bidder if bidder_opens else caller
+
+    def winner(self, scores: Scores) -> int | None:
+        """If the game is over: the highest score, and of several the first after the loser."""
+        out = scores.count(0)
+        if out < (1 if self.first_out else len(scores) - 1):
+            return None
+        best, loser = max(scores), scores.index(0)
+        return scores.index(best, loser if best in scores[loser:] else 0)
+
+
+class NextBids(Struct, frozen=True, gc=False):
+    counts: Mapping[Suit, range]
+    bids: tuple[Bid, ...]
+    lowest: tuple[Bid, ...]
+    with_calls: tuple[Bid | Call, ...]  # kept here so that `legal` builds nothing
+
+
+_bidding = cache(Bidding)  # one object for each, which the caches below then find by identity
+
+
+@lru_cache(maxsize=16384)
+def next_bids(rules: RuleSet, bidding: Bidding, standing: Bid | None) -> NextBids:
+    # The number of players seldom matters, so tables of all sizes share what is worked out.
+    least = _least_counts(rules, bidding.players)
+    return _next_bids(rules, bidding.dice, least, bidding.mode, bidding.last_die, standing)
+
+
+@lru_cache(maxsize=1024)
+def _least_counts(rules: RuleSet, players: int) -> tuple[int, ...]:
+    return tuple(rules.least_count(players, suit) for suit in rules.SUITS)
+
+
+@lru_cache(maxsize=8192)
+def _next_bids(
+    rules: RuleSet,
+    dice: int,
+    least: tuple[int, ...],
+    mode: int,
+    last_die: bool,
+    standing: Bid | None,
+) -> NextBids:
+    by_suit = {}
+    for suit, fewest in zip(rules.SUITS, least, strict=True):
+        if standing is None:
+            run = rules.opening_counts(mode, suit)
+        else:
+            run = rules.raising_counts(mode, last_die, standing, suit)
+        by_suit[suit] = range(max(run.start, min(fewest, dice)), min(run.stop, dice + 1))
+    places = _places(rules, mode)
+    runs = [places[suit][run.start - 1 : run.stop - 1] for suit, run in by_suit.items() if run]
+    bid_at = _ranked(rules, mode).__getitem__
+    bids = tuple(map(bid_at, sorted(chain(*runs))))
+    lowest = tuple(map(bid_at, sorted([run[0] for run in runs])))
+    return NextBids(by_suit, bids, lowest, (*bids, *rules.calls))
+
+
+@cache
+def _every_bid(rules: type[RuleSet]) -> tuple[Bid, ...]:
+    counts = range(1, rules.MOST_DICE + 1)
+    return tuple([rules.bid(count, suit) for count in counts for suit in rules.SUITS])
+
+
+@lru_cache(maxsize=256)
+def _ranked(rules: RuleSet, mode: int) -> list[Bid]:
+    return sorted(rules.every_bid(), key=partial(rules.rank, mode))
+
+
+@lru_cache(maxsize=256)
+def _places(rules: RuleSet, mode: int) -> dict[Suit, list[int]]:
+    """Where each suit's bids stand in `_ranked`, by count."""
+    places: dict[Suit, list[int]] = {suit: [] for suit in rules.SUITS}
+    for place, bid in enumerate(_ranked(rules, mode)):
+        places[bid.suit].append(place)
+    return places
+
+
+@lru_cache(maxsize=1024)
+def _reachable_bids(rules: RuleSet, bidding: Bidding) -> tuple[Bid, ...]:
+    opening = rules.next_bids(bidding, None)
+    # A suit that is closed to the opener, like Dudo's aces, is open after the lowest bid.
+    reached = {*opening, *rules.next_bids(bidding, opening[0])}
+    return tuple([bid for bid in _ranked(rules, bidding.mode) if bid in reached])
+
+
+@lru_cache(maxsize=4096)
+def _payout(rules: RuleSet, call: Call, surplus: int) -> Payout:
+    return rules.payout(call, surplus)
+
+
+@lru_cache(maxsize=16384)
+def tally(rules: RuleSet, cup: Dice, target: Target) -> Tally:
+    if rules.straights == "zero" and is_straight(cup):
+        return Tally(0, 0, True)
+    own, wilds = cup.count(target.face), cup.count(target.wild)
+    bonus = rules.bonus(len(cup), own, wilds)
+    return Tally(own + wilds + bonus, bonus, False)
