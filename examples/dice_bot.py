@@ -2,7 +2,7 @@
 
     bluffhouse arena liars-dice examples/dice_bot.py:DiceBot odds normal
 
-The fields of a view are in docs/library.md.
+The fields of a view are in docs/bot-authors/library.md.
 """
 
 from math import comb

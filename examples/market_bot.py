@@ -2,7 +2,7 @@
 
     bluffhouse arena wind-cloud-sun examples/market_bot.py:MarketBot easy normal
 
-The fields of a view are in docs/library.md.
+The fields of a view are in docs/bot-authors/library.md.
 """
 
 from random import Random

@@ -8,7 +8,7 @@ from bluffhouse import Match
 from bluffhouse.cli.main import build_app
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def read(page):
@@ -24,9 +24,9 @@ def anchors(page):
     ("page", "outcome"),
     [
         ("README.md", "match.finished"),
-        ("docs/library.md", "match.finished"),
-        ("docs/solver.md", "wins > 0"),
-        ("docs/interop.md", "not table.agents and state.is_terminal() and MyBot()"),
+        ("docs/bot-authors/library.md", "match.finished"),
+        ("docs/bot-authors/solver.md", "wins > 0"),
+        ("docs/bot-authors/interop.md", "not table.agents and state.is_terminal() and MyBot()"),
     ],
 )
 def test_the_python_examples_run(page, outcome, tmp_path, monkeypatch):
@@ -60,7 +60,9 @@ def test_links_lead_somewhere():
 
 
 def test_the_readme_lists_every_page():
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in read(PAGES[0])] == []
+    assert [
+        page for page in PAGES[1:] if page.relative_to(ROOT).as_posix() not in read(PAGES[0])
+    ] == []
 
 
 @pytest.mark.parametrize("game", ["liars-dice", "wind-cloud-sun"])
@@ -69,5 +71,5 @@ def test_every_view_field_is_documented(game):
     fields = {*view.__struct_fields__} - {"cups", "due", "bidding"}  # not public
     fields |= {field for seat in getattr(view, "seats", ()) for field in seat.__struct_fields__}
     assert {
-        field for field in fields if f"`{field}`" not in read(ROOT / "docs/library.md")
+        field for field in fields if f"`{field}`" not in read(ROOT / "docs/bot-authors/library.md")
     } == set()

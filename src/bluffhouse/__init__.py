@@ -1,4 +1,4 @@
-"""Play and study Liar's Dice and Wind Cloud Sun. The public names are listed in docs/library.md."""
+"""Play and study Liar's Dice and Wind Cloud Sun. See docs/bot-authors/library.md."""
 
 from bluffhouse.bots import make_bot
 from bluffhouse.core.errors import BluffhouseError, IllegalMove, OutOfTurn, UnreadableMove

@@ -9,7 +9,7 @@ from bluffhouse.core.messages import History
 from bluffhouse.games.wind_cloud_sun.encoding import ENCODING, SEAT, TABLE
 from tests.interop.tables import EVERY_TABLE, MARKET, SPECIALS, at, record
 
-MANUAL = Path(__file__).parents[2] / "docs" / "encodings.md"
+MANUAL = Path(__file__).parents[2] / "docs/bot-authors/encodings.md"
 TABLES = [table for table in EVERY_TABLE if table[0] == MARKET]
 LONGEST = {"rounds": 16, "bank": 1000, "specials": dict.fromkeys(SPECIALS, 20)}
 

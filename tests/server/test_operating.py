@@ -19,7 +19,7 @@ from tests.server import positions
 from tests.server.harness import Player, Server, ok, play_out, refused, run_command, wait_for
 
 RELEASES = sorted((Path(__file__).parent / "releases").iterdir())
-HOSTING = Path(__file__).parents[2] / "docs/hosting.md"
+HOSTING = Path(__file__).parents[2] / "docs/hosts/hosting.md"
 
 
 def refusal(*args, **variables):

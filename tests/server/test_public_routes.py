@@ -158,7 +158,7 @@ def test_a_refusal_is_in_the_callers_language(server):
 @pytest.mark.parametrize("game", [DICE, WEATHER])
 def test_the_remote_bot_plays(server, game):
     example = ROOT / "examples/remote_bot.py"
-    page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/bot-authors/api.md").read_text(encoding="utf-8")
     assert re.search(r"```python\n(.*?)```", page, re.DOTALL)[1] == example.read_text("utf-8")
     ann = server.create(game, 3, options={"rounds": 2} if game == WEATHER else {})
     command = [sys.executable, example, f"{server.url}/t/{ann.table}"]

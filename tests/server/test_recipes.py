@@ -15,7 +15,7 @@ from tests.server import positions
 from tests.server.harness import Server, ok, play_out
 from tests.server.programs import caddy, free_port, nginx
 
-MANUAL = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/hosts/public-server.md").read_text(encoding="utf-8")
 PUBLIC = "https://games.example.org"
 
 

@@ -1,4 +1,4 @@
-"""The record format, as docs/records.md describes it."""
+"""The record format, as docs/bot-authors/records.md describes it."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Adapters for PettingZoo and OpenSpiel. The public names are listed in docs/interop.md."""
+"""Adapters for PettingZoo and OpenSpiel. See docs/bot-authors/interop.md."""
 
 from bluffhouse.interop.policy import PolicyBot
 

@@ -1,4 +1,4 @@
-"""Both games in OpenSpiel. Importing this module registers them. See docs/interop.md."""
+"""Importing this module registers the games in OpenSpiel. See docs/bot-authors/interop.md."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial

@@ -1,4 +1,4 @@
-"""Both games as PettingZoo environments. See docs/interop.md."""
+"""Both games as PettingZoo environments. See docs/bot-authors/interop.md."""
 
 from collections.abc import Mapping
 from operator import index

@@ -14,7 +14,7 @@ from bluffhouse.lab.measures import GAPS, Key, groups
 from bluffhouse.lab.play import Result, Timing
 from bluffhouse.lab.stats import Difference, Estimate, Pairing, Ratio, gap, mark_noise
 
-Report = dict[str, Any]  # what `--json` prints; docs/lab.md describes it
+Report = dict[str, Any]  # what `--json` prints; docs/designers/lab.md describes it
 
 
 class EntrantTally:

@@ -3,7 +3,7 @@
 A language is a folder of JSON files here, and one of the same name in each game's `locales/`.
 A template's placeholders are `{x}`, `{x:seat}` (a seat's name), `{x:some.prefix}` (the message
 `some.prefix.<x>`, or x itself if there is none) and `{n|one|many}`. A list is put into words item
-by item, and a nested message is too. docs/architecture.md says how to add a language.
+by item, and a nested message is too. docs/contributors/architecture.md says how to add a language.
 """
 
 import json

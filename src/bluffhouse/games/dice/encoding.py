@@ -1,4 +1,4 @@
-"""A dice game as numbers, the same at every table. docs/encodings.md sets out the layouts."""
+"""A dice game as numbers, the same at every table. See docs/bot-authors/encodings.md."""
 
 from collections.abc import Container, Sequence
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Wind Cloud Sun as numbers, the same at every table. docs/encodings.md sets out the layout."""
+"""Wind Cloud Sun as numbers, the same at every table. See docs/bot-authors/encodings.md."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache

@@ -1,1 +1,1 @@
-"""The HTTP and WebSocket API, as docs/api.md describes it."""
+"""The HTTP and WebSocket API, as docs/bot-authors/api.md describes it."""

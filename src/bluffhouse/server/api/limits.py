@@ -1,4 +1,4 @@
-"""The limits that docs/hosting.md states."""
+"""The limits that docs/hosts/operating.md states."""
 
 import math
 import re

@@ -12,7 +12,7 @@ from bluffhouse.games.dice.rules.rule_set import Bidding, RuleSet, Scores
 
 
 class View(Struct, frozen=True, gc=False):
-    """The fields are described in docs/library.md."""
+    """The fields are described in docs/bot-authors/library.md."""
 
     seat: int | None
     options: RuleSet

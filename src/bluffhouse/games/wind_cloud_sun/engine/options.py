@@ -20,7 +20,7 @@ from bluffhouse.games.wind_cloud_sun.engine.components import (
 from bluffhouse.games.wind_cloud_sun.engine.markets import MARKETS, market_deck
 
 POWERS = {"basic": 2, "big": 2, "tax": 3, "black": 2}
-# All but the first are ours, and docs/balance.md says how they were found.
+# All but the first are ours, and docs/designers/balance.md says how they were found.
 PRESETS: dict[str, dict[str, Any]] = {
     "classic": {},
     "fair-three": {"ties": "earlier"},

@@ -28,7 +28,7 @@ CLOCKWISE = tuple(tuple((seat + step) % SEATS for step in range(SEATS)) for seat
 
 
 class Seat(Struct, gc=False):
-    """The fields are described in docs/library.md."""
+    """The fields are described in docs/bot-authors/library.md."""
 
     market: Market | None = None
     coins: int = 0

@@ -16,7 +16,7 @@ _STASHED_BY = {by: Stashed(None, by) for by in (None, 0, 1, 2, 3)}
 
 
 class View(Struct, frozen=True, gc=False):
-    """The fields are described in docs/library.md."""
+    """The fields are described in docs/bot-authors/library.md."""
 
     seat: int | None
     options: Options

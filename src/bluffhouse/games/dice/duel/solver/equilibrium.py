@@ -35,7 +35,7 @@ FEWEST_ITERATIONS = 10  # of a position that is still to be solved when the run 
 
 @dataclass(frozen=True)
 class Solution:
-    """The fields are described in docs/solver.md."""
+    """The fields are described in docs/bot-authors/solver.md."""
 
     game: str
     position: str
