@@ -69,7 +69,7 @@ def test_a_record_reads_the_same_however_it_was_saved(tmp_path, encoding):
     [
         (b"", "empty"),
         (b'{\n"format": 1,,}', "Line 2, column 13"),
-        (b'{\n"game": "\x81\xff"}', "Line 2 is not UTF-8"),
+        (b'{\n"game": "\x81\xff"}', "not Unicode: line 2 "),
         (b"[" * 100_000, "nested too deeply"),
         (b" " * 5_300_000, "5 MB"),
         (b'{"steps": [], "steps": []}', "“steps” is given twice"),

@@ -7,51 +7,57 @@ import numpy as np
 import pytest
 
 from bluffhouse import BluffhouseError, Match, OutOfTurn, make_bot
-from bluffhouse.core.records import parse_record
-from bluffhouse.core.rulesfile import parse_rules
+from bluffhouse.core.records import parse_record, read_record, write_record
+from bluffhouse.core.rulesfile import dump_rules, parse_rules, read_given
 from bluffhouse.core.textfile import decode
-from bluffhouse.locales import LANGUAGES
+from tests.lab.helpers import WCS
 
 INPUTS = Path(__file__).with_name("inputs")
 
 
-def record(name, lang="en"):
-    return parse_record(decode((INPUTS / name).read_bytes(), lang))
-
-
-@pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("name", ["big5-comment.toml", "gbk-comment.toml"])
-def test_a_comment_may_be_in_any_encoding(name, lang):
-    for extra in (b"", b"# \x81\xff\x90\n"):
-        text = decode((INPUTS / name).read_bytes() + extra, lang, has_comments=True)
-        assert parse_rules("wind-cloud-sun", text) == {"rounds": 7}
-
-
-@pytest.mark.parametrize("name", ["big5-names.json", "smart-quotes.json", "full-width-comma.json"])
-def test_a_record_from_an_ordinary_editor_replays(name):
-    match = Match.from_record(record(name, "zh-TW"))
-    assert (sorted(match.names), match.names[match.winner]) == (["小白", "阿花"], "小白")
+def test_a_comment_may_be_in_any_encoding(name):
+    for extra in (b"", b"# \x81\xff\x90\n", b'ties = "auto" # "\xe9\n', "＃".encode() + b"\xe9"):
+        assert parse_rules(WCS, decode((INPUTS / name).read_bytes() + extra)) == {"rounds": 7}
 
 
 @pytest.mark.parametrize(
-    ("text", "encoding", "lang"),
+    ("name", "message"),
     [
-        ("José Müller “Ça”", "cp1252", "en"),
-        ("José", "cp1252", "zh-TW"),
-        ("許功蓋 阿花", "cp950", "en"),
-        ("小白 阿花", "gbk", "zh-TW"),
-        ("北京北京", "gbk", "zh-CN"),
-        ("彧兒", "cp950", "zh-TW"),
+        ("big5-names.json", "not Unicode: line 1 .* Save the file as UTF-8"),
+        ("cyrillic-names.json", "not Unicode: line 5 .* Save the file as UTF-8"),
+        ("smart-quotes.json", "Line 2, column 60: JSON cannot have ““”"),
+        ("full-width-comma.json", "Line 2, column 58: JSON cannot have “，”"),
+        ("cut-off-string.json", "This is not a record"),
     ],
 )
-def test_older_code_pages_are_told_apart(text, encoding, lang):
-    assert decode(f'"{text}"'.encode(encoding), lang) == f'"{text}"'
+def test_a_record_that_is_not_unicode_json_is_told_why(name, message):
+    with pytest.raises(BluffhouseError, match=message):
+        read_record(INPUTS / name)
 
 
-@pytest.mark.parametrize("data", ["陳".encode("cp950") + b"\xff\x81", "北京".encode("gbk") * 2])
-def test_an_encoding_that_cannot_be_told_is_refused_with_its_line(data):
-    with pytest.raises(BluffhouseError, match=r"Line 2 .* cannot be told"):
-        decode(b'first\n"#' + data + b'"', "en", has_comments=True)
+@pytest.mark.parametrize("key", ["%s", '"%s"', '"#%s"', "'#%s'"])
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Иван", "cp1251"), ("José", "cp1252"), ("許功", "cp950"), ("北京", "gbk")],
+)
+def test_a_card_name_that_is_not_unicode_is_refused_with_its_line(key, name, encoding):
+    text = f"# {name}\r\n[markets]\r\n{key % name} = {{ corn = 1, sugar = 1, dye = 1 }}"
+    with pytest.raises(BluffhouseError, match="not Unicode: line 3 "):
+        parse_rules(WCS, decode(text.encode(encoding)))
+
+
+def test_a_replacement_character_in_a_name_survives_saving(tmp_path):
+    markets = {name: {"corn": 1, "sugar": 1, "dye": 1} for name in "abcd\ufffd"}
+    record = Match(WCS, 3, {"markets": markets}, names=["Jos\ufffd", "B", "C"]).record()
+    write_record(tmp_path / "a", record)
+    assert read_record(tmp_path / "a") == record
+    assert parse_rules(WCS, dump_rules(WCS, {"markets": markets}))["markets"] == markets
+
+
+def test_a_mistake_above_a_long_list_names_its_own_line():
+    with pytest.raises(BluffhouseError, match="Line 1: Option “rounds”"):
+        read_given(WCS, INPUTS / "wrong-line.toml", 4)
 
 
 def test_marks_within_names_are_left_alone():
@@ -60,9 +66,9 @@ def test_marks_within_names_are_left_alone():
     assert parse_record(text)["players"] == names
 
 
-def test_a_stray_character_is_named():
-    with pytest.raises(BluffhouseError, match="Line 2, column 1: JSON cannot have “。”"):
-        parse_record('{"format": 1\n。}')
+def test_an_invisible_character_is_named_by_its_code_point():
+    with pytest.raises(BluffhouseError, match=r"Line 2, column 1: .* \(U\+00A0\)"):
+        parse_record('{"format": 1,\n\xa0"game": "dudo"}')
 
 
 def test_numpy_integers_are_taken_for_ints():

@@ -44,12 +44,12 @@ def no_watchdog():
         yield
 
 
-def read_record(data, lang="en"):
-    return jobs.read_record(data, lang)
+def read_record(data):
+    return jobs.read_record(data)
 
 
-def read_rules(data, lang="en"):
-    return jobs.read_rules(WCS, data, 4, lang)
+def read_rules(data):
+    return jobs.read_rules(WCS, data, 4)
 
 
 def refusal(read, text):
@@ -149,7 +149,7 @@ def test_long_text_folds_as_short_text_does(text):
 
 def assert_read_or_refused(read, data, lang):
     try:
-        read(data, lang)
+        read(data)
     except BluffhouseError as error:
         assert say(error.reason, error.message.args, lang).encode()
 
@@ -188,10 +188,6 @@ def test_any_value_in_a_record_is_read_or_refused(fields):
 def test_any_value_in_rules_is_read_or_refused(keys, value, as_text):
     typed = json.dumps(json.dumps(value)) if as_text else json.dumps(value, separators=",=")
     assert_read_or_refused(read_rules, f"{'.'.join(keys)} = {typed}".encode(), "en")
-
-
-def test_a_record_that_was_quoted_and_cut_off_is_not_a_record():
-    assert refusal(read_record, json.dumps(RECORD)[:-5]).reason == "core.record.not-an-object"
 
 
 @pytest.mark.parametrize("depth", [200, 600, 900, 100_000])

@@ -61,13 +61,14 @@ def test_a_rules_file_goes_out_and_comes_back_to_a_table(server):
     assert misspelt.status_code == 422 and "“bank”" in misspelt.json()["message"]
 
 
-def test_uploads_in_big5_are_read_for_a_reader_of_chinese(server):
+def test_an_upload_may_have_big5_only_in_comments(server):
     def upload(route, name):
         content = (Path(__file__).parents[1] / "core/inputs" / name).read_bytes()
-        return ok(server.http.post(route, content=content, headers={"Accept-Language": "zh-TW"}))
+        return server.http.post(route, content=content)
 
-    assert upload("/api/replay", "big5-names.json")["names"] == ["小白", "阿花"]
-    assert upload(f"/api/games/{WEATHER}/rules/read", "big5-comment.toml")["options"]["rounds"] == 7
+    assert refused(upload("/api/replay", "big5-names.json")) == (422, "core.file.encoding")
+    rules = ok(upload(f"/api/games/{WEATHER}/rules/read", "big5-comment.toml"))
+    assert rules["options"]["rounds"] == 7
 
 
 def test_a_replay_opens_every_secret_from_a_table_or_a_file(server):

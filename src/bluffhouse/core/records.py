@@ -1,25 +1,15 @@
 """The record format, as docs/bot-authors/records.md describes it."""
 
 import json
-import re
-import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypedDict
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
-from bluffhouse.core.textfile import read_text, write_text
+from bluffhouse.core.textfile import check_unicode, escape_replacement, read_text, write_text
 
 FORMAT = 1
 DEEPEST = 100  # pickle, which carries records between processes, gives up sooner than json
-
-# An escape outside a string is passed over, or each \" would start a new search to the line's end.
-TOKEN = re.compile(
-    r"""(?P<kept>"(?:[^"\\\n]|\\.)*+"(?=\s*+(?:[,:\]}，：］｝、]|$)) | (?:\\.)++)
-    | ["“”＂](?P<curly>(?:[^"“”＂\\\n]|\\.)*+)["“”＂]
-    | [，：［］｛｝、\u3000\xa0]++""",
-    re.VERBOSE | re.MULTILINE,
-)
 
 
 class Record(TypedDict):
@@ -72,34 +62,32 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return table
 
 
-def _as_json(token: re.Match[str]) -> str:
-    """Strict JSON, of the same length, for an editor's curly quotes and full-width marks."""
-    if token["curly"] is not None:
-        return f'"{token["curly"]}"'
-    return token["kept"] or unicodedata.normalize("NFKC", token[0]).replace("、", ",")
-
-
 def parse_record(text: str) -> Record:
     if not text.strip():
         raise BluffhouseError("core.file.empty")
+    check_unicode(text)
     try:
-        data = json.loads(TOKEN.sub(_as_json, text), object_pairs_hook=_without_repeats)
+        data = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        if re.match(r'\s*+"\{ *+\\', text):  # a record that was quoted whole, as one string
-            raise BluffhouseError("core.record.not-an-object") from None
-        place = {"line": error.lineno, "column": error.colno}
-        if not (found := text[error.pos : error.pos + 1]).isascii():
-            character = excerpt(found)
-            raise BluffhouseError(
-                "core.record.stray-character", character=character, **place
-            ) from None
-        raise BluffhouseError("core.record.not-json", cause=error.msg, **place) from None
+        raise _syntax_error(error) from None
     except (RecursionError, ValueError):
         raise BluffhouseError("core.record.outsized") from None
     record = check_record(data)
     if _is_too_deep(record["options"]):
         raise BluffhouseError("core.record.outsized")
     return record
+
+
+def _syntax_error(error: json.JSONDecodeError) -> BluffhouseError:
+    if error.doc.lstrip().startswith('"'):  # a string, whatever else is wrong with it
+        return BluffhouseError("core.record.not-an-object")
+    place = {"line": error.lineno, "column": error.colno}
+    found = error.doc[error.pos : error.pos + 1]
+    if found.isascii():
+        return BluffhouseError("core.record.not-json", cause=error.msg, **place)
+    # The code point identifies a character that is invisible, or that looks like a plain one.
+    named = {"character": excerpt(found), "code": f"U+{ord(found):04X}"}
+    return BluffhouseError("core.record.stray-character", **named, **place)
 
 
 def _is_too_deep(value: Any) -> bool:
@@ -119,7 +107,7 @@ def read_record(path: Path) -> Record:
 
 
 def dump_record(record: Mapping[str, Any]) -> str:
-    return json.dumps(record, ensure_ascii=False, indent=1) + "\n"
+    return escape_replacement(json.dumps(record, ensure_ascii=False, indent=1)) + "\n"
 
 
 def write_record(path: Path, record: Mapping[str, Any]) -> None:

@@ -25,17 +25,17 @@ from bluffhouse.core.options import (
 from bluffhouse.core.playthrough import check_players
 from bluffhouse.core.registry import load_game
 from bluffhouse.core.text_input import fold
-from bluffhouse.core.textfile import in_file, read_text
+from bluffhouse.core.textfile import check_unicode, escape_replacement, in_file, read_text
 from bluffhouse.locales import LANGUAGES, catalogue, say
 
 AUTO = "auto"  # the default for whatever table size the file is used with
 LONGEST = 50_000
 DEEPEST = 8  # parts of a dotted key or a [header]; an option needs three at most
 
-# A \" outside a string is passed over, or each would start a new search to the line's end.
+# An unclosed string runs to the end of its line, so that no part of a line is searched twice.
 TOKEN = re.compile(
     r"""(?P<comment>[#＃].*)
-    | (?P<kept>"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|\\["\\])
+    | (?P<kept>"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?)
     | [“”‘’「＂](?P<curly>[^“”‘’「」＂\n]*+)[“”‘’」＂]
     | (?P<word>[\w\-－]+)
     | (?P<other>[^\x00-\x7f])""",
@@ -55,7 +55,7 @@ Place = tuple[str, ...]  # the keys that lead to a value, as the file spells the
 def read_given(game: str, path: Path, players: int) -> dict[str, Any]:
     """Just the options that a file sets, as it sets them. Its name goes before any refusal."""
     with in_file(path):
-        return _given(game, load_game(game).schema(players), read_text(path, has_comments=True))
+        return _given(game, load_game(game).schema(players), read_text(path))
 
 
 def parse_rules(game: str, text: str, players: int | None = None) -> dict[str, Any]:
@@ -70,7 +70,7 @@ def parse_rules(game: str, text: str, players: int | None = None) -> dict[str, A
 def _given(game: str, schema: Iterable[Option], text: str) -> dict[str, Any]:
     if len(text) > LONGEST:
         raise BluffhouseError("rulesfile.too-long", most=LONGEST)
-    return _Reader(game, schema, re.split(r"\r\n?|\n", text.lstrip("\ufeff"))).options()
+    return _Reader(game, schema, re.split(r"\r\n?|\n", text)).options()
 
 
 def dump_rules(
@@ -87,7 +87,7 @@ def dump_rules(
     # Whatever follows a [table] belongs to it, so the tables come last.
     for option in sorted(schema, key=lambda option: isinstance(option, Counts | Cards)):
         lines += ["", *_dump_option(rules, option, values[option.name], lang)]
-    text = "\n".join(lines) + "\n"
+    text = escape_replacement("\n".join(lines)) + "\n"
     _given(game, schema, text)  # two cards may differ only in letter case, which a file cannot tell
     return text
 
@@ -136,6 +136,7 @@ class _Reader:
         return given
 
     def _parse(self) -> dict[str, Any]:
+        check_unicode("".join(self.lines))  # they have no comments, which may be in any encoding
         # A key costs tomllib the square of its parts and its header's. Less so within { braces }.
         if any(DEEP_KEY.match(line) or line.count(".") > 500 for line in self.lines):
             raise BluffhouseError("rulesfile.outsized")

@@ -1,40 +1,33 @@
-"""Reading and writing the text files that people keep, however their editor saved them."""
+"""Reading and writing the text files that people keep."""
 
 import json
 import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from bluffhouse.core.code_pages import guess_code_page
 from bluffhouse.core.errors import BluffhouseError, excerpt
-from bluffhouse.core.language import language
 
 LARGEST_FILE = 5 * 1024 * 1024
-COMMENT = re.compile(rb"""(?m)^((?:[^#"'\r\n]|"[^"\r\n]*+"|'[^'\r\n]*+')*+)#[^\r\n]*""")
+REPLACEMENT = "\ufffd"
 
 
-def decode(data: bytes, lang: str | None = None, has_comments: bool = False) -> str:
-    """A file's text, with plain line ends: any Unicode encoding, or else an older code page.
-
-    With `has_comments`, what follows a `#` may be in any encoding at all.
-    """
+def decode(data: bytes) -> str:
+    """A file's text. Bytes that are not Unicode become REPLACEMENT, for `check_unicode` to find."""
     if len(data) > LARGEST_FILE:
         raise BluffhouseError("core.file.too-large", megabytes=LARGEST_FILE >> 20)
-    encoding: str = json.detect_encoding(data)
-    is_narrow = encoding.startswith("utf-8")
-    content = COMMENT.sub(rb"\1", data) if has_comments and is_narrow else data
-    try:
-        content.decode(encoding)
-    except UnicodeDecodeError as error:
-        code_page = guess_code_page(content, lang or language()) if encoding == "utf-8" else None
-        if code_page is None:
-            line = content.count(b"\n", 0, error.start) + 1
-            raise BluffhouseError("core.file.encoding", line=line) from None
-        encoding = code_page
-    text = data.decode(encoding, "replace")
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return data.decode(json.detect_encoding(data), "replace")
+
+
+def check_unicode(text: str) -> None:
+    if REPLACEMENT in text:
+        line = text.count("\n", 0, text.index(REPLACEMENT)) + 1
+        raise BluffhouseError("core.file.encoding", line=line)
+
+
+def escape_replacement(text: str) -> str:
+    """JSON or TOML that passes `check_unicode` even if somebody's name holds that character."""
+    return text.replace(REPLACEMENT, "\\ufffd")
 
 
 @contextmanager
@@ -47,10 +40,10 @@ def in_file(path: Path) -> Iterator[None]:
         raise BluffhouseError("core.file.at", file=name, cause=error.message) from None
 
 
-def read_text(path: Path, has_comments: bool = False) -> str:
+def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            return decode(file.read(LARGEST_FILE + 1), has_comments=has_comments)
+            return decode(file.read(LARGEST_FILE + 1))
     except FileNotFoundError:
         raise BluffhouseError("core.file.missing") from None
     except OSError as error:

@@ -149,7 +149,7 @@ async def read_rules(
     request: Request, services: Served, game: str, players: int | None = None
 ) -> Response:
     upload, size = await request.body(), _size(game, players)
-    options = await services.offload.quickly(jobs.read_rules, game, upload, size, language(request))
+    options = await services.offload.quickly(jobs.read_rules, game, upload, size)
     return json_response({"options": options})
 
 

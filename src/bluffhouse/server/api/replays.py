@@ -10,7 +10,7 @@ from fastapi.responses import StreamingResponse
 
 from bluffhouse.server.api.limits import LONGEST_REPLAY
 from bluffhouse.server.api.public import GameNumber, stored_game
-from bluffhouse.server.api.services import COSTLY, AnyTable, Served, language, services_of
+from bluffhouse.server.api.services import COSTLY, AnyTable, Served, services_of
 from bluffhouse.server.workers import jobs
 from bluffhouse.server.workers.reports import Reports
 from bluffhouse.table.errors import Refusal
@@ -60,17 +60,17 @@ async def _of_table(
 
 
 async def _of_upload(request: Request, reports: Reports[jobs.PackedRecord]) -> Response:
-    body, lang = await request.body(), language(request)  # which hints at an old file's encoding
+    body = await request.body()
 
     async def load() -> jobs.PackedRecord:
         # Commas are counted first, since millions of tiny values would take much memory to parse.
         if body.count(b",") <= 10 * LONGEST_REPLAY:
-            record = await services_of(request).offload.quickly(jobs.read_record, body, lang)
+            record = await services_of(request).offload.quickly(jobs.read_record, body)
             if record.steps <= LONGEST_REPLAY:
                 return record
         raise Refusal(413, "server.limit.steps", most=LONGEST_REPLAY)
 
-    return zipped_answer(request, await reports.get((sha256(body).digest(), lang), load))
+    return zipped_answer(request, await reports.get(sha256(body).digest(), load))
 
 
 def zipped_answer(request: Request, zipped: bytes) -> Response:

@@ -82,9 +82,9 @@ def hint(game: str, view: Any) -> dict[str, Any]:
     return coach.hint(game, view).as_json()
 
 
-def read_record(upload: bytes, lang: str) -> PackedRecord:
+def read_record(upload: bytes) -> PackedRecord:
     limit_time(QUICK_SECONDS)
-    record = parse_record(decode(upload, lang))
+    record = parse_record(decode(upload))
     # JSON can spell half of a surrogate pair, which no answer could hold.
     record["players"] = [name.encode("utf-8", "replace").decode() for name in record["players"]]
     return pack(record)
@@ -118,11 +118,11 @@ def _report(make: Callable[[Record], Any], record: PackedRecord) -> bytes:
     return gzip.compress(msgspec.json.encode(make(pickle.loads(record.pickled))))
 
 
-def read_rules(game: str, upload: bytes, players: int, lang: str) -> dict[str, Any]:
+def read_rules(game: str, upload: bytes, players: int) -> dict[str, Any]:
     from bluffhouse.core.rulesfile import parse_rules
 
     limit_time(QUICK_SECONDS)
-    text = decode(upload, lang, has_comments=True)
+    text = decode(upload)
     if not text.strip():
         raise BluffhouseError("core.file.empty")
     return parse_rules(game, text, players)
