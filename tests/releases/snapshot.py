@@ -1,4 +1,4 @@
-"""What a program can observe of a game through the public names.
+"""What the manual says that a program can observe of a game.
 
 To make a release's `observed.json`, run this file with that release installed.
 """
@@ -19,6 +19,12 @@ TABLES = [
     ("wind-cloud-sun", 3, {"rounds": 3, "hidden_markets": True}),
     ("wind-cloud-sun", 4, {"rounds": 3, "balance": True}),
 ]
+VIEW_FIELDS = {
+    *("seat", "to_move", "may_interrupt", "scores", "winner", "round", "options"),
+    *("cup", "shown", "bid", "bidder", "bids", "on_turn", "must_raise", "showdown"),
+    *("players", "phase", "acting", "farmer", "first_farmer", "seats", "bank", "pile", "deck"),
+    *("pile_ran_out", "top", "stash", "seller", "asked", "offer", "ending"),
+}
 PROBES = [
     "bid 1x1",
     "bid 99x1",
@@ -37,35 +43,33 @@ def plain(value):
 
 
 def positions(record):
-    """Every fifth position of a record: the mover's view, its last events, and its refusals."""
-    for stop in range(0, len(record["steps"]), 5):
-        steps = record["steps"][:stop]
-        match = bluffhouse.Match.from_record(record | {"steps": steps}, seed=0)
-        if len(match.record()["steps"]) == stop:
-            seat = match.to_move[0]
-            view = match.view(seat)
-            fields = {name: getattr(view, name) for name in view.__struct_fields__}
-            fields |= {"legal": list(map(str, view.legal)), "history": view.history[-8:]}
-            yield plain(fields) | {"refusals": [refusal(match, seat, move) for move in PROBES]}
+    """Up to eight of a record's decisions: the mover's view, its last events, and its refusals."""
+    stops = [stop for stop, step in enumerate(record["steps"]) if step[0].isdigit()]
+    for stop in stops[:: len(stops) // 8 + 1]:
+        match = bluffhouse.Match.from_record(record | {"steps": record["steps"][:stop]})
+        seat = match.to_move[0]
+        view = match.view(seat)
+        fields = {name: getattr(view, name) for name in sorted(VIEW_FIELDS) if hasattr(view, name)}
+        events = [{"key": event.key, "args": event.args} for event in view.history[-8:]]
+        fields |= {"legal": list(map(str, view.legal)), "history": events}
+        yield plain(fields) | {"refusals": [refusal(match, seat, move) for move in PROBES]}
 
 
 def refusal(match, seat, move):
     try:
         bluffhouse.Match.from_record(match.record()).play(seat, move)
     except bluffhouse.BluffhouseError as error:
-        return [type(error).__name__, error.reason]
+        return type(error).__name__
     return None
 
 
 def spiel_digests(string, actions):
-    """A digest of the strings, the encoding and the legal actions before each action."""
+    """A digest of the legal actions, the action's name and the observation, before each action."""
     state = pyspiel.load_game(string).new_initial_state()
     for action in actions:
         seen = [
             state.legal_actions(),
             state.action_to_string(state.current_player(), action),
-            state.information_state_string(0),
-            state.observation_string(1),
             state.observation_tensor(0),
         ]
         yield sha256(json.dumps(seen).encode()).hexdigest()[:6]

@@ -1,7 +1,7 @@
-"""Programs written against a release keep working. Each release's folder is never rewritten.
+"""Whatever a release's manual showed keeps working. Nothing else is pinned here.
 
 `manual/` and `examples/` hold its documented programs, `commands.json` its documented commands (on
-few games) with the fields that they printed, and `observed.json` what `snapshot.py` saw of it.
+few games) with their documented fields, and `observed.json` what `snapshot.py` saw of it.
 """
 
 import json
