@@ -10,8 +10,6 @@ from bluffhouse.core.playthrough import Step
 
 
 class GameAdapter(Protocol):
-    """It may also have `REDUNDANT_ARGS`: event arguments that information states leave out."""
-
     MOST_PIECES: int  # the most dice or cards that chance deals between two actions
 
     def picture(self, view: Any) -> list[str]:

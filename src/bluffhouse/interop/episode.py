@@ -1,7 +1,7 @@
 """A game taken one action at a time, with chance dealing one die or card at a time."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, reduce
 from typing import Any
 
@@ -32,16 +32,13 @@ class Setup:
 class Entry:
     """A record's step, or a declined interruption, and what the seats saw of it."""
 
-    def __init__(
-        self, step: Step | None, seen: Sequence[Event], left_out: Container[str] = ()
-    ) -> None:
+    def __init__(self, step: Step | None, seen: Sequence[Event]) -> None:
         self.step = step
         self.seen = seen
-        self.left_out = left_out  # the events' arguments that `lines` does not spell
 
     @cached_property
     def lines(self) -> list[tuple[int | None, str]]:
-        return [(event.only, _line(event, self.left_out)) for event in self.seen]
+        return [(event.only, _line(event)) for event in self.seen]
 
     @cached_property
     def spelling(self) -> str:
@@ -152,8 +149,7 @@ def _take(
 ) -> Episode:
     adapter = episode.setup.rules.adapter
     seen = [*events, *adapter.glimpses(state)]
-    left_out = getattr(adapter, "REDUNDANT_ARGS", ())
-    return _next(episode, state, Entry(Step(seat, move, events), seen, left_out), ())
+    return _next(episode, state, Entry(Step(seat, move, events), seen), ())
 
 
 def _next(episode: Episode, state: Any, entry: Entry, declined: tuple[int, ...]) -> Episode:
@@ -178,8 +174,8 @@ def _waiting(episode: Episode) -> Episode:
     return _dealing(replace(episode, deal=deal, pool=pool, legal=sorted(pool)))
 
 
-def _line(message: Message, left_out: Container[str] = ()) -> str:
-    args = [f"{name}={_word(it)}" for name, it in message.args.items() if name not in left_out]
+def _line(message: Message) -> str:
+    args = [f"{name}={_word(it)}" for name, it in message.args.items()]
     return " ".join([message.key.rpartition(".")[2], *args])
 
 

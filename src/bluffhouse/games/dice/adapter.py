@@ -23,8 +23,6 @@ from bluffhouse.games.dice.rules.rule_set import MODES, RuleSet
 
 
 class DiceAdapter:
-    REDUNDANT_ARGS = ("bid",)
-
     def __init__(self, rules: type[RuleSet]) -> None:
         self.rules = rules
         # Straights that are rolled again have no bound, but OpenSpiel uses this only to bound a

@@ -28,8 +28,6 @@ from bluffhouse.games.wind_cloud_sun.engine.view import View
 from bluffhouse.games.wind_cloud_sun.shuffling import deal_to_fit
 
 MOST_PIECES = 1 + 20 * len(SPECIALS) + SEATS
-# They follow from the options, and OpenSpiel's released strings do not have them.
-REDUNDANT_ARGS = ("fee", "title")
 
 
 def picture(view: View) -> list[str]:
