@@ -3,7 +3,6 @@
 from functools import cached_property
 from typing import Any
 
-from bluffhouse.core.messages import Message
 from bluffhouse.core.options import Choice, Flag, Number, Option
 from bluffhouse.games.dice.rules.hands import WithHands, hands_option
 from bluffhouse.games.dice.rules.moves import CALZA, CHALLENGE, Bid, Call, Calza, Suit
@@ -79,14 +78,6 @@ class Rules(WithHands, frozen=True):
         if surplus > 0:
             return Payout(loss, 0, 0, bidder_opens)
         return Payout(-1, int(self.exact == "transfer"), -(self.exact == "others"), bidder_opens)
-
-    @classmethod
-    def name(cls, bid: Bid) -> Message:
-        return Message("coach.dice.bid", cls.bid_args(bid))
-
-    @classmethod
-    def bid_args(cls, bid: Bid) -> dict[str, Any]:
-        return {"count": bid.count, "face": bid.face}
 
     def board(self, dice: int) -> dict[str, Any]:
         """The track's spaces in order: `3` holds the bids 3x1 to 3x5, and `2*` holds 2x*."""

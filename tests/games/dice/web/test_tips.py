@@ -165,7 +165,7 @@ def check_losses(game, showdown):
 def check(game, screen, tip):
     view, shown, name, text = screen.view, screen.shown, tip["id"], tip["text"]
     bid, dice = view.bid, sum(view.sizes)
-    words = bid and say(f"{game}.bid.{bid.face}{'z' * bid.suit.zhai}", {"count": bid.count})
+    words = bid and say(f"{game}.bid.{bid.spelling.partition('x')[2]}", {"count": bid.count})
     lowest = {}
     for move in view.legal:
         if str(move).startswith("bid"):

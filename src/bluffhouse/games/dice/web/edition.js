@@ -29,7 +29,7 @@ export function editionOf(spec) {
     spell,
 
     /** @param {Bid} bid */
-    bidWords: ({ count, face, zhai }) => t(`${game}.bid.${face}${zhai ? "z" : ""}`, { count }),
+    bidWords: (bid) => t(`${game}.bid.${spell(bid).split("x")[1]}`, { count: bid.count }),
     /** @param {number[]} dice */
     diceWords: (dice) => dice.map((face) => t(`${game}.face.${face}`)),
     /** @param {Bid} bid */
