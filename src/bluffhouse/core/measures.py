@@ -3,6 +3,7 @@
 Every measure is a ratio of two whole numbers that add up over games, such as challenges won to
 challenges made. A group's messages are `<game>.measure.<group>` and `….help`; a measure's is
 `<game>.measure.<group>.<name>`, or else `<game>.term.<name>`, or else its name.
+A measure of a card is called what the card is.
 """
 
 from collections.abc import Mapping, Sequence
@@ -23,6 +24,7 @@ class Group(Struct, frozen=True):
     chart: bool = True  # whether its measures belong on one axis
     even: float | None = None  # what each would be if nothing made a difference
     gap: str | None = None  # names a figure for its highest measure less its lowest
+    deck: str | None = None  # the `Cards` option, if there is a measure for each of its cards
 
 
 class Summary(Struct, frozen=True):

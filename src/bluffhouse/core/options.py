@@ -1,7 +1,8 @@
 """Option schemas, and the checks on options from records, programs and command lines.
 
 An option's messages are `<game>.option.<name>` and `<game>.option.<name>.help`. A choice's values
-are `<game>.option.<name>.<value>`; the words of Counts and Cards are `<game>.term.<word>`.
+are `<game>.option.<name>.<value>`; the words of Counts and Cards are `<game>.term.<word>`,
+and the usual cards' titles are `<game>.card.<title>`.
 """
 
 import json
@@ -173,13 +174,15 @@ def read_options(
     by_name = {option.name: option for option in schema}
     given = dict(base or {})
     for pair in pairs:
-        path, equals, text = unicodedata.normalize("NFKC", pair).partition("=")
-        if not equals:
+        path, *typed = re.split("[=＝]", pair, maxsplit=1)
+        if not typed:
             raise BadOption("core.option.not-a-pair", place=excerpt(pair))
         name, _, within = fold(path).partition(".")
-        name, text = name.replace("-", "_"), text.strip()
+        name, text = name.replace("-", "_"), unicodedata.normalize("NFKC", typed[0]).strip()
         option = by_name.get(name)
-        if option is not None and not within:
+        if isinstance(option, Cards) and not within:
+            given[name] = option.read(typed[0])  # unchanged, since it holds the cards' names
+        elif option is not None and not within:
             given[name] = option.read(text)
         elif isinstance(option, Counts):
             given[name] = {**given.get(name, {}), within: option.read(text)}
@@ -197,12 +200,17 @@ def _with_field(option: Cards, deck: Mapping[str, Any], path: str, text: str) ->
         example = f"{option.name}.{next(iter(deck))}.{option.numbers[0]}=1"
         place = f"{option.name}.{excerpt(path)}"
         raise BadOption("core.option.not-a-field", place=place, example=example)
-    spellings = (typed, typed.replace("_", "-"))
-    card = next((name for name in deck if fold(name) in spellings), None)
+    card = find_card(deck, typed)
     if card is None:
         raise unknown_key(option.name, typed, deck)
     value = None if field in option.choices and fold(text) in ("", "none") else option.read(text)
     return {**deck, card: {**deck[card], field: value}}
+
+
+def find_card(deck: Iterable[str], typed: str) -> str | None:
+    """The name of the card that was meant, in whatever letter case it was typed."""
+    spellings = (fold(typed), fold(typed).replace("_", "-"))
+    return next((name for name in deck if fold(name) in spellings), None)
 
 
 def unknown_key(within: str, key: Any, known: Iterable[str]) -> BadOption:

@@ -97,13 +97,13 @@ def _table_size(game: AnyGame, players: int | None) -> int:
 
 
 def _as_toml(token: re.Match[str]) -> str:
-    """Strict TOML for what people type: TRUE, bare words in any script, curly quotes, ＝."""
+    """Strict TOML for what people type: bare words in any script, curly quotes, ＝."""
     if token["comment"]:
         return ""
     if token["curly"] is not None:
         return _quoted(token["curly"])
     if word := token["word"]:
-        return fold(word) if LITERAL.fullmatch(fold(word)) else _quoted(word)
+        return word if LITERAL.fullmatch(word) else _quoted(word)
     return token["kept"] or unicodedata.normalize("NFKC", token["other"])
 
 
@@ -157,7 +157,7 @@ class _Reader:
             entries = self._entries(value, option.name, option.default, "term")
             return {kind: _number(count) for kind, count in entries}
         if isinstance(value, dict) and isinstance(option, Cards):
-            entries = self._entries(value, option.name, option.default, "term", own_names=True)
+            entries = self._entries(value, option.name, option.default, "card", own_names=True)
             cards = {name: self._card(option, name, card) for name, card in entries}
             # Cards keep their places, but the usual ones take theirs in the usual order. So a
             # seed deals the same when those are listed otherwise, or when one is renamed.
@@ -168,7 +168,9 @@ class _Reader:
             return list(map(_number, value))
         if isinstance(value, str) and isinstance(option, Choice):
             return self._meaning(value, option.values, f"option.{option.name}") or value
-        return option.read(fold(value)) if isinstance(value, str) else value
+        if isinstance(value, str):
+            return option.read(value if isinstance(option, Cards) else fold(value))
+        return value
 
     def _card(self, option: Cards, name: str, card: Any) -> Any:
         within = f"{option.name}.{excerpt(name)}"
@@ -195,15 +197,15 @@ class _Reader:
         seen = set()
         for key, value in table.items():
             meant = self._meaning(key, known, kind)
-            name = meant or (fold(key) if own_names else key)
+            name = meant or key
             place = f"{within}.{excerpt(name)}" if within else excerpt(name)
             self.places[place] = (*self.places.get(within, ()), key)
             if not (meant or own_names):
                 self._refuse_stray(key, place)
                 raise self._unknown(within, key, known, kind)
-            if name in seen:
+            if fold(name) in seen:
                 raise BadOption("rulesfile.same-key", place=place)
-            seen.add(name)
+            seen.add(fold(name))
             yield name, value
 
     def _words(self, names: Iterable[str], kind: str) -> Iterator[tuple[str, str]]:
@@ -265,6 +267,7 @@ def _follow(table: Any, keys: Place) -> tuple[Any, Place]:
 
 
 def _number(value: Any) -> Any:
+    """Full-width digits reach here as text."""
     return int(fold(value)) if isinstance(value, str) and re.fullmatch(r"\d{1,9}", value) else value
 
 
@@ -274,14 +277,16 @@ def _dump_option(game: AnyGame, option: Option, value: Any, lang: str) -> list[s
     def note(message: str, /, **args: Any) -> list[str]:
         return _comment(say(f"rulesfile.{message}", args, lang))
 
-    def named(line: str, word: str) -> str:
-        term = catalogue(lang).get(f"{game.name}.term.{word}")
-        return f"{line}  # {term}" if term else line
+    def labelled(line: str, message: str) -> str:
+        label = catalogue(lang).get(f"{game.name}.{message}")
+        return f"{line}  # {label}" if label else line
 
     lines = note("option", title={"key": key}, help={"key": f"{key}.help"})
     if isinstance(option, Counts):
         lines += [*note("counts", low=option.low, high=option.high), f"[{option.name}]"]
-        return lines + [named(f"{_key(kind)} = {count}", kind) for kind, count in value.items()]
+        return lines + [
+            labelled(f"{_key(kind)} = {n}", f"term.{kind}") for kind, n in value.items()
+        ]
     if isinstance(option, Cards):
         limits = {"fewest": option.fewest, "most": option.most}
         lines += note("cards", low=option.low, high=option.high, fields=option.numbers, **limits)
@@ -290,7 +295,7 @@ def _dump_option(game: AnyGame, option: Option, value: Any, lang: str) -> list[s
         lines.append(f"[{option.name}]")
         for name, card in value.items():
             fields = ", ".join(f"{field} = {_quoted(it)}" for field, it in card.items())
-            lines.append(named(f"{_key(name)} = {{ {fields} }}", name))
+            lines.append(labelled(f"{_key(name)} = {{ {fields} }}", f"card.{name}"))
         return lines
     if isinstance(option, Number):
         lines += note("number", low=option.low, high=option.high)

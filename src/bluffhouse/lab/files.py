@@ -69,7 +69,7 @@ class Sheet:
         with writing(path):
             self.file = path.open("w", encoding=encoding, errors="replace", newline="")
             self.rows = csv.writer(self.file)
-            self.rows.writerow(header)
+            self.rows.writerow(map(spreadsheet_text, header))
 
     def add(self, result: Result) -> None:
         job, number = self.job, result.number

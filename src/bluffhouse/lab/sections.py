@@ -1,9 +1,11 @@
 """A report in words, laid out once for the terminal and the page alike."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct, convert
+from msgspec.structs import replace
 
 from bluffhouse.core.measures import Group
 from bluffhouse.core.names import plain
@@ -156,7 +158,7 @@ class Wording:
         if self.report["command"] == "arena":
             return [self._bots()]
         mixed = [self._bots()] if len(self.sets[0]["bots"]) > 1 else []
-        return mixed + [it for it in map(self._section, self._groups()) if it.rows]
+        return mixed + [it for it in map(self._section, self._groups) if it.rows]
 
     def forfeits(self) -> Iterator[tuple[str, str]]:
         """Each cause of forfeits: what happened, and the evidence."""
@@ -186,18 +188,19 @@ class Wording:
         return self._first(f"{self.game}.measure.{suffix}", f"lab.measure.{suffix}")
 
     def label(self, group: str, name: str) -> str:
-        own = "" if name == "help" else self.measure_words(f"{group}.{name}")
-        return own or self._first(f"{self.game}.term.{self._title(name)}") or plain(name)
+        if deck := next((it.deck for it in self._groups if it.name == group), None):
+            return self._card_label(deck, name)
+        own = self.measure_words(f"{group}.{name}")
+        return own or self._first(f"{self.game}.term.{name}") or plain(name)
 
-    def _title(self, name: str) -> str:
-        """An edited card may go by another name. If the rule sets disagree, it has none."""
-        decks = [
-            it for found in self.sets for it in found["options"].values() if isinstance(it, dict)
-        ]
-        cards = [deck[name] for deck in decks if isinstance(deck.get(name), dict)]
-        titles = {load_spec(self.game).card_title(name, card) for card in cards} or {name}
-        return titles.pop() if len(titles) == 1 else ""
+    def _card_label(self, deck: str, name: str) -> str:
+        """An edited card may have another title. If the rule sets disagree, its name is shown."""
+        decks = [found["options"][deck] for found in self.sets]
+        titles = {load_spec(self.game).card_title(name, it[name]) for it in decks if name in it}
+        translated = self._first(f"{self.game}.card.{titles.pop()}") if len(titles) == 1 else ""
+        return translated or plain(name)
 
+    @cached_property
     def _groups(self) -> list[Group]:
         """The groups of all the rule sets, each with the measures of all."""
         players, rule_sets = self.report["players"], [found["options"] for found in self.sets]
@@ -207,7 +210,7 @@ class Wording:
         for options in rule_sets:
             for group in groups(self.game, players, options):
                 measures = {**merged.get(group.name, group).measures, **group.measures}
-                merged[group.name] = Group(group.name, measures, group.chart, group.even)
+                merged[group.name] = replace(group, measures=measures)
         return list(merged.values())
 
     def _section(self, group: Group) -> Section:

@@ -11,7 +11,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
-from bluffhouse.core.options import read_options
+from bluffhouse.core.options import find_card, read_options
 from bluffhouse.core.registry import load_game
 from bluffhouse.core.text_input import fold, split_list
 from bluffhouse.lab.job import RuleSet
@@ -31,7 +31,7 @@ def plan_sweep(
     goal: str,
 ) -> Sweep:
     job = plan("sweep", request, bots, [str(rules)] if rules else [])
-    axes = _axes(vary)
+    axes = _axes(vary, job.rules[0].options)
     if (count := prod(map(len, axes.values()))) > MOST_COMBINATIONS:
         raise BluffhouseError("lab.sweep.too-many", count=count, most=MOST_COMBINATIONS)
     sets: list[RuleSet] = []
@@ -50,19 +50,28 @@ def plan_sweep(
     return Sweep(replace(job, rules=tuple(sets)), request.games, job.rules[0], varied, key, target)
 
 
-def _axes(vary: Sequence[str]) -> dict[str, list[str]]:
+def _axes(vary: Sequence[str], options: dict[str, Any]) -> dict[str, list[str]]:
     axes: dict[str, list[str]] = {}
     for given in vary:
         name, _, listed = unicodedata.normalize("NFKC", given).partition("=")
         values = list(dict.fromkeys(split_list(listed)))
         if not values:
             raise BluffhouseError("lab.sweep.vary", given=excerpt(given, 80))
-        if fold(name) in axes:
+        if (path := _path(name, options)) in axes:
             raise BluffhouseError("lab.sweep.twice", name=excerpt(name))
-        axes[fold(name)] = values
+        axes[path] = values
     if not axes:
         raise BluffhouseError("lab.sweep.nothing")
     return axes
+
+
+def _path(typed: str, options: dict[str, Any]) -> str:
+    """A dotted name in lower case, except that a card's name is spelt as in its deck."""
+    option, _, within = fold(typed).partition(".")
+    card, _, field = within.rpartition(".")
+    if isinstance(deck := options.get(option), dict) and (name := find_card(deck, card)):
+        return f"{option}.{name}.{field}"
+    return fold(typed)
 
 
 def _at(options: dict[str, Any], path: str, typed: str) -> Any:

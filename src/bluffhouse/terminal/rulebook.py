@@ -5,7 +5,7 @@ from typing import Any
 from rich import box
 from rich.console import Console
 from rich.padding import Padding
-from rich.table import Table
+from rich.table import Column, Table
 
 from bluffhouse.core import rulebook
 from bluffhouse.core.options import Cards, Choice
@@ -64,7 +64,8 @@ def show(table: Playthrough, console: Console) -> None:
 
 def _cards(game: str, option: Cards, deck: dict[str, Any]) -> Table:
     fields = (*option.numbers, *option.choices)
-    cards = Table("", *(term(game, field) for field in fields), box=box.SIMPLE_HEAD)
+    names = Column(overflow="fold")
+    cards = Table(names, *(term(game, field) for field in fields), box=box.SIMPLE_HEAD)
     for name, card in deck.items():
         values = (term(game, str(card.get(field, ""))) for field in fields)
         cards.add_row(card_title(game, name, card), *values)

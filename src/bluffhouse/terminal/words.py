@@ -11,7 +11,8 @@ from bluffhouse.core.names import plain
 from bluffhouse.core.options import Cards, Choice, Counts, Flag, Numbers, Option
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.core.registry import load_spec
-from bluffhouse.terminal.language import say, tell
+from bluffhouse.locales import catalogue
+from bluffhouse.terminal.language import language, say, tell
 
 
 def make_console() -> Console:
@@ -59,12 +60,11 @@ def option_line(game: str, option: Option, value: Any) -> str:
 
 
 def card_title(game: str, name: str, card: dict[str, Any]) -> str:
-    return term(game, load_spec(game).card_title(name, card))
+    """A usual card's title in the reader's language. A designer's own name stays as it is."""
+    title = load_spec(game).card_title(name, card)
+    return catalogue(language()).get(f"{game}.card.{title}", title)
 
 
 def term(game: str, word: str) -> str:
-    """One of a game's words in the reader's language. A designer's own word stays as it is."""
-    try:
-        return say(f"{game}.term.{word}")
-    except KeyError:
-        return word
+    """One of a game's words in the reader's language, if it has a message."""
+    return catalogue(language()).get(f"{game}.term.{word}", word)

@@ -32,8 +32,8 @@ def groups(players: int, options: Mapping[str, Any]) -> list[Group]:
     start = ["start"] if any(options["coins"][:players]) else []
     return [
         Group("income", means(*SOURCES, *wage, *start)),
-        Group("market-points", means(*markets), gap="market-spread"),
-        Group("market-wins", shares(*markets), even=1 / players),
+        Group("market-points", means(*markets), gap="market-spread", deck="markets"),
+        Group("market-wins", shares(*markets), even=1 / players, deck="markets"),
         Group("special-coins", means(*specials)),
         Group("special-uses", means(*specials)),
         Group("special-wins", shares(*specials), even=1 / players),

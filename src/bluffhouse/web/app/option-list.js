@@ -1,5 +1,5 @@
 /** A table's options, to read. */
-import { html, t } from "../kit/index.js";
+import { has, html, t } from "../kit/index.js";
 import { gameInfo } from "./api.js";
 import { Fold } from "./controls.js";
 import { loadCardTitle } from "./games.js";
@@ -35,7 +35,8 @@ export function optionInWords(game, option, value) {
 
 /** @type {(game: string) => CardTitle} */
 export const useCardTitle = (game) =>
-  useLoaded(() => loadCardTitle(game), [game]).value ?? ((name) => term(game, name));
+  useLoaded(() => loadCardTitle(game), [game]).value ??
+  ((name) => (has(`${game}.card.${name}`) ? t(`${game}.card.${name}`) : name));
 
 /** @param {{game: string, option: CardsOption, cards: Record<string, Card>}} props */
 function CardTable({ game, option, cards }) {

@@ -160,6 +160,14 @@ def test_a_table_has_its_own_markets_on_the_board_and_in_the_rules(visit, server
     inspect(page, "wcs-rules")
 
 
+def test_a_market_named_like_a_special_keeps_its_name(visit, server):
+    markets = MARKETS | {"port": {"corn": 3, "sugar": 2, "dye": 0}}
+    page, *_ = sit(visit, server, position("sell", 2, home="port", markets=markets))
+    expect(button(page, "Ann's market, port, corn 3, sugar 2, dye 0")).to_contain_text("port")
+    press(page, button(page, "Rules"))
+    expect(dialog(page).locator(".wcs-deck-list .wcs-stall-name").last).to_have_text("port")
+
+
 def test_the_board_explains_the_tables_own_rules(visit, server):
     edited = MARKETS | {"dye-sugar": {"corn": 7, "sugar": 0, "dye": 0}}
     house = {"fee": 3, "token_price": 5, "powers": {"tax": 6}, "clover_points": [4, 9]}

@@ -35,7 +35,11 @@ def _market(
 
 
 def title(name: str, card: Mapping[str, Any]) -> str:
-    """The usual names describe their cards, so an edited one takes the name that fits it now."""
+    """The usual names describe their cards, so an edited one takes the name that fits it now.
+
+    Titles with a message are translated. Each is a usual name or has a space, which a card's name
+    cannot, so a designer's own name is never taken for one.
+    """
     if name not in MARKETS:
         return name
     if bazaar := card.get("bazaar"):
@@ -44,4 +48,4 @@ def title(name: str, card: Mapping[str, Any]) -> str:
     best, second, worst = sorted(PLANTS, key=lambda plant: (-card[plant], name.find(plant)))
     if card[best] == card[worst]:
         return "flat"
-    return f"{best}-market" if card[second] == card[worst] else f"{best}-{second}"
+    return f"{best} market" if card[second] == card[worst] else f"{best}-{second}"

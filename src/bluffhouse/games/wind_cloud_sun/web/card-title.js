@@ -15,5 +15,5 @@ export function titleFor(name, card) {
     (a, b) => price(b) - price(a) || name.indexOf(a) - name.indexOf(b),
   );
   if (price(best) === price(worst)) return "flat";
-  return price(second) === price(worst) ? `${best}-market` : `${best}-${second}`;
+  return price(second) === price(worst) ? `${best} market` : `${best}-${second}`;
 }

@@ -12,15 +12,14 @@ import {
   Wheel,
   marketInWords,
 } from "./pieces.js";
-import { term, titleOf, words } from "./words.js";
+import { marketName, titleOf, words } from "./words.js";
 
 /** @import { Figures } from "../../../web/game.js" */
 /** @import { Market } from "./view.js" */
 
 /** @type {import("../../../web/game.js").CardTitle} */
 export function cardTitle(name, card) {
-  const title = titleFor(name, card);
-  return title ? term(title) : name;
+  return marketName(titleFor(name, card) ?? name);
 }
 
 /** @param {string[]} names */

@@ -1,7 +1,7 @@
 /** Cards and tokens as they lie on the table. All are decoration: label what holds them. */
 import { Avatar, Icon, classes, html } from "../../../web/kit/index.js";
 import { ART } from "./art.js";
-import { listed, term, titleOf, words } from "./words.js";
+import { listed, marketName, term, titleOf, words } from "./words.js";
 
 /** @import { Market, Props } from "./view.js" */
 
@@ -71,7 +71,7 @@ export function Stall({ market, bought = [] }) {
     aria-hidden="true"
   >
     ${market.bazaar && html`<span class="wcs-sign"><${Piece} name=${market.bazaar} />${market.token_price}</span>`}
-    <span class="wcs-stall-name name">${term(market.title)}</span>
+    <span class="wcs-stall-name name">${marketName(market.title)}</span>
     ${PLANTS.map(
       (plant) =>
         html`<span class=${classes("wcs-price", !market[plant] && "wcs-worthless")}>
@@ -85,7 +85,7 @@ export function Stall({ market, bought = [] }) {
 /** @param {Market} market */
 export const marketInWords = (market) =>
   listed([
-    term(market.title),
+    marketName(market.title),
     ...PLANTS.map((plant) => `${term(plant)} ${market[plant]}`),
     market.bazaar && words("also-buys", { token: market.bazaar, price: market.token_price }),
   ]);

@@ -8,7 +8,7 @@ export interface Market {
   dye: number;
   bazaar: string | null;
   token_price: number;
-  /** What to call it: see `term`. */
+  /** What to call it: see `marketName`. */
   title: string;
 }
 

@@ -7,8 +7,12 @@ export const EVENT = `${GAME}.event.`;
 /** @type {(key: string, args?: Record<string, unknown>, names?: string[]) => string} */
 export const words = (key, args, names) => t(`${GAME}.board.${key}`, args, names);
 
-/** @param {string} name a card, a token or a market; a table's own markets keep their names */
+/** @param {string} name a weather card, a special, a plant or a token */
 export const term = (name) => (has(`${GAME}.term.${name}`) ? t(`${GAME}.term.${name}`) : name);
+
+/** @param {string} title a usual market's is translated, and a designer's own stays as it is */
+export const marketName = (title) =>
+  has(`${GAME}.card.${title}`) ? t(`${GAME}.card.${title}`) : title;
 
 /** @param {string} name */
 export const titleOf = (name) => term(name).replace(/^[a-z]/, (first) => first.toUpperCase());

@@ -1,7 +1,7 @@
 /** Every card, with its back. */
 import { html } from "../../../../web/kit/index.js";
 import { PLANTS, Piece, WEATHER } from "../pieces.js";
-import { powerInWords, term, titleOf, words } from "../words.js";
+import { marketName, powerInWords, titleOf, words } from "../words.js";
 import { printed } from "./words.js";
 
 /** @import { RulesProps } from "../../../../web/game.js" */
@@ -47,7 +47,7 @@ function market(card) {
   return {
     kind: "market",
     front: face(
-      term(card.title),
+      marketName(card.title),
       prices,
       printed(card.bazaar ? "bazaar" : "market"),
       "wcs-paper-market",
