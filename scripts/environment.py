@@ -33,6 +33,8 @@ def ensure(extras: Iterable[str] = (), tools: Iterable[str] = ()) -> None:
     It is a copy, renewed when the source changes. An editable install needs a `.pth` file, which
     breaks in iCloud folders, and under a Chinese folder name on Windows before Python 3.12.4.
     """
+    # Nothing is compiled as it is installed, so without this every start would compile it again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     wanted = {"extras": set(extras), "tools": {*tools, BUILDER}}
     receipt, source = _receipt(), [_source_fingerprint()]
     if not receipt or any(names - set(receipt[kind]) for kind, names in wanted.items()):

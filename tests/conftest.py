@@ -1,12 +1,17 @@
 """With BLUFFHOUSE_NO_SKIPS set, as in CI, a skipped test fails."""
 
 import os
+import sys
 
 import pytest
 
 # The tests read English, whatever the developer's own language is.
 os.environ["LANGUAGE"] = "en"
 os.environ.pop("BLUFFHOUSE_LANG", None)
+# Without bytecode files, each of the hundreds of processes that the tests start compiles every
+# library that it imports.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 
 def _forbid_skip(report):
