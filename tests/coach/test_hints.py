@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from bluffhouse import BluffhouseError, Match, coach
-from bluffhouse.core.coaching import percent
+from bluffhouse.core.coaching import as_json, percent
 from bluffhouse.core.options import check_options
 from bluffhouse.core.registry import load_game, load_spec
 from tests.coach.games import dice_record, play, words
@@ -85,7 +85,7 @@ def test_any_move_can_be_explained_and_set_beside_another(game, options):
             view = match.view(seat)
             for move in (*view.legal, *[None] * (seat in match.may_interrupt)):
                 said = [part.why(view, move), *part.knew(view, view.legal[0], move)]
-                assert all(map(words, coach.protocol.as_json(said)))
+                assert all(map(words, as_json(said)))
 
     play(game, ["random"] * 3, options, 2, explain)
 
