@@ -3,9 +3,7 @@
 import pytest
 
 from bluffhouse.bots import bot_names
-from bluffhouse.table.errors import Refusal
-from bluffhouse.table.setup import Person, Setup
-from bluffhouse.table.tokens import digest, new_token
+from bluffhouse.table.tokens import new_token
 from tests.server import positions
 from tests.server.harness import DICE, WEATHER, Player, ok, play_out, refused
 from tests.server.party import notices, table, wait_until_gone, wins
@@ -99,14 +97,8 @@ def test_bots_are_named_in_the_language_of_whoever_made_the_table(server, lang):
     assert table(Player(server, made["table"]))["seats"][1]["name"] == bot_names(lang)[0]
 
 
-def test_no_new_token_ends_in_punctuation_and_an_older_one_works_without_it():
+def test_no_new_token_ends_in_punctuation():
     assert all(new_token().isalnum() for _ in range(100))
-    old = "a" * 30 + "_-"
-    setup = Setup("", DICE, {}, [], people=[Person(1, digest(old), "Ann")])
-    assert [setup.identify(token).id for token in (old, old[:-1], old[:-2])] == [1] * 3
-    for token in (old[:-3], ""):
-        with pytest.raises(Refusal):
-            setup.identify(token)
 
 
 def test_the_same_people_go_on_to_other_games_with_a_tally(server):

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bluffhouse.core.messages import Message
 from bluffhouse.table.errors import Refusal
-from bluffhouse.table.tokens import possible_digests
+from bluffhouse.table.tokens import digest
 
 Status = Literal["lobby", "playing", "finished"]
 REPLACED = "server.parted.replaced"  # the one parting after which a token still works
@@ -99,7 +99,7 @@ class Setup(Struct):
         return None
 
     def identify(self, token: str) -> Person:
-        person = next(filter(None, map(self.bearer, possible_digests(token))), None)
+        person = self.bearer(digest(token))
         if person is None:
             raise Refusal(401, "server.bad-token")
         if parting := self.sent_away(person):

@@ -3,7 +3,6 @@
 import secrets
 import string
 from hashlib import sha256
-from itertools import product
 
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that looks like another
 CODE_LENGTH = 6
@@ -26,10 +25,3 @@ def new_token() -> str:
 
 def digest(token: str) -> str:
     return sha256(token.encode("utf-8", "replace")).hexdigest()
-
-
-def possible_digests(token: str) -> list[str]:
-    """Release 0.1.0 made tokens that may end in `-` or `_`, which a chat app may have trimmed."""
-    missing = TOKEN_LENGTH - len(token)
-    endings = product("-_", repeat=missing) if 0 < missing <= 3 else [()]
-    return [digest(token + "".join(ending)) for ending in endings]

@@ -14,7 +14,7 @@ from bluffhouse.table.changes import Change
 from bluffhouse.table.ledger import Access, Ledger
 from bluffhouse.table.setup import Person, Setup, read_setup
 from bluffhouse.table.table import NO_HISTORY, Broadcast, Table
-from bluffhouse.table.tokens import possible_digests
+from bluffhouse.table.tokens import digest
 
 
 @lru_cache(4096)
@@ -124,7 +124,7 @@ def _you(setup: Setup, you: Person) -> messages.You:
 def summary(last: Change, tokens: Iterable[str]) -> messages.Summary:
     """A line for the home page of a device with these tokens, from a table's last change."""
     setup = read_setup(last.setup or "")
-    people = (setup.bearer(digest) for token in tokens for digest in possible_digests(token))
+    people = (setup.bearer(digest(token)) for token in tokens)
     seats = {setup.seat_of(person.id) for person in people if person}
     result = setup.results[-1] if setup.status == "finished" else None
     return messages.Summary(
