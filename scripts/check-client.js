@@ -1,5 +1,6 @@
 /**
- * Type-checks the client, including the props that `html` templates give to components.
+ * Type-checks the client, including the props that `html` templates give to components, and
+ * refuses import circles.
  *
  * `tsc` cannot see into a template, so it runs on a copy of the client in which each
  * `<${Card} suit=${x} />` has become the call `Card({suit: x})`. Paths and line numbers are kept.
@@ -14,6 +15,8 @@ import { fileURLToPath } from "node:url";
 
 import htm from "htm";
 import { parsers } from "prettier/plugins/acorn";
+
+import { importCircle } from "./import-circle.js";
 
 const PROJECT = fileURLToPath(new URL("..", import.meta.url));
 const CLIENT_FILE = /(^|[\\/])web[\\/].*\.(js|ts)$/;
@@ -104,11 +107,13 @@ function compileFile(file) {
 }
 
 process.chdir(process.argv[2] ?? ".");
+const files = fs
+  .readdirSync("src", { recursive: true })
+  .filter((name) => CLIENT_FILE.test(name))
+  .map((name) => path.join("src", name));
 const copy = fs.mkdtempSync(path.join(os.tmpdir(), "bluffhouse-client-"));
 try {
-  for (const name of fs.readdirSync("src", { recursive: true })) {
-    if (!CLIENT_FILE.test(name)) continue;
-    const file = path.join("src", name);
+  for (const file of files) {
     fs.mkdirSync(path.join(copy, path.dirname(file)), { recursive: true });
     fs.writeFileSync(path.join(copy, file), compileFile(file));
   }
@@ -120,4 +125,10 @@ try {
   process.exitCode = spawnSync(process.execPath, [tsc, "--pretty", "false"], options).status ?? 1;
 } finally {
   fs.rmSync(copy, { recursive: true });
+}
+
+const circle = importCircle(files.filter((file) => file.endsWith(".js")));
+if (circle) {
+  console.log(`Import circle: ${circle.join(" → ")}`);
+  process.exitCode = 1;
 }

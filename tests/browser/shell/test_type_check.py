@@ -1,4 +1,4 @@
-"""The client's type check sees the props in `html` templates."""
+"""The client's check sees the props in `html` templates, and import circles."""
 
 import re
 import shutil
@@ -34,13 +34,34 @@ export const wrong = [
 """
 
 
-def test_a_misspelt_missing_or_mistyped_prop_is_refused_at_its_line(tmp_path):
+def check(folder, sources):
     if not (shutil.which("node") and (ROOT / "node_modules").exists()):
         pytest.skip("the type check needs Node, and `npm ci`")
-    (tmp_path / PAGE).parent.mkdir(parents=True)
-    (tmp_path / PAGE).write_text(SOURCE, encoding="utf-8")
-    command = ["node", ROOT / "scripts" / "check-client.js", tmp_path]
-    run = subprocess.run(command, capture_output=True, encoding="utf-8")
+    (folder / PAGE).parent.mkdir(parents=True)
+    for name, source in sources.items():
+        (folder / PAGE).with_name(name).write_text(source, encoding="utf-8")
+    command = ["node", ROOT / "scripts" / "check-client.js", folder]
+    return subprocess.run(command, capture_output=True, encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("back", "refused"),
+    [
+        ('import "./a.js";', True),
+        ('export { a } from "./a.js";', True),
+        ('export const c = () => import("./a.js");', True),
+        ('/** @type {typeof import("./a.js").a} */\nexport const c = 1;', False),
+    ],
+)
+def test_an_import_circle_is_refused_unless_it_is_only_of_types(tmp_path, back, refused):
+    sources = {"a.js": 'import "./b.js";\nexport const a = 1;', "b.js": 'import "./c.js";'}
+    run = check(tmp_path, sources | {"c.js": back})
+    assert run.returncode == refused, run.stdout
+    assert re.findall(r"(\w)\.js", run.stdout) == list("abca" * refused)
+
+
+def test_a_misspelt_missing_or_mistyped_prop_is_refused_at_its_line(tmp_path):
+    run = check(tmp_path, {"page.js": SOURCE})
 
     errors = re.findall(r"^(\S+)\((\d+),\d+\): error (.*)", run.stdout, re.M)
     expected = {

@@ -60,15 +60,7 @@ export async function send(method, path, { token, key, body, patience } = {}) {
 
 /** @type {(method: string, path: string, extras?: Extras) => Promise<any>} */
 export async function ask(method, path, extras) {
-  const response = await send(method, path, extras).catch(async (error) => {
-    if (error.reason?.key !== "server.passphrase.needed") throw error;
-    const { withPassphrase } = await import("./passphrase.js");
-    return withPassphrase(
-      (passphrase) =>
-        send(method, path, { ...extras, body: { ...Object(extras?.body), passphrase } }),
-      error,
-    );
-  });
+  const response = await send(method, path, extras);
   return response.json().catch(() => Promise.reject(new Refusal({ key: "web.unreachable" })));
 }
 

@@ -1,4 +1,4 @@
-import { ask } from "./api.js";
+import { askToCreate } from "./passphrase.js";
 import { navigate } from "./router.js";
 import { keepToken } from "./tokens.js";
 
@@ -7,7 +7,7 @@ import { keepToken } from "./tokens.js";
  * @param {object} body
  */
 export async function createTable(body) {
-  const { table, token } = await ask("POST", "/tables", { body });
+  const { table, token } = await askToCreate("/tables", body);
   keepToken(table, token);
   navigate(`/t/${table}`);
 }

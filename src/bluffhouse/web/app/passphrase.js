@@ -1,8 +1,8 @@
-/** The passphrase that some servers ask for before making a table. This browser remembers it. */
+/** The passphrase that some servers ask for before making a table or a club. This browser remembers it. */
 import { Dialog, html, remembered, t, useState } from "../kit/index.js";
 import { toasted } from "../kit/notices.js";
 import { render } from "../vendor/preact.js";
-import { Refusal } from "./api.js";
+import { Refusal, ask } from "./api.js";
 import { Form, TextField } from "./controls.js";
 import { address } from "./router.js";
 
@@ -25,12 +25,26 @@ function Prompt({ onSubmit, onClose }) {
 }
 
 /**
- * Repeat a request that was refused for want of the passphrase, asking for it if need be.
- * @param {(passphrase: string) => Promise<Response>} request
- * @param {Refusal} refusal stands if the reader gives up
- * @returns {Promise<Response>}
+ * Ask the server to make something, with the passphrase if it wants one.
+ * @param {string} path
+ * @param {object} body
  */
-export async function withPassphrase(request, refusal) {
+export const askToCreate = (path, body) =>
+  ask("POST", path, { body }).catch((error) => {
+    if (error.reason?.key !== "server.passphrase.needed") throw error;
+    return withPassphrase(
+      (passphrase) => ask("POST", path, { body: { ...body, passphrase } }),
+      error,
+    );
+  });
+
+/**
+ * Repeat a request that was refused for want of the passphrase, asking for it if need be.
+ * @param {(passphrase: string) => Promise<any>} request
+ * @param {Refusal} refusal stands if the reader gives up
+ * @returns {Promise<any>}
+ */
+async function withPassphrase(request, refusal) {
   try {
     if (known.value) return await request(known.value);
   } catch (error) {

@@ -1,7 +1,7 @@
 import { html, t, useState } from "../../kit/index.js";
-import { ask } from "../api.js";
 import { Form, TextField } from "../controls.js";
 import { Page } from "../page.js";
+import { askToCreate } from "../passphrase.js";
 import { navigate } from "../router.js";
 import { SaveKey } from "./key.js";
 import { keepMembership } from "./membership.js";
@@ -10,7 +10,7 @@ export default function NewClub() {
   const [name, setName] = useState("");
   const [made, setMade] = useState(/** @type {{club: string, key: string} | null} */ (null));
   async function create() {
-    const { club, key } = await ask("POST", "/clubs", { body: { name } });
+    const { club, key } = await askToCreate("/clubs", { name });
     keepMembership(club, { key, name });
     setMade({ club, key });
   }
