@@ -1,4 +1,4 @@
-"""Run the commands of docs/designers/balance.md, print their tables and redraw the page's charts.
+"""Run the balance commands of docs/benchmarks.md, print their tables and redraw their charts.
 
     python benchmarks/lab_balance.py FOLDER
 
@@ -18,7 +18,7 @@ from bluffhouse.lab import charts, terminal
 from bluffhouse.lab.sections import Wording
 
 ROOT = Path(__file__).resolve().parent.parent
-PAGE = ROOT / "docs/designers/balance.md"
+PAGE = ROOT / "docs/benchmarks.md"
 
 
 def commands():

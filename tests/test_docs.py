@@ -6,9 +6,11 @@ import typer
 
 from bluffhouse import Match
 from bluffhouse.cli.main import build_app
+from bluffhouse.core.registry import GAMES, load_game
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+MANUAL = sorted((ROOT / "docs").rglob("*.md"))
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *MANUAL]
 
 
 def read(page):
@@ -23,7 +25,6 @@ def anchors(page):
 @pytest.mark.parametrize(
     ("page", "outcome"),
     [
-        ("README.md", "match.finished"),
         ("docs/bot-authors/library.md", "match.finished"),
         ("docs/bot-authors/solver.md", "wins > 0"),
         ("docs/bot-authors/interop.md", "not table.agents and state.is_terminal() and MyBot()"),
@@ -60,9 +61,26 @@ def test_links_lead_somewhere():
 
 
 def test_the_readme_lists_every_page():
-    assert [
-        page for page in PAGES[1:] if page.relative_to(ROOT).as_posix() not in read(PAGES[0])
-    ] == []
+    contents = read(ROOT / "README.md").partition("\n## Manual")[2]
+    paths = [page.relative_to(ROOT).as_posix() for page in MANUAL]
+    assert [path for path in paths if f"({path})" not in contents] == []
+
+
+def test_the_pages_that_the_code_mentions_exist():
+    folders = ("src", "examples", "benchmarks")
+    files = [file for folder in folders for file in (ROOT / folder).rglob("*.py")]
+    mentioned = {path for file in files for path in re.findall(r"docs/[\w/-]+\.md", read(file))}
+    assert mentioned
+    assert {path for path in mentioned if not (ROOT / path).exists()} == set()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_option_and_preset_is_documented(game):
+    page = read(ROOT / "docs/designers/options.md")
+    section = page.partition(f"\n`{game}` is for")[2].partition("\n## ")[0]
+    options = Match(game).record()["options"]
+    assert set(re.findall(r"^\| `(\w+)` \|", section, re.MULTILINE)) == set(options)
+    assert [name for name in load_game(game).presets if f"| `{name}` |" not in page] == []
 
 
 @pytest.mark.parametrize("game", ["liars-dice", "wind-cloud-sun"])
