@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -59,6 +61,21 @@ def test_a_finished_game_keeps_its_winner_and_its_timeout_is_not_reviewed(upgrad
     whole = ok(upgraded.http.post("/api/review", json=ann.get("/record")))
     counts = [sum(it["decisions"] for it in one["players"]) for one in (whole, ann.get("/review"))]
     assert counts[0] - counts[1] == 1
+
+
+def test_every_earlier_result_says_who_played(upgraded):
+    ann, *_ = people(upgraded, "given")
+    assert [game["players"] for game in table(ann)["games"]] == [[1, 2, 3]] * 3
+    for number in (1, 2):
+        assert ann.get(f"/review?game={number}")["players"]
+
+
+def test_wins_that_followed_a_name_to_somebody_else_stay_there(tmp_path):
+    with closing(sqlite3.connect(shutil.copy(RELEASES / "80e822f/tables.db", tmp_path))) as copy:
+        copy.execute("""UPDATE changes SET setup = json_set(setup, '$.wins', json('{"cy":2}'))""")
+        copy.commit()
+    with Server(tmp_path) as server:
+        assert wins(people(server, "given")[0]) == [0, 2, 0]
 
 
 def test_a_solo_game_keeps_its_coach(upgraded):

@@ -10,7 +10,7 @@ from bluffhouse.server.store import operator
 from bluffhouse.server.store.database import locate
 from bluffhouse.server.store.schema import changes, tables
 from bluffhouse.table.changes import Change
-from bluffhouse.table.results import finished_game
+from bluffhouse.table.results import final_record
 
 COLUMNS = list(changes.c)[:9]  # those that every revision has, since this does not migrate
 
@@ -28,12 +28,12 @@ def finished_games(database: str | None) -> Iterator[tuple[str, Callable[[], Rec
             )
             stored = [Change(*row) for row in connection.execute(rows.order_by("version"))]
             try:
-                game = finished_game(stored)
+                record, setup = final_record(stored)
             except (ValueError, LookupError):
                 yield f"{code} #{number}", _damaged
             else:
-                if game.result.counted:
-                    yield f"{code} #{number}", game.record.copy
+                if setup.results[-1].counted:
+                    yield f"{code} #{number}", record.copy
 
 
 def _damaged() -> Record:

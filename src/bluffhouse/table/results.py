@@ -75,7 +75,7 @@ def wins(setup: Setup) -> list[int]:
 
 def _winner(result: Result) -> str | None:
     """A person goes by their id, and a bot by its name."""
-    if result.winner is None or not result.players:
+    if result.winner is None:
         return None
     person = result.players[result.winner]
     return f"#{person}" if person else result.names[result.winner]
@@ -93,32 +93,35 @@ class FinishedGame(NamedTuple):
     first_players: list[bool]  # by seat, whether its player is whoever first held it
 
 
-def finished_game(changes: Sequence[Change]) -> FinishedGame:
-    """What a game's changes hold. Raises ValueError if it has no end."""
-    steps: list[str] = []
-    movers: list[int | None] = []
+def final_record(changes: Sequence[Change]) -> tuple[Record, Setup]:
+    """A game's record, and the setup at its end. Raises ValueError if it has no end."""
     for change in changes:
-        before = len(steps)
-        steps += change.steps.splitlines()
-        movers += [change.mover] * (len(steps) - before)
         if change.setup and (setup := read_setup(change.setup)).status == "finished":
-            break
-    else:
-        raise ValueError("the game has no end")
-    result = setup.results[-1]
-    record = Record(
-        format=FORMAT, game=setup.game, players=result.names, options=setup.options, steps=steps
-    )
-    # A result from before revision 0003 does not say who played.
-    players = result.players or [seat.person if seat else None for seat in setup.seats]
-    own = [{None, *_ids(setup.person(player))} for player in players]
+            names = setup.results[-1].names
+            steps = [step for change in changes for step in change.steps.splitlines()]
+            record = Record(
+                format=FORMAT, game=setup.game, players=names, options=setup.options, steps=steps
+            )
+            return record, setup
+    raise ValueError("the game has no end")
+
+
+def finished_game(changes: Sequence[Change]) -> FinishedGame:
+    """The record, with who played which of its moves. Raises ValueError if it has no end."""
+    record, setup = final_record(changes)
+    result, steps = setup.results[-1], record["steps"]
+    movers = [change.mover for change in changes for _ in change.steps.splitlines()]
+    # A move whose mover is not known counts as the player's own.
+    own = [{None, *_ids(setup.person(player))} for player in result.players]
     others = frozenset(
         number
         for number, (step, mover) in enumerate(zip(steps, movers, strict=True), 1)
         if (move := SEAT_AND_MOVE.fullmatch(step)) and mover not in own[int(move[1])]
     )
-    played = record if result.counted else record | {"steps": steps[:before]}
+    played = record
+    if not result.counted:  # the last change with steps is the bots' playing it out
+        played_out = [change.steps for change in changes if change.steps][-1].splitlines()
+        played = record | {"steps": steps[: -len(played_out)]}
     first = read_setup(changes[0].setup or "").seats
-    same = zip(first, own, strict=False)
-    first_players = [not result.players or bool(it and it.person in ids) for it, ids in same]
+    first_players = [bool(it and it.person in ids) for it, ids in zip(first, own, strict=False)]
     return FinishedGame(record, result, played, others, first_players)

@@ -73,7 +73,7 @@ class Setup(Struct):
     chat: bool = True
     club: str | None = None  # the id of the club that dealt this table, for one game
     results: list[Result] = []
-    earlier_wins: dict[str, int] = {}  # in results that are no longer listed; see `results.py`
+    earlier_wins: dict[str, int] = {}  # wins that `results` does not account for; see `results.py`
 
     @property
     def names(self) -> list[str]:

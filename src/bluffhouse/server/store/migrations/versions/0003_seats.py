@@ -1,6 +1,7 @@
 """Who made each move, and setups in which a seat has one holder and wins go with people."""
 
 import json
+from collections import Counter
 from itertools import count
 from typing import Any
 
@@ -16,10 +17,13 @@ down_revision = "0002"
 
 BOTS_MOVES = """UPDATE changes SET mover = 0 WHERE steps != '' AND (notices LIKE '%.timeout"%'
     OR notices LIKE '%.skipped"%' OR notices LIKE '%.ended"%')"""
-LATEST_SETUP = """SELECT version, setup, (SELECT max(version) FROM changes WHERE table_id = :id)
-    FROM changes WHERE table_id = :id AND setup IS NOT NULL ORDER BY version DESC LIMIT 1"""
-ENDING = """SELECT setup FROM changes WHERE table_id = :id AND number = :number
-    AND setup LIKE '%"status":"finished"%' ORDER BY version LIMIT 1"""
+# The setups that are read for their own sake: each game's first finished one, and the latest.
+SETUPS = """SELECT version, setup FROM changes WHERE table_id = :id AND version IN (
+    SELECT min(version) FROM changes WHERE table_id = :id AND setup LIKE '%"status":"finished"%'
+    GROUP BY number
+    UNION SELECT max(version) FROM changes WHERE table_id = :id AND setup IS NOT NULL
+) ORDER BY version"""
+LAST_VERSION = "SELECT max(version) FROM changes WHERE table_id = :id"
 REPLACE_SETUP = "UPDATE changes SET setup = :setup WHERE table_id = :id AND version = :version"
 
 
@@ -29,14 +33,16 @@ def upgrade() -> None:
     run(sa.text(BOTS_MOVES))
     clubs = run(sa.text("SELECT id, state FROM clubs"))
     organisers = {id: json.loads(state)["organiser"] for id, state in clubs}
-    # Of earlier setups only the results are read, and those keep their form.
     for id in run(sa.text("SELECT id FROM tables")).scalars().all():
-        for version, text, last_version in run(sa.text(LATEST_SETUP), {"id": id}).all():
+        last_version = run(sa.text(LAST_VERSION), {"id": id}).scalar_one()
+        players: dict[int, list[int | None]] = {}  # by game, who held each seat at its end
+        for version, text in run(sa.text(SETUPS), {"id": id}).all():
             try:
                 setup = json.loads(text)
+                if setup["status"] == "finished":
+                    players.setdefault(setup["number"], [it.get("person") for it in setup["seats"]])
                 _upgrade_wins(setup)
-                if ending := run(sa.text(ENDING), {"id": id, "number": setup["number"]}).scalar():
-                    _name_players(setup, json.loads(ending)["seats"])
+                _name_players(setup, players)
                 _upgrade_seats(setup, last_version)
                 _upgrade_host(setup, organisers)
             except (ValueError, LookupError, TypeError, AttributeError):
@@ -46,7 +52,7 @@ def upgrade() -> None:
 
 
 def _upgrade_wins(setup: dict[str, Any]) -> None:
-    """They were kept by name, and in the first release with each person and bot."""
+    """Wins were kept by name, and in the first release with each person and bot."""
     seats, results = [*filter(None, setup["seats"])], setup["results"]
     wins = setup.pop("wins", {})
     for winner in (*setup["people"], *seats):
@@ -66,14 +72,18 @@ def _upgrade_wins(setup: dict[str, Any]) -> None:
     }
 
 
-def _name_players(setup: dict[str, Any], seats: list[dict[str, Any]]) -> None:
-    """The page shows a finished table's last result, with the reviews of those who played."""
-    last, wins = setup["results"][-1], setup["earlier_wins"]
-    last["players"] = [seat.get("person") for seat in seats]
-    if last["winner"] is not None:
-        person = last["players"][last["winner"]]
-        if wins.get(key := f"#{person}" if person else last["names"][last["winner"]]):
-            wins[key] -= 1
+def _name_players(setup: dict[str, Any], players: dict[int, list[int | None]]) -> None:
+    """A result that says who played counts as a win, so that win is taken off the stored tally.
+
+    An entry goes below zero if the win had followed its name to another id. No total changes.
+    """
+    wins = Counter(setup["earlier_wins"])
+    for result in setup["results"]:
+        result["players"] = players.get(result["number"], [None] * len(result["names"]))
+        if (seat := result["winner"]) is not None:
+            person = result["players"][seat]
+            wins[f"#{person}" if person else result["names"][seat]] -= 1
+    setup["earlier_wins"] = {key: won for key, won in wins.items() if won}
 
 
 def _upgrade_seats(setup: dict[str, Any], last_version: int) -> None:
