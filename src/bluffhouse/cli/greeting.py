@@ -25,10 +25,10 @@ def greet(settings: Settings, sharing: Sharing, database: str, wants_lan: bool) 
     print(say("server.how-to-stop"), flush=True)
 
 
-def show_link(settings: Settings, link: str, wants_code: bool) -> None:
+def show_link(settings: Settings, link: str, with_qr_code: bool) -> None:
     public = settings.share or settings.public_url
     print(say("server.share" if public else "server.share-lan", url=link))
-    if wants_code or sys.stdout.isatty():
+    if with_qr_code:
         print_qr_code(link)
     if not settings.public_url:
         print(say("server.tunnel.notice" if public else "server.nobody-can-join"))
@@ -40,7 +40,9 @@ def print_qr_code(text: str) -> None:
     from rich.console import Console
 
     drawn = io.StringIO()
-    segno.make(text, micro=False).terminal(drawn, compact=True, border=2)  # its blocks are light
+    segno.make(text, micro=False).terminal(
+        drawn, compact=True, border=2
+    )  # it draws the light cells
     console = Console(force_terminal=True, color_system="256", no_color=False, soft_wrap=True)
     for line in drawn.getvalue().splitlines():
         console.print(line, style=WHITE_ON_BLACK, highlight=False)

@@ -1,20 +1,19 @@
 """Running a job for a person at a terminal: progress, Ctrl-C and the report."""
 
 import logging
-import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from threading import Event
-from time import monotonic
 
 import typer
 from rich import progress
-from rich.console import Console
 
 from bluffhouse.cli.common import print_json
+from bluffhouse.cli.interrupt import INTERRUPTED, stop_on_ctrl_c
+from bluffhouse.cli.status import StatusLine
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.extras import require
 from bluffhouse.core.rulesfile import dump_rules
@@ -30,9 +29,6 @@ from bluffhouse.lab.tally import Report
 from bluffhouse.lab.workers import Cluster, InProcess, Local, Workers
 from bluffhouse.processes.pool import cores
 from bluffhouse.terminal.language import language, say, warn
-
-INTERRUPTED = 130
-LOG_SECONDS = 5
 
 
 def run(
@@ -53,7 +49,7 @@ def run(
     if job.debug:  # a debugger needs the terminal, and Ctrl-C, to itself
         report = study(job, start_workers, files, Event())
     else:
-        with _ctrl_c() as stop, _progress(len(job.games)) as advance:
+        with stop_on_ctrl_c() as stop, _progress(len(job.games)) as advance:
             report = study(job, start_workers, files, stop, advance)
     for loss in report.get("worst_losses", ()):
         loss["command"] = command_line([*again, "--only", str(loss["game"]), "--debug"])
@@ -72,7 +68,7 @@ def sweep(
     start_workers = _choose_workers(workers, cluster)
     check_outputs(html, save)
     _warn_of_overridden(job)
-    with _ctrl_c() as stop, _progress(planned.total_games()) as advance:
+    with stop_on_ctrl_c() as stop, _progress(planned.total_games()) as advance:
         report = run_sweep(planned, start_workers, stop, advance)
     if save and report["confirmed"]:
         options = report["confirmed"]["options"]
@@ -136,46 +132,16 @@ def _choose_workers(workers: int | None, cluster: str | None) -> Callable[[], Wo
 
 
 @contextmanager
-def _ctrl_c() -> Iterator[Event]:
-    """The first Ctrl-C asks the run to stop and report. A second one does not wait."""
-    stop = Event()
-
-    def ask_to_stop(*_: object) -> None:
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-        stop.set()
-
-    before = signal.signal(signal.SIGINT, ask_to_stop)
-    try:
-        yield stop
-    finally:
-        signal.signal(signal.SIGINT, before)
-
-
-@contextmanager
 def _progress(total: int) -> Iterator[Callable[[], None]]:
-    """A bar on a terminal, and in a log a line now and then."""
-    console = Console(stderr=True)
+    """Gives the function to call after each game."""
     columns = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn()
-    bar = progress.Progress(
-        say("lab.playing"),
-        *columns,
-        console=console,
-        transient=True,
-        refresh_per_second=4,
-        redirect_stdout=False,
-    )
+    bar = progress.Progress(say("lab.playing"), *columns)
     task = bar.add_task("", total=total)
-    done, logged = 0, monotonic()
 
-    def log() -> None:
-        nonlocal done, logged
-        done += 1
-        if monotonic() - logged > LOG_SECONDS:
-            logged = monotonic()
-            print(say("lab.progress", done=done, total=total), file=sys.stderr, flush=True)
+    def advance(games: int = 1) -> None:
+        bar.advance(task, games)
+        status.show(say("lab.progress", done=bar.tasks[0].completed, total=total), bar)
 
-    if console.is_interactive:
-        with bar:
-            yield partial(bar.advance, task)
-    else:
-        yield log
+    with StatusLine() as status:
+        advance(0)
+        yield advance

@@ -71,11 +71,10 @@ def build_app() -> typer.Typer:
 
 
 def _use_utf8() -> None:
-    """Names come in any script, whatever code page a pipe or a bare locale would assume."""
+    """Names come in any script, and the locale's own encoding may not be able to hold them."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            keep = stream.isatty() and stream.encoding.lower() != "ascii"
-            stream.reconfigure(encoding=stream.encoding if keep else "utf-8", errors="replace")
+            stream.reconfigure(encoding="utf-8", errors="replace")
 
 
 def main() -> None:

@@ -1,6 +1,5 @@
 """`bluffhouse rules`"""
 
-from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -35,7 +34,6 @@ def command(
     from bluffhouse.core.rulesfile import dump_rules
     from bluffhouse.core.table_options import choose_options
     from bluffhouse.terminal import rulebook
-    from bluffhouse.terminal.pager import paged
     from bluffhouse.terminal.words import make_console
 
     usual = Playthrough(game, players)
@@ -52,5 +50,5 @@ def command(
         print_json({"game": game, "sections": rulebook.sections(table), "options": table.options})
     else:
         console = make_console()
-        with suppress(EOFError), paged(console):
+        with console.pager():
             rulebook.show(table, console)

@@ -147,7 +147,9 @@ def _named_bot(pair: str) -> tuple[str, str]:
 def _open_browser(url: str) -> None:
     import webbrowser
 
+    from rich.console import Console
+
     # Without a desktop, Python would start a text browser in this very terminal.
     desktop = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & {*os.environ}
-    if desktop and sys.stdout.isatty():
+    if desktop and Console().is_terminal:
         Thread(target=webbrowser.open, args=(url,), daemon=True).start()

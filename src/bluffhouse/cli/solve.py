@@ -1,23 +1,19 @@
 """`bluffhouse solve`"""
 
 import json
-import signal
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from bluffhouse.cli.common import AsJson, Lang, OptionPairs, Preset, RulesFile, print_json
+from bluffhouse.cli.interrupt import INTERRUPTED, stop_on_ctrl_c
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.textfile import write_text
 from bluffhouse.terminal.language import say, warn
 
 if TYPE_CHECKING:
     from bluffhouse.solver import Solution
-
-INTERRUPTED = 130
 
 
 def command(
@@ -57,19 +53,26 @@ def command(
     if save is not None and (save.is_dir() or not save.resolve().parent.is_dir()):
         raise BluffhouseError("solver.save-place", file=excerpt(save, 200))
 
-    with StatusLine() as status, _noting_ctrl_c() as pressed:
+    with StatusLine() as status, stop_on_ctrl_c() as stop:
 
         def progress(name: str, iterations: int, gap: float, goal: float) -> None:
             figures = {"iterations": iterations, "gap": f"{gap:.1e}", "target": f"{goal:.1e}"}
             key = "solver.progress" if iterations else "solver.starting"
-            key = "solver.stopping" if pressed() else key
-            status.show(say(key, position=name, **figures), keep=not iterations)
+            key = "solver.stopping" if stop.is_set() else key
+            tell = status.show if iterations else status.print
+            tell(say(key, position=name, **figures))
 
         solution = solve(
-            position, options, target, game=game, threads=threads, progress=progress, stop=pressed
+            position,
+            options,
+            target,
+            game=game,
+            threads=threads,
+            progress=progress,
+            stop=stop.is_set,
         )
         if solution.stopped or solution.exploitability > target:
-            status.show(say("solver.stopped" if solution.stopped else "solver.stalled"), keep=True)
+            status.print(say("solver.stopped" if solution.stopped else "solver.stalled"))
 
     result: dict[str, Any] = solution.figures()
     if save is not None or (show and as_json):
@@ -85,23 +88,6 @@ def command(
         _print_figures(solution)
     if solution.stopped:
         raise typer.Exit(INTERRUPTED)
-
-
-@contextmanager
-def _noting_ctrl_c() -> Iterator[Callable[[], bool]]:
-    """Gives a function that tells whether Ctrl-C was pressed. A second one ends the program."""
-    pressed = False
-
-    def note(*_: object) -> None:
-        nonlocal pressed
-        pressed = True
-        signal.signal(signal.SIGINT, usual)
-
-    usual = signal.signal(signal.SIGINT, note)
-    try:
-        yield lambda: pressed
-    finally:
-        signal.signal(signal.SIGINT, usual)
 
 
 def _print_figures(solution: "Solution") -> None:

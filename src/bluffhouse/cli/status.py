@@ -2,34 +2,35 @@
 
 import sys
 from time import monotonic
-from types import TracebackType
 from typing import Self
+
+from rich.console import Console, RenderableType
+from rich.live import Live
+from rich.text import Text
+
+SECONDS_BETWEEN_LOG_LINES = 5
 
 
 class StatusLine:
     def __init__(self) -> None:
-        self._live = sys.stderr.isatty()
-        self._gap = 0.1 if self._live else 5.0
-        self._due = monotonic() + self._gap
-        self._width = 0
+        self._live = Live(console=Console(stderr=True), transient=True, redirect_stdout=False)
+        self._printed_at = monotonic()
 
     def __enter__(self) -> Self:
+        self._live.start()
         return self
 
-    def __exit__(self, *_: type[BaseException] | BaseException | TracebackType | None) -> None:
-        self._clear()
+    def __exit__(self, *_: object) -> None:
+        self._live.stop()
 
-    def show(self, text: str, keep: bool = False) -> None:
-        """With `keep`, the line is always printed, and stays."""
-        if not keep and monotonic() < self._due:
-            return
-        self._clear()
-        stays = keep or not self._live
-        print(text, end="\n" if stays else "", file=sys.stderr, flush=True)
-        self._width = 0 if stays else sum(1 if char.isascii() else 2 for char in text)
-        self._due = monotonic() + self._gap
+    def show(self, text: str, bar: RenderableType | None = None) -> None:
+        """A terminal shows `bar`, if there is one, in place of the text."""
+        if self._live.console.is_interactive:
+            self._live.update(bar or Text(text))
+        elif monotonic() - self._printed_at > SECONDS_BETWEEN_LOG_LINES:
+            self.print(text)
 
-    def _clear(self) -> None:
-        if self._width:
-            print(f"\r{' ' * self._width}\r", end="", file=sys.stderr, flush=True)
-            self._width = 0
+    def print(self, text: str) -> None:
+        """A line that stays."""
+        print(text, file=sys.stderr, flush=True)
+        self._printed_at = monotonic()

@@ -18,6 +18,8 @@ command = typer.Typer(
 @command.command("list")
 def list_tables(database: Database = None, as_json: AsJson = False, lang: Lang = None) -> None:
     """Show every table and club, the latest changed first."""
+    from rich.cells import cell_len
+
     from bluffhouse.server.store import operator
     from bluffhouse.server.store.database import locate
 
@@ -29,8 +31,9 @@ def list_tables(database: Database = None, as_json: AsJson = False, lang: Lang =
     for table in tables:
         changed = time.strftime("%Y-%m-%d %H:%M", time.localtime(table["updated"]))
         status = say(f"server.tables.{table['status'] if table['game'] else 'damaged'}")
+        status += " " * (8 - cell_len(status))
         names = ", ".join(table["names"])
-        print(plain(f"{table['code']}  {changed}  {table['game'] or '':14}  {status:8}  {names}"))
+        print(plain(f"{table['code']}  {changed}  {table['game'] or '':14}  {status}  {names}"))
     print(say("server.tables.count", count=len(tables)))
     for club in clubs:
         print(plain(say("server.club.listed", **club)))

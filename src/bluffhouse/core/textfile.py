@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
@@ -50,20 +50,27 @@ def read_text(path: Path) -> str:
         raise BluffhouseError("core.file.unreadable", cause=error.strerror) from None
 
 
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn a failure to write into a refusal that names the file."""
+    try:
+        yield
+    except OSError as error:
+        file = excerpt(path, 200)
+        raise BluffhouseError("core.file.unwritable", file=file, cause=error.strerror) from None
+
+
 def write_text(path: Path, text: str) -> None:
     """Replace a file in one step, so that a failure leaves the old one whole."""
     data = text.encode("utf-8", "backslashreplace")
     target = path.resolve()
     draft = target.parent / f".{target.name}.{os.getpid()}.tmp"
-    try:
+    with writing(path):
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # a device or a pipe must not be replaced
-        else:
+            return
+        try:
             draft.write_bytes(data)
             draft.replace(target)
-    except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
-        raise BluffhouseError(
-            "core.file.unwritable", file=excerpt(path, 200), cause=error.strerror
-        ) from None
+        finally:
+            draft.unlink(missing_ok=True)

@@ -3,30 +3,20 @@
 import csv
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from msgspec import to_builtins
 
-from bluffhouse.core.errors import BluffhouseError, excerpt
+from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.names import spreadsheet_text
 from bluffhouse.core.records import write_record
+from bluffhouse.core.textfile import writing
 from bluffhouse.lab.job import Job
 from bluffhouse.lab.measures import groups
 from bluffhouse.lab.play import Forfeit, Result
 
 CAUSES_A_BOT = 5  # for each kind of forfeit; further causes are counted with the last
-
-
-@contextmanager
-def writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        file = excerpt(path, 200)
-        raise BluffhouseError("core.file.unwritable", file=file, cause=error.strerror) from None
 
 
 def check_writable(path: Path) -> None:

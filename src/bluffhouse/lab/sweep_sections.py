@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from msgspec import convert
+from rich.cells import cell_len
 
 from bluffhouse.core.names import plain
 from bluffhouse.lab.measures import GAPS, kinds
@@ -23,7 +24,7 @@ class SweepWording(Wording):
         group, _, name = report["measure"].partition(".")
         known = kinds(self.game, report["players"], [it["options"] for it in self.entries])
         self.is_share = known[group, name] == "share"
-        self.abridged = max(len(it["name"]) for it in self.entries) > LONGEST_NAME
+        self.abridged = max(cell_len(it["name"]) for it in self.entries) > LONGEST_NAME
         self.measure = self.label(group, name)
         if group != GAPS:
             self.measure = f"{self.measure_words(group)} · {self.measure}"

@@ -13,15 +13,14 @@ from bluffhouse.lab.sweep_sections import wording
 from bluffhouse.lab.tally import Report
 
 BAR = 14
-PIPE_WIDTH = 400  # a file or a pipe has no edge to wrap at
 
 
 def show(report: Report, lang: str) -> None:
     words = wording(report, lang)
     console = _console(sys.stdout)
-    console.print(words.title(), style="bold")
+    console.print(words.title(), style="bold", soft_wrap=True)
     for note in words.notes():
-        console.print(note)
+        console.print(note, soft_wrap=True)
     if report["games"]:
         console.print()
         console.print(_single(words) if len(words.sets) == 1 else _side_by_side(words))
@@ -35,7 +34,7 @@ def show_forfeits(report: Report, lang: str, file: TextIO) -> None:
     console = _console(file)
     for what, evidence in Wording(report, lang).forfeits():
         console.print()
-        console.print(what, style="bold red")
+        console.print(what, style="bold red", soft_wrap=True)
         if evidence:
             console.print(evidence, soft_wrap=True)
 
@@ -45,17 +44,18 @@ def _show_head_to_head(words: Wording, console: Console) -> None:
         table = _table(words.say("lab.head-to-head"), *rows[0][1:])
         for row in rows[1:]:
             table.add_row(*row)
-        console.print("", table, "", *words.pairs(), sep="\n")
+        console.print("", table, "", sep="\n")
+        for verdict in words.pairs():
+            console.print(verdict, soft_wrap=True)
     if losses := list(words.worst_losses()):
         console.print("\n" + words.say("lab.losses"), style="bold")
         for what, command in losses:
-            console.print(what)
+            console.print(what, soft_wrap=True)
             console.print(f"  {command}", style="dim", soft_wrap=True)
 
 
 def _console(file: TextIO) -> Console:
-    width = None if file.isatty() else PIPE_WIDTH
-    return Console(file=file, width=width, markup=False, highlight=False, emoji=False)
+    return Console(file=file, markup=False, highlight=False, emoji=False)
 
 
 def _table(first: str, *headings: str) -> Table:

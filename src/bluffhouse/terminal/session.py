@@ -6,6 +6,7 @@ import traceback
 from collections.abc import Mapping
 from contextlib import suppress
 from random import Random
+from shutil import get_terminal_size
 from typing import Any
 
 from rich.columns import Columns
@@ -24,7 +25,6 @@ from bluffhouse.core.text_input import fold
 from bluffhouse.locales import typed_words
 from bluffhouse.terminal import rulebook
 from bluffhouse.terminal.language import say, tell
-from bluffhouse.terminal.pager import paged
 from bluffhouse.terminal.saving import SaveFile
 from bluffhouse.terminal.screen import Screen
 from bluffhouse.terminal.seating import PLAYER
@@ -32,7 +32,6 @@ from bluffhouse.terminal.words import heading, make_console, seat_names
 
 BOT_PAUSE = 0.35
 MOST_HEADING_LINES = 4
-PIPED_LINES = 24  # the height of the screen, when the output is not one
 COMMANDS = {
     word: command
     for command in ("moves", "hint", "rules", "table", "log", "quit")
@@ -52,12 +51,10 @@ class Session:
         self.rng = Random(seed)
         self.told = 0  # the steps whose events have been printed
         self.used = 0  # the lines printed above the next question, which must stay in view
-        self.live = sys.stdin.isatty() and sys.stdout.isatty()
 
     def run(self) -> None:
-        if self.live:
-            with suppress(ImportError):
-                import readline  # noqa: F401 - importing it gives input() line editing
+        with suppress(ImportError):  # Windows has none
+            import readline  # noqa: F401 - importing it gives input() line editing
         try:
             self.console.print(heading(self.match), style="bold")
             self._print(self._help(), "dim")
@@ -82,7 +79,7 @@ class Session:
 
     def _draw(self, view: Any, with_table: bool = True) -> None:
         """The news since the last time, the table and any question, above a line for the prompt."""
-        lines = (self.console.height if self.live else PIPED_LINES) - self.used - 1
+        lines = get_terminal_size().lines - self.used - 1
         events = self.match.events(PLAYER, self.told)
         self.console.print(self.screen.fitted(view, events, lines, self.coach, with_table))
         self.told, self.used = len(self.match.steps), 0
@@ -96,11 +93,14 @@ class Session:
         """Show the news for a moment. It is printed for good with the next question."""
         if PLAYER not in self.match.game.in_play(self.match.state):
             self._tell_news(self.told)  # no question will come
-        elif self.live and self.screen.news(self.match.events(PLAYER, len(self.match.steps) - 1)):
+        elif self.console.is_interactive and self._last_step_is_news():
             news = self.screen.news(self.match.events(PLAYER, self.told))
             latest = Group(*news[-(self.console.height // 3) :])
             with Live(latest, console=self.console, transient=True, auto_refresh=False):
                 time.sleep(BOT_PAUSE)
+
+    def _last_step_is_news(self) -> bool:
+        return bool(self.screen.news(self.match.events(PLAYER, len(self.match.steps) - 1)))
 
     def _next_move(self) -> None:
         # The person is asked first, so no bot can beat them to an interruption.
@@ -131,8 +131,8 @@ class Session:
         self._draw(view, with_table=not optional)
         while True:
             typed = input("> ")
-            if not self.live:
-                print(plain(typed[:200]))  # nothing else echoes piped input
+            if not self.console.is_terminal:
+                print(plain(typed[:200]))  # so that a transcript has the answers too
             text = fold(typed)
             if optional and text in DECLINING:
                 return False
@@ -148,14 +148,14 @@ class Session:
         if command == "quit":
             raise EOFError
         if command == "moves":
-            with paged(self.console):
-                self.console.print(Columns(self.screen.moves(view).values(), padding=(0, 2)))
+            # Not in the pager, which would take the numbers off the screen before one is typed.
+            self.console.print(Columns(self.screen.moves(view).values(), padding=(0, 2)))
         elif command == "log":
-            with paged(self.console):
+            with self.console.pager():
                 self._tell_news(0)
             self._draw(view, with_table=False)
         elif command == "rules":
-            with paged(self.console):
+            with self.console.pager():
                 rulebook.show(self.match, self.console)
             self._draw(view)
         elif command == "table":
