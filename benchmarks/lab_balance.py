@@ -15,7 +15,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from bluffhouse.lab import charts, terminal
-from bluffhouse.lab.sections import Wording
+from bluffhouse.lab.sections import ReportText
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / "docs/benchmarks.md"
@@ -37,7 +37,7 @@ def run(words, saved):
 
 
 def section(report, name):
-    return next(it for it in Wording(report, "en").sections() if it.name == name)
+    return next(it for it in ReportText(report, "en").sections() if it.name == name)
 
 
 def draw(reports):

@@ -10,7 +10,7 @@ from bluffhouse import Match
 from bluffhouse.core.options import read_options
 from bluffhouse.core.registry import load_game
 from bluffhouse.core.rulesfile import dump_rules, parse_rules
-from bluffhouse.lab.sections import Wording
+from bluffhouse.lab.sections import ReportText
 from bluffhouse.locales import LANGUAGES, say
 from tests.lab.helpers import WCS, job, report
 
@@ -63,5 +63,7 @@ def test_a_name_is_never_translated(bluffhouse, tmp_path, lang):
     assert drawn == set(AWKWARD)
 
     studied = report(job(game=WCS, rules=[tmp_path / "r.toml"], games=4), tmp_path)
-    labels = {it.name: [row.label for row in it.rows] for it in Wording(studied, lang).sections()}
+    labels = {
+        it.name: [row.label for row in it.rows] for it in ReportText(studied, lang).sections()
+    }
     assert labels["market-points"] == labels["market-wins"] == AWKWARD

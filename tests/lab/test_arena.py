@@ -10,7 +10,7 @@ from bluffhouse.bots.user import load_bot
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.core.records import read_record
 from bluffhouse.lab import bot_process
-from bluffhouse.lab.sections import Wording
+from bluffhouse.lab.sections import ReportText
 from tests.lab.helpers import DICE, EXAMPLES, WCS, job, report
 
 BOTS = Path(__file__).with_name("bots.py")
@@ -96,7 +96,7 @@ def test_a_faulty_bot_forfeits_and_the_run_goes_on(tmp_path, name, kind, evidenc
     assert [(bot["wins"], bot["forfeits"]) for bot in found["bots"]] == [(0, 2), (2, 0)]
     [forfeit] = found["forfeits"]
     assert (forfeit["bot"], forfeit["kind"], forfeit["count"]) == (f"bots.py:{name}", kind, 2)
-    [(_, shown)] = Wording(json.loads(json.dumps(found)), "en").forfeits()
+    [(_, shown)] = ReportText(json.loads(json.dumps(found)), "en").forfeits()
     assert evidence in shown
     assert forfeit["record"] in shown
 
@@ -129,7 +129,7 @@ def test_a_folder_that_cannot_hold_forfeits_does_not_stop_the_run(tmp_path):
     (tmp_path / "forfeits").touch()
     found = arena(tmp_path, "Cheats")
     assert found["games"] == 4
-    assert "cannot be written" in next(Wording(found, "en").forfeits())[1]
+    assert "cannot be written" in next(ReportText(found, "en").forfeits())[1]
 
 
 def test_a_loaded_bot_travels_without_its_file(tmp_path):

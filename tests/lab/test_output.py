@@ -11,7 +11,7 @@ from bluffhouse import BluffhouseError
 from bluffhouse.cli.main import build_app
 from bluffhouse.core.registry import GAMES, load_game
 from bluffhouse.lab import page, terminal
-from bluffhouse.lab.sections import Wording
+from bluffhouse.lab.sections import ReportText
 from bluffhouse.locales import LANGUAGES
 from tests.lab.helpers import DICE, EXAMPLES, WCS, cli, cli_json, job, report
 
@@ -73,7 +73,7 @@ def test_an_arena_shows_a_crash_even_beside_json(tmp_path):
 def test_every_measure_has_words(game, lang):
     players = 3 if game == WCS else load_game(game).players[-1]  # with the most measures
     found = report(job(game=game, players=players, options=EVERYTHING[game], games=1))
-    sections = Wording(found, lang).sections()
+    sections = ReportText(found, lang).sections()
     assert [section.name for section in sections] == ["gaps", *found["measures"]]
     measures = found["measures"] | {"gaps": found["gaps"]}
     for section in sections:

@@ -7,7 +7,7 @@ from statistics import mean, stdev
 import pytest
 from pytest import approx
 
-from bluffhouse.lab.stats import Difference, Pairing, Ratio, mark_noise, t_limit, t_tails
+from bluffhouse.lab.stats import Difference, PairedSums, Ratio, mark_noise, t_critical, t_p_value
 
 
 def ratio(units):
@@ -22,7 +22,7 @@ def trials(wins, games):
 
 
 def difference(pairs):
-    pairing = Pairing()
+    pairing = PairedSums()
     for a, b in pairs:
         pairing.add(a, b)
     return pairing.difference(ratio(a for a, _ in pairs), ratio(b for _, b in pairs))
@@ -41,12 +41,12 @@ def test_a_share_of_games_has_wilsons_interval(wins, games, low, high):
     ("freedom", "limit"), [(1, 12.706), (2, 4.303), (5, 2.571), (30, 2.042), (10**6, 1.962)]
 )
 def test_students_t_matches_its_tables(freedom, limit):
-    assert t_limit(freedom) == approx(limit, abs=1e-3)
+    assert t_critical(freedom) == approx(limit, abs=1e-3)
 
 
 def test_far_tails_match_the_tables_too():
-    assert t_tails(4.587, 10) == approx(0.001, rel=1e-3)
-    assert t_tails(-3.250, 9) == approx(0.01, rel=1e-3)
+    assert t_p_value(4.587, 10) == approx(0.001, rel=1e-3)
+    assert t_p_value(-3.250, 9) == approx(0.01, rel=1e-3)
 
 
 def test_a_mean_has_the_t_interval():

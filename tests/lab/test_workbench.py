@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from bluffhouse.lab.planning import Request, plan
-from bluffhouse.lab.sections import Wording
+from bluffhouse.lab.sections import ReportText
 from bluffhouse.lab.stats import Difference, Ratio, gap, mark_noise
 from tests.lab.helpers import DICE, ENGLISH, WCS, cli, cli_json, job, report
 
@@ -39,7 +39,7 @@ def test_compare_takes_inline_options_and_names_what_differs():
         "position": 4,
         "length": 1,
     }
-    words = Wording(found, "en")
+    words = ReportText(found, "en")
     assert [section.name for section in words.sections()] == ["position", "length"]
     notes = " ".join(words.notes())
     assert "differs from “default” in: rounds=2, coins=[1,0], markets.flat.corn=2." in notes
@@ -74,7 +74,7 @@ def test_an_arena_tells_a_better_bot_from_an_equal_one():
     assert sum(pair["games"] for pair in pairs.values()) == 120
     assert pairs["a", "b"]["difference"]["noise"]
     assert not pairs["a", "random"]["difference"]["noise"]
-    assert any(it.startswith("b beats random") for it in Wording(found, "en").pairs())
+    assert any(it.startswith("b beats random") for it in ReportText(found, "en").pairs())
 
 
 def test_the_worst_loss_plays_again_the_same_in_one_process(tmp_path):

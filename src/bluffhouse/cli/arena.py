@@ -52,13 +52,13 @@ def command(
         _fix_hash_seed()
     request = Request(game, players, preset, option, games, seed, only, max_steps, move_time)
     job = plan("arena", request, bots, [rules] if rules else [])
-    again = ["bluffhouse", "arena", game, *bots, "--players", str(job.players), "--seed", str(seed)]
+    rerun = ["bluffhouse", "arena", game, *bots, "--players", str(job.players), "--seed", str(seed)]
     flags = [("--preset", preset), ("--rules", rules), *(("--option", it) for it in option or ())]
     if max_steps != lab.DEFAULT_MAX_STEPS:
         flags.append(("--max-steps", str(max_steps)))
-    again += [str(word) for flag in flags if flag[1] is not None for word in flag]
+    rerun += [str(word) for flag in flags if flag[1] is not None for word in flag]
     files = Files(csv, records, forfeits)
-    run(replace(job, debug=debug), files, html, as_json, workers, cluster, again)
+    run(replace(job, debug=debug), files, html, as_json, workers, cluster, rerun)
 
 
 def _fix_hash_seed() -> None:
@@ -66,7 +66,7 @@ def _fix_hash_seed() -> None:
 
     That cannot be done under a debugger, in another program, or on Windows.
     """
-    is_alone = "--debug" in sys.orig_argv and sys.gettrace() is None and os.name == "posix"
-    if is_alone and os.environ.get("PYTHONHASHSEED") != "0":
+    can_restart = "--debug" in sys.orig_argv and sys.gettrace() is None and os.name == "posix"
+    if can_restart and os.environ.get("PYTHONHASHSEED") != "0":
         command = [sys.executable, *sys.orig_argv[1:]]
         os.execve(sys.executable, command, os.environ | {"PYTHONHASHSEED": "0"})

@@ -22,7 +22,7 @@ from bluffhouse.core.textfile import write_text
 from bluffhouse.lab import terminal
 from bluffhouse.lab.files import check_writable, make_folder
 from bluffhouse.lab.job import Job
-from bluffhouse.lab.planning import within
+from bluffhouse.lab.planning import check_range
 from bluffhouse.lab.study import Files, study
 from bluffhouse.lab.sweep import Sweep, run_sweep
 from bluffhouse.lab.tally import Report
@@ -38,9 +38,9 @@ def run(
     as_json: bool,
     workers: int | None,
     cluster: str | None,
-    again: Sequence[str] = (),
+    rerun: Sequence[str] = (),
 ) -> None:
-    """`again` is the command that plays a game of this run, less its `--only`."""
+    """`rerun` is the command that, with `--only N` added, plays one game of this run again."""
     start_workers = InProcess if job.debug else _choose_workers(workers, cluster)
     check_outputs(html, files.csv)
     if files.records:
@@ -52,8 +52,8 @@ def run(
         with stop_on_ctrl_c() as stop, _progress(len(job.games)) as advance:
             report = study(job, start_workers, files, stop, advance)
     for loss in report.get("worst_losses", ()):
-        loss["command"] = command_line([*again, "--only", str(loss["game"]), "--debug"])
-    _deliver(report, html, as_json)
+        loss["command"] = command_line([*rerun, "--only", str(loss["game"]), "--debug"])
+    _output_report(report, html, as_json)
 
 
 def sweep(
@@ -74,7 +74,7 @@ def sweep(
         options = report["confirmed"]["options"]
         write_text(save, dump_rules(job.game, options, job.players, language()))
         print(say("lab.sweep.saved", file=excerpt(save, 200)), file=sys.stderr)
-    _deliver(report, html, as_json)
+    _output_report(report, html, as_json)
 
 
 def check_outputs(html: Path | None, other: Path | None = None) -> None:
@@ -96,7 +96,7 @@ def _warn_of_overridden(job: Job) -> None:
     warn({it.args["name"]: it for rules in job.rules for it in rules.overridden}.values())
 
 
-def _deliver(report: Report, html: Path | None, as_json: bool) -> None:
+def _output_report(report: Report, html: Path | None, as_json: bool) -> None:
     try:
         if as_json:
             print_json(report)
@@ -115,7 +115,9 @@ def _deliver(report: Report, html: Path | None, as_json: bool) -> None:
 
 def _choose_workers(workers: int | None, cluster: str | None) -> Callable[[], Workers]:
     if cluster is None:
-        return partial(Local, cores() if workers is None else within("--workers", workers, 1, 1024))
+        return partial(
+            Local, cores() if workers is None else check_range("--workers", workers, 1, 1024)
+        )
     if workers is not None:
         raise BluffhouseError("lab.workers-or-cluster")
     # Dask logs a traceback for each batch that a stop cuts off. Real failures reach the report.

@@ -38,7 +38,7 @@ def command(
     from bluffhouse.core.messages import Message
     from bluffhouse.core.registry import load_game
     from bluffhouse.lab import terminal
-    from bluffhouse.lab.recorded import Recorded, record_files
+    from bluffhouse.lab.recorded import RecordTallies, record_files
     from bluffhouse.terminal.language import language, warn
 
     check_outputs(html)
@@ -46,8 +46,10 @@ def command(
     readers: list[Reader] = [
         (str(file), partial(read_record, file)) for file in record_files(records or ())
     ]
-    recorded, skipped = Recorded(), []
-    for source, read in chain(readers, _served(database) if database or not records else ()):
+    recorded, skipped = RecordTallies(), []
+    for source, read in chain(
+        readers, _database_records(database) if database or not records else ()
+    ):
         try:
             record = read()
             if name in (None, record["game"]) and players in (None, len(record["players"])):
@@ -68,7 +70,7 @@ def command(
         terminal.show(report, language())
 
 
-def _served(database: str | None) -> Iterator[Reader]:
+def _database_records(database: str | None) -> Iterator[Reader]:
     from bluffhouse.server.finished_games import finished_games
 
     return finished_games(database)

@@ -8,11 +8,12 @@ from typing import Any
 
 from bluffhouse.core.game import Deal, Outcome
 
-MOST_THROWS = 6**5  # that are looked up, which is quicker than working out their digits
+MOST_THROWS = 6**5  # up to this many possible throws, looking one up is quicker than computing it
 
 
 def draw(deal: Deal, seed: int | None = None) -> Outcome:
-    # One large number is spent digit by digit. Sixteen spare bytes leave no measurable bias.
+    # Each draw takes one digit of a large random number. With 16 spare bytes, the bias is too
+    # small to measure.
     size = 16 + deal.count
     entropy = (
         os.urandom(size) if seed is None else shake_128(f"{seed} {deal.key}".encode()).digest(size)
@@ -30,5 +31,5 @@ def draw(deal: Deal, seed: int | None = None) -> Outcome:
 
 @lru_cache(maxsize=32)
 def _throws(faces: tuple[Any, ...], count: int) -> list[tuple[Any, ...]]:
-    """Every throw of a handful of dice, in the order of the numbers that have them as digits."""
+    """Every throw of `count` dice, in an order that gives the same result as `draw`'s loop."""
     return [throw[::-1] for throw in product(faces, repeat=count)]

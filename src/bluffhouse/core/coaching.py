@@ -1,4 +1,4 @@
-"""What a game's part of the coach must supply. It sees one seat's views, so has no hindsight."""
+"""What a game's part of the coach must supply. It sees only what one seat could see."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
@@ -27,20 +27,20 @@ class Judgement(Struct, frozen=True):
 
 
 class GameCoach(Protocol):
-    """It may also have `describe(view, move)`, if a view lets it say more than the engine's."""
+    """It may also have `describe(view, move)`, to say more than the engine's `describe`."""
 
     @property
     def NOTES(self) -> Sequence[Message]:
         """How its reviews are judged."""
 
     def facts(self, view: Any) -> dict[str, Any]:
-        """Aids to show beside a view. They must take next to no time."""
+        """Aids to show beside a view. They must be very quick to compute."""
 
     def why(self, view: Any, move: Move) -> Message:
         """The reason for a hinted move, which is None if the hint is not to interrupt."""
 
     def judge(self, view: Any, move: Move, least: float) -> Judgement | None:
-        """None unless the move costs at least `least`, as surely as can be told."""
+        """None unless the move clearly lowers the chance of winning by `least` or more."""
 
     def knew(self, view: Any, move: Move, better: Move) -> list[Message]:
         """What the player could see that bears on the choice."""
@@ -72,7 +72,7 @@ class GameOdds(Protocol):
 
 
 def percent(chance: float) -> str:
-    """A whole percentage that calls nothing certain or impossible unless it is."""
+    """A whole percentage, never rounded to 0% or 100%."""
     if 0 < chance < 0.01:
         return "<1%"
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"

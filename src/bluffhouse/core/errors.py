@@ -1,4 +1,4 @@
-"""Refusals. Each carries a message key, so that an edge can say it in the reader's language."""
+"""Errors for bad input. Each has a message key, so it can be shown in the reader's language."""
 
 from typing import Any
 

@@ -17,7 +17,7 @@ Outcome = Any
 class Deal(Struct, frozen=True):
     """The chance step that is due: `count` fair draws from `pool`, joined into one outcome."""
 
-    key: str  # names the round, seat and kind, so one seed keeps its deals when play differs
+    key: str  # the round, seat and kind, so a seed gives the same deals whatever moves are made
     pool: Sequence[Any]
     count: int
     outcome: Callable[[Sequence[Any]], Outcome]
@@ -109,7 +109,7 @@ class Game(Protocol[S, V]):
         """A move in words."""
 
     def pause(self, events: Sequence[Event]) -> float:
-        """The seconds that people need to take these events in before a bot plays on."""
+        """The seconds that people need to read these events before a bot makes its next move."""
 
     def sample(self, view: V, rng: Random) -> S:
         """A whole position that agrees with a view, its secrets drawn at random."""

@@ -25,7 +25,7 @@ class Match(Playthrough):
         names: Sequence[str] | None = None,
     ) -> None:
         super().__init__(game, players, options, names=names)
-        self._go_on(seed)
+        self._start_dealing(seed)
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any], seed: int | None = None) -> Self:
@@ -37,7 +37,7 @@ class Match(Playthrough):
         )
         for _ in match.follow(checked["steps"]):
             pass
-        match._go_on(seed)
+        match._start_dealing(seed)
         return match
 
     def play(self, seat: int, move: Move | str) -> None:
@@ -57,7 +57,7 @@ class Match(Playthrough):
         for step, state in plan:
             self._take(step, state)
 
-    def _go_on(self, seed: int | None) -> None:
+    def _start_dealing(self, seed: int | None) -> None:
         self._seed = plain_int(seed)
         self.commit(self._deal(self.state))
 

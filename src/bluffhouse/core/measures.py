@@ -22,8 +22,8 @@ class Group(Struct, frozen=True):
     name: str
     measures: Mapping[str, Kind]
     chart: bool = True  # whether its measures belong on one axis
-    even: float | None = None  # what each would be if nothing made a difference
-    gap: str | None = None  # names a figure for its highest measure less its lowest
+    even: float | None = None  # each measure's value in a perfectly balanced game
+    gap: str | None = None  # the name under which to report the highest measure minus the lowest
     deck: str | None = None  # the `Cards` option, if there is a measure for each of its cards
 
 
@@ -60,6 +60,6 @@ def add(values: Values, group: str, name: str, total: int, out_of: int = 1) -> N
     values[group, name] = before + total, count + out_of
 
 
-def only(scores: Sequence[int], score: int) -> int | None:
+def sole_seat_with(scores: Sequence[int], score: int) -> int | None:
     """The seat with this score, unless several have it."""
     return scores.index(score) if scores.count(score) == 1 else None

@@ -1,4 +1,4 @@
-"""Things to be said, kept as keys and arguments until an edge puts them into words."""
+"""Messages, kept as keys and arguments until the terminal or the page translates them."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -21,7 +21,7 @@ class Event(Message, frozen=True, gc=False):
 def seen_by(seat: int | None, events: Iterable[Event]) -> list[Event]:
     """The events that a seat may see, or with no seat a spectator."""
     seen = []
-    for event in events:  # quicker than a comprehension for the few that are new at each view
+    for event in events:  # there are usually so few that a loop beats a comprehension
         if event.only is None or event.only == seat:
             seen.append(event)
     return seen

@@ -19,13 +19,13 @@ INVISIBLE = re.compile(
 CELL_START = re.compile(r"(?<=[;\t\r\n])")
 
 
-def _unsafe(char: str) -> bool:
+def _is_unsafe(char: str) -> bool:
     return unicodedata.category(char) in UNSAFE_CATEGORIES or char in DIRECTION_MARKS
 
 
 def plain(text: str) -> str:
     """Text that is safe to print on one line of a terminal or a log."""
-    return "".join("\ufffd" if _unsafe(char) else char for char in text)
+    return "".join("\ufffd" if _is_unsafe(char) else char for char in text)
 
 
 def spreadsheet_text(cell: str) -> str:
@@ -35,32 +35,32 @@ def spreadsheet_text(cell: str) -> str:
 
 def _is_formula(text: str) -> bool:
     """Whether it starts with a formula's sign, of any width, after what an import may drop."""
-    for char in _shown(text):
-        if not (char == '"' or _unsafe(char) or unicodedata.category(char)[0] in "MZ"):
+    for char in _visible(text):
+        if not (char == '"' or _is_unsafe(char) or unicodedata.category(char)[0] in "MZ"):
             return unicodedata.normalize("NFKC", char)[0] in "=+-@"
     return False
 
 
-def _shown(text: str) -> str:
+def _visible(text: str) -> str:
     return "".join(c for c in INVISIBLE.sub("", text) if unicodedata.category(c) != "Cf")
 
 
 def name_key(name: str) -> str:
     """The same for names that differ only in letter case, width or invisible characters."""
     # Normalising can bring out invisible characters, and removing them can let others combine.
-    folded = _shown(unicodedata.normalize("NFKC", name)).casefold()
+    folded = _visible(unicodedata.normalize("NFKC", name)).casefold()
     return " ".join(unicodedata.normalize("NFKC", folded).split())
 
 
 def clean_line(text: str, kind: str, longest: int) -> str:
     """Typed text with its spaces tidied. Refusals are `<kind>.long`, `.control` and `.empty`."""
-    # Cut first, since sorting a long run of accents takes time by the square of its length.
+    # Cut first, since sorting a long run of accents takes quadratic time.
     text = unicodedata.normalize("NFC", " ".join(text.split())[: 5 * longest])
     if len(text) > longest:
         raise BluffhouseError(f"{kind}.long", most=longest)
-    if any(map(_unsafe, text)):
+    if any(map(_is_unsafe, text)):
         raise BluffhouseError(f"{kind}.control")
-    if all(unicodedata.category(char)[0] in "MZ" for char in _shown(text)):  # accents and spaces
+    if all(unicodedata.category(char)[0] in "MZ" for char in _visible(text)):  # accents and spaces
         raise BluffhouseError(f"{kind}.empty")
     return text
 

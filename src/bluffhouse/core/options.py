@@ -35,7 +35,7 @@ class Option(Struct, frozen=True, tag_field="kind", tag=str.lower):
         raise NotImplementedError
 
     def read(self, text: str) -> Any:
-        """A typed value, as `check` expects it. What cannot be read is left for `check` to name."""
+        """A typed value, as `check` expects it. Unreadable text is left for `check` to refuse."""
         try:
             return json.loads(text)
         except (ValueError, RecursionError):
@@ -167,7 +167,7 @@ def check_options(schema: Sequence[Option], given: Any) -> dict[str, Any]:
 def read_options(
     schema: Sequence[Option], pairs: Iterable[str], base: Mapping[str, Any] | None = None
 ) -> dict[str, Any]:
-    """`base` with typed `NAME=VALUE` pairs laid over it.
+    """`base`, overridden by typed `NAME=VALUE` pairs.
 
     `NAME.KIND=N` sets one of some Counts, and `NAME.CARD.FIELD=VALUE` one field of one card.
     """

@@ -1,4 +1,4 @@
-"""One game's steps so far, and what follows from them. It draws no chance of its own."""
+"""One game's steps so far, and the position that they lead to. It never rolls or deals."""
 
 import re
 from bisect import bisect_left
@@ -63,12 +63,13 @@ class Playthrough:
         self.options = check_options(self.game.schema(players), options)
         self.state = self.game.initial(players, self.options)
         self.steps: list[Step] = []
-        # The number of steps taken when the open question was put. Seats that answer at the
-        # same time share one question, so an answer does not change it for the others.
+        # Identifies the current turn by the number of steps before it. Seats that move at the
+        # same time share a turn, so one seat's move does not change it for the others.
         self.turn = 0
-        self._turns: list[int] = []  # the turn that each step answered
+        self._turns: list[int] = []  # the turn in which each step was taken
         self._events: list[Event] = []  # of all the steps
-        self._seen: dict[int | None, tuple[list[Event], int]] = {}  # with how many were read
+        # By seat: the events that it may see, and how many of `_events` have been checked for it.
+        self._seen: dict[int | None, tuple[list[Event], int]] = {}
 
     @classmethod
     def before(cls, record: Record) -> Self:
@@ -188,10 +189,10 @@ class Playthrough:
         self._events += step.events
         self._turns.append(self.turn)
         self.state = state
-        same_question = len(waiting) > 1 and state.to_move == tuple(
+        same_turn = len(waiting) > 1 and state.to_move == tuple(
             seat for seat in waiting if seat != step.seat
         )
-        if not same_question:
+        if not same_turn:
             self.turn = len(self.steps)
 
     def _checked(self, seat: int) -> int:

@@ -9,7 +9,7 @@ from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.textfile import check_unicode, escape_replacement, read_text, write_text
 
 FORMAT = 1
-DEEPEST = 100  # pickle, which carries records between processes, gives up sooner than json
+MOST_NESTING = 100  # records are pickled between processes, and pickle fails on deep nesting
 
 
 class Record(TypedDict):
@@ -92,7 +92,7 @@ def _syntax_error(error: json.JSONDecodeError) -> BluffhouseError:
 
 def _is_too_deep(value: Any) -> bool:
     level = [value]
-    for _ in range(DEEPEST):
+    for _ in range(MOST_NESTING):
         level = [
             item
             for it in level

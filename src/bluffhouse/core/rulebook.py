@@ -1,7 +1,7 @@
 """A game's rules as they are at one table, for the page and the terminal alike.
 
 The text is the catalogue's `<game>.rules.<section>.<name>` messages, in their order. The name
-`title` heads a section, and a name that ends in `.decided` is our decision and not the source's.
+`title` heads a section, and a name that ends in `.decided` fills a gap in the published rules.
 A key may end in conditions, such as `?calza`, `?!calza`, `?exact=others|transfer` or
 `?calza&penalty!=one`; a condition on a title covers its section. Conditions and placeholders name
 the table's facts: its options, `players`, and whatever the game's `rule_facts` adds.

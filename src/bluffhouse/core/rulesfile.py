@@ -29,8 +29,8 @@ from bluffhouse.core.textfile import check_unicode, escape_replacement, in_file,
 from bluffhouse.locales import LANGUAGES, catalogue, say
 
 AUTO = "auto"  # the default for whatever table size the file is used with
-LONGEST = 50_000
-DEEPEST = 8  # parts of a dotted key or a [header]; an option needs three at most
+MOST_CHARACTERS = 50_000
+MOST_KEY_PARTS = 8  # parts of a dotted key or a [header]; an option needs three at most
 
 # An unclosed string runs to the end of its line, so that no part of a line is searched twice.
 TOKEN = re.compile(
@@ -43,33 +43,33 @@ TOKEN = re.compile(
 )
 LITERAL = re.compile(r"true|false|-?[0-9][0-9_]*")
 STRING = r"""(?:"(?:[^"\\]|\\.)*+"|'[^']*+')"""
-DEEP_KEY = re.compile(rf"[ \t\[]*+(?:(?:{STRING}|[\w-]++)[ \t]*+\.[ \t]*+){{{DEEPEST}}}")
+DEEP_KEY = re.compile(rf"[ \t\[]*+(?:(?:{STRING}|[\w-]++)[ \t]*+\.[ \t]*+){{{MOST_KEY_PARTS}}}")
 # In valid TOML: brackets and line ends, and the strings and comments in which they do not count.
 STRUCTURE = re.compile(
     r'"""(?:[^\\]|\\.)*?"{3,5}' + r"|'''.*?'{3,5}|" + STRING + r"|#[^\n]*|[][{}\n]", re.DOTALL
 )
 
-Place = tuple[str, ...]  # the keys that lead to a value, as the file spells them
+KeyPath = tuple[str, ...]  # the keys that lead to a value, as the file spells them
 
 
 def read_given(game: str, path: Path, players: int) -> dict[str, Any]:
-    """Just the options that a file sets, as it sets them. Its name goes before any refusal."""
+    """Only the options that a file sets, without defaults. An error starts with its name."""
     with in_file(path):
-        return _given(game, load_game(game).schema(players), read_text(path))
+        return _parse_given(game, load_game(game).schema(players), read_text(path))
 
 
 def parse_rules(game: str, text: str, players: int | None = None) -> dict[str, Any]:
     """Every option for a table of `players`, or without `players` just those that the text sets."""
     rules = load_game(game)
     schema = rules.schema(_table_size(rules, players))
-    given = _given(game, schema, text)
+    given = _parse_given(game, schema, text)
     options = check_options(schema, given)
     return {name: options[name] for name in given} if players is None else options
 
 
-def _given(game: str, schema: Iterable[Option], text: str) -> dict[str, Any]:
-    if len(text) > LONGEST:
-        raise BluffhouseError("rulesfile.too-long", most=LONGEST)
+def _parse_given(game: str, schema: Iterable[Option], text: str) -> dict[str, Any]:
+    if len(text) > MOST_CHARACTERS:
+        raise BluffhouseError("rulesfile.too-long", most=MOST_CHARACTERS)
     return _Reader(game, schema, re.split(r"\r\n?|\n", text)).options()
 
 
@@ -88,7 +88,7 @@ def dump_rules(
     for option in sorted(schema, key=lambda option: isinstance(option, Counts | Cards)):
         lines += ["", *_dump_option(rules, option, values[option.name], lang)]
     text = escape_replacement("\n".join(lines)) + "\n"
-    _given(game, schema, text)  # two cards may differ only in letter case, which a file cannot tell
+    _parse_given(game, schema, text)  # refuses card names that differ only in letter case
     return text
 
 
@@ -107,7 +107,7 @@ def _as_toml(token: re.Match[str]) -> str:
     return token["kept"] or unicodedata.normalize("NFKC", token["other"])
 
 
-def _spelling(word: str) -> str:
+def _lookup_key(word: str) -> str:
     return re.sub(r"[ _-]", "", fold(word))
 
 
@@ -115,10 +115,10 @@ class _Reader:
     def __init__(self, game: str, schema: Iterable[Option], lines: list[str]) -> None:
         self.game = game
         self.schema = {option.name: option for option in schema}
-        self.typed = lines
+        self.written = lines
         self.lines = [TOKEN.sub(_as_toml, line) + "\n" for line in lines]
-        self.places: dict[str, Place] = {}  # by the dotted path that a BadOption names
-        self.meanings: dict[tuple[str, ...], dict[str, str]] = {}
+        self.key_paths: dict[str, KeyPath] = {}  # by the dotted path that a BadOption names
+        self.names_by_spelling: dict[tuple[str, ...], dict[str, str]] = {}
 
     def options(self) -> dict[str, Any]:
         given = {}
@@ -131,23 +131,25 @@ class _Reader:
         except BadOption as error:
             # What is inside a table that was given as JSON text has no place of its own.
             place = error.message.args["place"]
-            line = self._line_of(self.places.get(place) or self.places[place.partition(".")[0]])
+            line = self._line_of(
+                self.key_paths.get(place) or self.key_paths[place.partition(".")[0]]
+            )
             raise BadOption("rulesfile.at", line=line, cause=error.message) from None
         return given
 
     def _parse(self) -> dict[str, Any]:
         check_unicode("".join(self.lines))  # they have no comments, which may be in any encoding
-        # A key costs tomllib the square of its parts and its header's. Less so within { braces }.
+        # tomllib takes quadratic time in the number of parts of a dotted key or a header.
         if any(DEEP_KEY.match(line) or line.count(".") > 500 for line in self.lines):
             raise BluffhouseError("rulesfile.outsized")
         try:
             return tomllib.loads("".join(self.lines))
         except tomllib.TOMLDecodeError as error:
             found = re.search(r"at line (\d+), column \d+\)$", str(error))
-            line = int(found[1]) if found else len("\n".join(self.typed).rstrip().split("\n"))
+            line = int(found[1]) if found else len("\n".join(self.written).rstrip().split("\n"))
             twice = re.search("twice|overwrite|Duplicate|redefine|mutate", str(error))
             key = "rulesfile.twice" if twice else "rulesfile.not-toml"
-            text = excerpt(self.typed[line - 1].strip(), 60)
+            text = excerpt(self.written[line - 1].strip(), 60)
             raise BluffhouseError(key, line=line, text=text) from None
         except (RecursionError, ValueError):
             raise BluffhouseError("rulesfile.outsized") from None
@@ -159,15 +161,15 @@ class _Reader:
         if isinstance(value, dict) and isinstance(option, Cards):
             entries = self._entries(value, option.name, option.default, "card", own_names=True)
             cards = {name: self._card(option, name, card) for name, card in entries}
-            # Cards keep their places, but the usual ones take theirs in the usual order. So a
-            # seed deals the same when those are listed otherwise, or when one is renamed.
+            # Sort the usual cards among themselves, and leave the others where they are. A seed
+            # then deals the same however a file orders the usual cards, or if it renames one.
             usual = (name for name in option.default if name in cards)
             names = [next(usual) if name in option.default else name for name in cards]
             return {name: cards[name] for name in names}
         if isinstance(value, list) and isinstance(option, Numbers):
             return list(map(_number, value))
         if isinstance(value, str) and isinstance(option, Choice):
-            return self._meaning(value, option.values, f"option.{option.name}") or value
+            return self._resolve(value, option.values, f"option.{option.name}") or value
         if isinstance(value, str):
             return option.read(value if isinstance(option, Cards) else fold(value))
         return value
@@ -175,14 +177,14 @@ class _Reader:
     def _card(self, option: Cards, name: str, card: Any) -> Any:
         within = f"{option.name}.{excerpt(name)}"
         if not isinstance(card, dict):
-            self._refuse_stray(name, within)
+            self._refuse_misplaced_option(name, within)
             return card
         fields = dict(self._entries(card, within, (*option.numbers, *option.choices), "term"))
         for field, value in fields.items():
             if field in option.numbers:
                 fields[field] = _number(value)
             elif isinstance(value, str):
-                fields[field] = self._meaning(value, option.choices[field], "term") or value
+                fields[field] = self._resolve(value, option.choices[field], "term") or value
         return fields
 
     def _entries(
@@ -193,22 +195,22 @@ class _Reader:
         kind: str,
         own_names: bool = False,
     ) -> Iterator[tuple[str, Any]]:
-        """A table's entries under their proper names, each with its place noted."""
+        """A table's entries under the schema's names. Notes each one's keys, to find its line."""
         seen = set()
         for key, value in table.items():
-            meant = self._meaning(key, known, kind)
-            name = meant or key
+            known_name = self._resolve(key, known, kind)
+            name = known_name or key
             place = f"{within}.{excerpt(name)}" if within else excerpt(name)
-            self.places[place] = (*self.places.get(within, ()), key)
-            if not (meant or own_names):
-                self._refuse_stray(key, place)
+            self.key_paths[place] = (*self.key_paths.get(within, ()), key)
+            if not (known_name or own_names):
+                self._refuse_misplaced_option(key, place)
                 raise self._unknown(within, key, known, kind)
             if fold(name) in seen:
                 raise BadOption("rulesfile.same-key", place=place)
             seen.add(fold(name))
             yield name, value
 
-    def _words(self, names: Iterable[str], kind: str) -> Iterator[tuple[str, str]]:
+    def _spellings(self, names: Iterable[str], kind: str) -> Iterator[tuple[str, str]]:
         """Each name's spellings: itself, and what it is called in each language."""
         for name in names:
             yield name, name
@@ -217,32 +219,32 @@ class _Reader:
                 if word := catalogue(lang).get(f"{self.game}.{kind}.{name}"):
                     yield word, name
 
-    def _meaning(self, word: str, names: Iterable[str], kind: str) -> str | None:
-        among = (kind, *names)
-        if among not in self.meanings:
-            words = reversed(list(self._words(names, kind)))  # so that the first one wins
-            self.meanings[among] = {_spelling(it): name for it, name in words}
-        return self.meanings[among].get(_spelling(word))
+    def _resolve(self, word: str, names: Iterable[str], kind: str) -> str | None:
+        cache_key = (kind, *names)
+        if cache_key not in self.names_by_spelling:
+            words = reversed(list(self._spellings(names, kind)))  # so that the first one wins
+            self.names_by_spelling[cache_key] = {_lookup_key(it): name for it, name in words}
+        return self.names_by_spelling[cache_key].get(_lookup_key(word))
 
     def _unknown(self, within: str, key: str, known: Iterable[str], kind: str) -> BadOption:
         error = unknown_key(within, key, known)
-        wider = unknown_key(within, key, (word for word, _ in self._words(known, kind)))
+        wider = unknown_key(within, key, (word for word, _ in self._spellings(known, kind)))
         return wider if not key.isascii() and "suggestion" in wider.message.args else error
 
-    def _refuse_stray(self, key: str, place: str) -> None:
-        if name := self._meaning(key, self.schema, "option"):
+    def _refuse_misplaced_option(self, key: str, place: str) -> None:
+        if name := self._resolve(key, self.schema, "option"):
             raise BadOption("rulesfile.stray", place=place, name=name)
 
-    def _line_of(self, place: Place) -> int:
+    def _line_of(self, place: KeyPath) -> int:
         """tomllib keeps no positions, so parse each statement alone until one has the key."""
-        wanted: Place | None = place  # what is left of it under the current header, if it is there
+        wanted: KeyPath | None = place  # the keys below the current header; None under another one
         for line, statement in _statements("".join(self.lines)):
             if statement.startswith("["):
-                below, rest = _follow(tomllib.loads(statement), place)
+                below, rest = _descend(tomllib.loads(statement), place)
                 if not rest:
                     return line
                 wanted = None if below else rest
-            elif wanted and not _follow(tomllib.loads(statement), wanted)[1]:
+            elif wanted and not _descend(tomllib.loads(statement), wanted)[1]:
                 return line
         return len(self.lines)
 
@@ -259,8 +261,8 @@ def _statements(toml: str) -> Iterator[tuple[int, str]]:
             start = mark.end()
 
 
-def _follow(table: Any, keys: Place) -> tuple[Any, Place]:
-    """How far some keys lead into a table, and those that are left."""
+def _descend(table: Any, keys: KeyPath) -> tuple[Any, KeyPath]:
+    """Follow keys into a table as far as they exist. Returns what is there, and the other keys."""
     while keys and isinstance(table, dict) and keys[0] in table:
         table, keys = table[keys[0]], keys[1:]
     return table, keys

@@ -13,9 +13,9 @@ from bluffhouse.core.rulesfile import read_given
 from bluffhouse.core.text_input import fold
 
 
-class Chosen(NamedTuple):
+class ChosenOptions(NamedTuple):
     options: dict[str, Any]  # every option, checked
-    overridden: list[Message]  # what was asked for, and does not hold at this table
+    overridden: list[Message]  # a notice for each setting that this number of players overrides
 
 
 def choose_options(
@@ -24,7 +24,7 @@ def choose_options(
     preset: str | None = None,
     rules: Path | None = None,
     pairs: Iterable[str] | None = None,
-) -> Chosen:
+) -> ChosenOptions:
     """Each of the three overrides the one before it, option by option."""
     schema = game.schema(players)
     given = {} if preset is None else preset_options(game, preset)
@@ -33,7 +33,7 @@ def choose_options(
     given = read_options(schema, pairs or (), given)
     options = check_options(schema, given)
     game.initial(players, options)  # refuses options that do not go together
-    return Chosen(options, overridden(game, players, given))
+    return ChosenOptions(options, overridden(game, players, given))
 
 
 def preset_options(game: AnyGame, name: str) -> dict[str, Any]:

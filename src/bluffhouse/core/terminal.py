@@ -8,8 +8,11 @@ from bluffhouse.core.messages import Message
 
 
 class GameTerminal(Protocol):
-    """To help a decision fit one screen, it may also have `NOT_NEWS`, the keys of events that its
-    table shows, and `priority(view, move)`, highest for the moves to list when not all fit."""
+    """Two optional members help a decision fit one screen.
+
+    `NOT_NEWS` holds the keys of events that need no line, because the table shows them.
+    `priority(view, move)` is highest for the moves to list when not all of them fit.
+    """
 
     ALWAYS_LISTS_MOVES: bool  # otherwise the legal moves are listed only on request
 

@@ -7,7 +7,7 @@ LONGEST_MOVE = 1000
 
 
 def fold(text: str) -> str:
-    """Lower case, half-width and single-spaced. Overlong text becomes something no game reads."""
+    """Lower case, half-width and single-spaced. Overlong text becomes NUL, which is no move."""
     if len(text) > LONGEST_MOVE:
         return "\0"
     if len(text) > 50 and not text.isascii():
@@ -16,7 +16,7 @@ def fold(text: str) -> str:
 
 
 def _decomposed(text: str) -> str:
-    """NFKD. `unicodedata` would take time by the square of a run of accents to put it in order."""
+    """NFKD, in place of `unicodedata`'s, which takes quadratic time on a long run of accents."""
     chars = "".join(unicodedata.normalize("NFKD", char) for char in text)
     runs = groupby(chars, key=lambda char: unicodedata.combining(char) > 0)
     return "".join("".join(sorted(run, key=unicodedata.combining)) for _, run in runs)

@@ -70,7 +70,7 @@ class BotProcess:
         return _history, (start, history[start:])
 
 
-class BotUnderDebug:
+class InProcessBot:
     """In place of a BotProcess: the bot plays here, with no limit, and a crash is not caught.
 
     Each keeps its own state of the global generators, as it would in a process of its own.
@@ -80,18 +80,18 @@ class BotUnderDebug:
         self.factory = bot
 
     def begin(self, seed: int) -> None:
-        self._bot = _seeded(self.factory, seed)
-        self._keep_generators()
+        self._bot = _seeded_bot(self.factory, seed)
+        self._save_generators()
 
     def choose(self, view: Any) -> tuple[str | None, float]:
         for restore, state in self._generators:
             restore(state)
         started = perf_counter()
         move = self._bot.choose(view)
-        self._keep_generators()
+        self._save_generators()
         return None if move is None else str(move), perf_counter() - started
 
-    def _keep_generators(self) -> None:
+    def _save_generators(self) -> None:
         self._generators: list[tuple[Any, Any]] = [(random.setstate, random.getstate())]
         if numpy := sys.modules.get("numpy"):
             self._generators.append((numpy.random.set_state, numpy.random.get_state()))
@@ -108,10 +108,10 @@ def _history(start: int, news: list[Event]) -> History:
 def _build(factory: UserBot, seed: int, seconds: float) -> None:
     global _bot
     limit_time(seconds)
-    _bot = _seeded(factory, seed)
+    _bot = _seeded_bot(factory, seed)
 
 
-def _seeded(factory: UserBot, seed: int) -> Bot:
+def _seeded_bot(factory: UserBot, seed: int) -> Bot:
     factory.load()
     # A bot that uses the global generators repeats its play too.
     random.seed(seed)

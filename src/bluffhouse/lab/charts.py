@@ -13,7 +13,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 from rich.cells import cell_len, set_cell_size
 
-from bluffhouse.lab.sections import Row, Section, extremes
+from bluffhouse.lab.sections import Row, Section, observed_range
 
 COLOURS = ("#1d6049", "#c9761b", "#2465ad", "#a8271d", "#7a45a8", "#0d8f94", "#ad3572", "#63533d")
 MARKERS = "osD^vP<>"  # so that colour is not the only difference
@@ -21,7 +21,7 @@ INK, MUTED, LINE, BAR = "#2b2117", "#63533d", "#e6dcc6", "#8fbba6"
 # page.css sets the variable to suit the page's language.
 FONTS = "system-ui, 'Segoe UI', var(--chinese-sans, Arial), sans-serif"
 WIDTH = 4.7  # inches, as are the other lengths
-LETTER = 0.074
+LETTER = 0.074  # the width of one character of a label
 LONGEST_LABEL = 28
 MOST_BARS = 30
 STYLE: Any = {
@@ -51,7 +51,7 @@ def colour(place: int) -> str:
 def intervals(section: Section, even_label: str, names: Sequence[str] = ()) -> str:
     """A row for each measure, with its 95% interval under each rule set.
 
-    Bars start at zero. Where small differences are the point, dots let the axis close in.
+    Bars start at zero. Where small differences matter, dots are used, so the axis can zoom in.
     """
     rows, sets = section.rows, len(section.rows[0].cells)
     bars = sets == 1 and section.even is None
@@ -94,7 +94,7 @@ def intervals(section: Section, even_label: str, names: Sequence[str] = ()) -> s
 
 def histogram(row: Row, names: Sequence[str] = ()) -> str:
     """The share of games at each value: bars for one rule set, lines for several."""
-    span = extremes(row.cells)
+    span = observed_range(row.cells)
     width = -(-len(span) // MOST_BARS)
     starts = span[::width]
     centres = [start + (width - 1) / 2 for start in starts]

@@ -16,7 +16,7 @@ from bluffhouse.lab.job import Job
 from bluffhouse.lab.measures import groups
 from bluffhouse.lab.play import Forfeit, Result
 
-CAUSES_A_BOT = 5  # for each kind of forfeit; further causes are counted with the last
+MOST_CAUSES_PER_BOT = 5  # and kind of forfeit; further causes are counted with the last
 
 
 def check_writable(path: Path) -> None:
@@ -34,7 +34,7 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
 
 
-class Sheet:
+class CsvFile:
     """The CSV file."""
 
     def __init__(self, job: Job, path: Path) -> None:
@@ -104,7 +104,7 @@ class Forfeits:
         for forfeit in result.forfeits:
             causes = self.causes.setdefault((result.lineup[forfeit.seat], forfeit.kind), {})
             cause = _cause(forfeit)
-            if cause not in causes and len(causes) < CAUSES_A_BOT:
+            if cause not in causes and len(causes) < MOST_CAUSES_PER_BOT:
                 causes[cause] = self._first(result, forfeit)
             causes.get(cause, next(reversed(causes.values())))["count"] += 1
 

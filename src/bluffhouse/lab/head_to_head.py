@@ -9,18 +9,18 @@ from msgspec import to_builtins
 
 from bluffhouse.lab.job import Job
 from bluffhouse.lab.play import Result
-from bluffhouse.lab.stats import Pairing, Ratio, mark_noise
+from bluffhouse.lab.stats import PairedSums, Ratio, mark_noise
 
 WORST_LOSSES = 3
 
 
 class Pair:
-    """Two bots' wins in the finished games that both sat in. A deal is one unit."""
+    """Two bots' wins in the finished games that both sat in. Each deal is one sample."""
 
     def __init__(self, first: int, second: int) -> None:
         self.entrants = first, second
         self.wins = Ratio(), Ratio()
-        self.pairing = Pairing()
+        self.pairing = PairedSums()
 
     def add(self, deal: Sequence[Result]) -> None:
         shared = [it for it in deal if it.winner is not None and {*self.entrants} <= {*it.lineup}]
@@ -45,7 +45,7 @@ class HeadToHead:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.pairs = [Pair(*pair) for pair in combinations(range(len(job.entrants)), 2)]
-        # Only a user's own bot can be mended.
+        # Losses are kept only for users' bots, since those are the ones that users can improve.
         self.losses: dict[int, list[Loss]] = {
             place: [] for place, it in enumerate(job.entrants) if not isinstance(it.bot, str)
         }

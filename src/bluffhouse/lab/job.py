@@ -47,7 +47,7 @@ class Job(Struct, frozen=True):
     id: str = field(default_factory=lambda: uuid4().hex)
 
     @property
-    def games_a_deal(self) -> int:
+    def games_per_deal(self) -> int:
         return len(self.entrants) if self.command == "arena" else len(self.rules)
 
     def rules_of(self, number: int) -> RuleSet:
@@ -58,7 +58,7 @@ class Job(Struct, frozen=True):
 
     def seed_of(self, number: int, *purpose: object) -> int:
         """A seed that all the games of one deal share. NumPy and spreadsheets can both hold it."""
-        key = repr((self.seed, number // self.games_a_deal, purpose)).encode()
+        key = repr((self.seed, number // self.games_per_deal, purpose)).encode()
         return int.from_bytes(blake2b(key, digest_size=4 if purpose else 6).digest(), "little")
 
     def lineup(self, number: int) -> tuple[int, ...]:

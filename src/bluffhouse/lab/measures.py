@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
-from bluffhouse.core.measures import Group, Kind, Measures, Summary, Values, only, shares
+from bluffhouse.core.measures import Group, Kind, Measures, Summary, Values, shares, sole_seat_with
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.core.registry import load_spec
 from bluffhouse.core.text_input import fold
@@ -85,8 +85,8 @@ def measure(match: Playthrough, summary: Summary | None, moves: int) -> Values:
 
 def _half_time(scores: Sequence[int], winner: int) -> Values:
     values: Values = {}
-    if (leader := only(scores, max(scores))) is not None:
+    if (leader := sole_seat_with(scores, max(scores))) is not None:
         values["half-time", "leader-loses"] = leader != winner, 1
-    if (last := only(scores, min(scores))) is not None:
+    if (last := sole_seat_with(scores, min(scores))) is not None:
         values["half-time", "last-wins"] = last == winner, 1
     return values

@@ -6,8 +6,8 @@ from importlib.resources import files
 
 from bluffhouse.core.rulesfile import dump_rules
 from bluffhouse.lab import charts
-from bluffhouse.lab.sections import Cell, Row, Section, Wording, extremes
-from bluffhouse.lab.sweep_sections import wording
+from bluffhouse.lab.sections import Cell, ReportText, Row, Section, observed_range
+from bluffhouse.lab.sweep_sections import report_text
 from bluffhouse.lab.tally import Report
 
 PAGE = """<!doctype html>
@@ -30,7 +30,7 @@ REPORT = """<header><h1>{title}</h1>{notes}</header>
 
 
 def render(reports: Sequence[Report], lang: str) -> str:
-    worded = [wording(report, lang) for report in reports]
+    worded = [report_text(report, lang) for report in reports]
     return PAGE.format(
         lang=lang,
         title=escape(worded[0].title()),
@@ -39,7 +39,7 @@ def render(reports: Sequence[Report], lang: str) -> str:
     )
 
 
-def _report(words: Wording) -> str:
+def _report(words: ReportText) -> str:
     report = words.report
     cards = [_card(words, section) for section in words.sections()] if report["games"] else []
     cards += _head_to_head(words)
@@ -64,7 +64,7 @@ def _figure(svg: str, label: str) -> str:
     return f'<div role="img" aria-label="{escape(label)}">{svg}</div>'
 
 
-def _card(words: Wording, section: Section) -> str:
+def _card(words: ReportText, section: Section) -> str:
     several = len(words.sets) > 1
     names = words.names if several else []
     parts = [_tag("h2", section.title), _tag("p", section.help) if section.help else ""]
@@ -75,7 +75,7 @@ def _card(words: Wording, section: Section) -> str:
     elif not several:
         parts += ['<div class="tiles">', *(_tile(words, row) for row in section.rows), "</div>"]
     for row in section.rows:
-        if extremes(row.cells):
+        if observed_range(row.cells):
             label = words.say("lab.histogram", label=row.label)
             parts += [_tag("h3", label), _figure(charts.histogram(row, names), label)]
     if several or section.extra_headings:
@@ -86,7 +86,7 @@ def _card(words: Wording, section: Section) -> str:
     return f"<section>{''.join(parts)}</section>"
 
 
-def _head_to_head(words: Wording) -> Iterator[str]:
+def _head_to_head(words: ReportText) -> Iterator[str]:
     if rows := words.head_to_head():
         lines = [_line("<td></td>", (_tag("th", name) for name in rows[0][1:]))]
         for name, *scores in rows[1:]:
@@ -99,13 +99,13 @@ def _head_to_head(words: Wording) -> Iterator[str]:
         yield f"<section>{_tag('h2', words.say('lab.losses'))}{''.join(losses)}</section>"
 
 
-def _tile(words: Wording, row: Row) -> str:
+def _tile(words: ReportText, row: Row) -> str:
     estimate = row.cells[0].estimate
     value, interval = row.number(estimate.value), row.interval(estimate, words.lang)
     return f"<div>{_tag('span', row.label)}{_tag('b', value)}{_tag('small', interval)}</div>"
 
 
-def _table(words: Wording, section: Section) -> str:
+def _table(words: ReportText, section: Section) -> str:
     if len(words.sets) > 1:
         headings = words.names
     else:
@@ -127,7 +127,7 @@ def _line(head: str, cells: Iterable[str]) -> str:
     return f"<tr>{head}{''.join(cells)}</tr>"
 
 
-def _compared(words: Wording, row: Row, cell: Cell) -> str:
+def _compared(words: ReportText, row: Row, cell: Cell) -> str:
     value = escape(row.number(cell.estimate.value))
     if (difference := cell.difference) is None:
         return f"<td>{value}</td>"
@@ -135,7 +135,7 @@ def _compared(words: Wording, row: Row, cell: Cell) -> str:
     return f"<td>{value}{_tag('small', text, 'noise' if difference.noise else 'clear')}</td>"
 
 
-def _rules_files(words: Wording) -> Iterator[str]:
+def _rules_files(words: ReportText) -> Iterator[str]:
     for name, found in zip(words.names, words.sets, strict=True):
         text = dump_rules(words.game, found["options"], words.report["players"], words.lang)
         summary = _tag("summary", name or words.say("lab.rules-file"))

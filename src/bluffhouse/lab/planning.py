@@ -18,7 +18,7 @@ from bluffhouse.core.text_input import split_list
 from bluffhouse.lab.job import Command, Entrant, Job, RuleSet
 from bluffhouse.lab.measures import choose_measures, kinds
 
-USUAL_RULES = "default"  # in place of a file
+USUAL_RULES = "default"  # typed in place of a rules file's name
 NEXT_PAIR = re.compile(r"[,，\s]+(?=[\w.-]+[=＝])")
 LABELLED = re.compile(r"([^=:/\\()]+)=(.+)", re.DOTALL)
 MOST_GAMES = 10**9
@@ -69,9 +69,9 @@ def plan(
     known = kinds(game.name, players, [it.options for it in sets])
     wanted = choose_measures([name for it in measures for name in split_list(it)], known)
 
-    first, last = 1, within("--games", request.games, 1, MOST_GAMES)
+    first, last = 1, check_range("--games", request.games, 1, MOST_GAMES)
     if request.only is not None:
-        first = last = within("--only", request.only, 1, MOST_GAMES)
+        first = last = check_range("--only", request.only, 1, MOST_GAMES)
     return Job(
         command,
         game.name,
@@ -80,8 +80,8 @@ def plan(
         _entrants(game.name, bots),
         range((first - 1) * len(sets), last * len(sets)),
         request.seed,
-        within("--max-steps", request.max_steps, 1, 10**6),
-        within("--move-time", request.move_time, 0.01, 3600),
+        check_range("--max-steps", request.max_steps, 1, 10**6),
+        check_range("--move-time", request.move_time, 0.01, 3600),
         measures=tuple(wanted),
     )
 
@@ -121,7 +121,7 @@ def split_bots(text: str) -> list[str]:
     return split_list(text) or [text]
 
 
-def within(flag: str, value: N, low: N, high: N) -> N:
+def check_range(flag: str, value: N, low: N, high: N) -> N:
     if not low <= value <= high:
         raise BluffhouseError("lab.out-of-range", flag=flag, value=str(value), low=low, high=high)
     return value

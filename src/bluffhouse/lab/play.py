@@ -16,15 +16,17 @@ from bluffhouse.core.match import Match
 from bluffhouse.core.measures import Summary, Values
 from bluffhouse.core.messages import Message
 from bluffhouse.core.records import Record
-from bluffhouse.lab.bot_process import BotFault, BotProcess, BotUnderDebug
+from bluffhouse.lab.bot_process import BotFault, BotProcess, InProcessBot
 from bluffhouse.lab.job import Job
 from bluffhouse.lab.measures import measure, of_game
 from bluffhouse.processes.child import format_crash
 
 STAND_IN = "normal"
 
-Place = tuple[str, int, int, int]  # job, thread, entrant, and which of that entrant's seats
-_processes: dict[Place, BotProcess] = {}  # users' bots keep their processes from batch to batch
+ProcessKey = tuple[str, int, int, int]  # job, thread, entrant, and which of that entrant's seats
+_processes: dict[
+    ProcessKey, BotProcess
+] = {}  # users' bots keep their processes from batch to batch
 
 
 class Forfeit(Struct, frozen=True):
@@ -71,14 +73,14 @@ class Player:
         self.timing = Timing()
         self.forfeit: Forfeit | None = None
         self.debug = job.debug
-        self.process: BotProcess | BotUnderDebug | None = None
+        self.process: BotProcess | InProcessBot | None = None
         bot = job.entrants[entrant].bot
         if entrant in job.benched:
             self.give_up("benched")
         elif isinstance(bot, str):
             self.bot: Bot = make_bot(job.game, bot, self.seed)
         elif job.debug:
-            self.process = BotUnderDebug(bot)
+            self.process = InProcessBot(bot)
             self.process.begin(self.seed)
         else:
             place = job.id, threading.get_ident(), entrant, lineup[:seat].count(entrant)
@@ -153,7 +155,7 @@ def play(job: Job, number: int) -> Result:
         summary.first if summary else None,
         match.winner,
         summary.ending if summary else None,
-        _credited(match, summary, {forfeit.seat for forfeit in forfeits}, rng),
+        _credited_seat(match, summary, {forfeit.seat for forfeit in forfeits}, rng),
         match.scores,
         measure(match, summary, len(states) - 1),
         [player.timing for player in players.values()],
@@ -162,7 +164,7 @@ def play(job: Job, number: int) -> Result:
     )
 
 
-def _credited(match: Match, summary: Summary | None, out: set[int], rng: Random) -> int | None:
+def _credited_seat(match: Match, summary: Summary | None, out: set[int], rng: Random) -> int | None:
     """A stand-in's win goes to the best of the others: by final score, then by earlier ones."""
     if summary is None or match.winner not in out:
         return match.winner
@@ -179,6 +181,6 @@ def release(job_id: str) -> None:
             _close(place)
 
 
-def _close(place: Place) -> None:
+def _close(place: ProcessKey) -> None:
     if process := _processes.pop(place, None):
         process.close()

@@ -14,7 +14,7 @@ from bluffhouse.lab.play import Result
 from bluffhouse.lab.tally import Report, RuleSetTally
 
 
-class Recorded:
+class RecordTallies:
     """One tally for each kind of table, since figures from different rules do not add up."""
 
     def __init__(self) -> None:

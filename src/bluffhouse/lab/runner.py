@@ -17,14 +17,14 @@ from bluffhouse.processes.worker import Failure
 
 BATCH_SECONDS = 0.25
 LARGEST_BATCH = 100
-BATCHES_AHEAD = 8  # for each worker; this is what keeps memory flat
+BATCHES_AHEAD = 8  # per worker; a limit, so that memory does not grow with the run
 HANGS_IN_A_ROW = 3
 
 
 def results(
     job: Job, start_workers: Callable[[], Workers], stop: Event
 ) -> Generator[Result, None, None]:
-    """Ends early once `stop` is set, so a stopped run is the start of the whole one."""
+    """Ends early once `stop` is set, with the same first results as a full run."""
     hangs = [0] * len(job.entrants)
     while job.games and not stop.is_set():
         with closing(start_workers()) as workers:
@@ -33,8 +33,8 @@ def results(
                 hung = {result.lineup[it.seat] for it in result.forfeits if it.kind == "hang"}
                 for entrant in set(result.lineup):
                     hangs[entrant] = hangs[entrant] + 1 if entrant in hung else 0
-                # Waiting for such a bot in every game could take hours. Later games that are
-                # under way are dropped, so that it is benched at the same game on any machine.
+                # A bot that keeps hanging is benched: it forfeits its other games without a wait.
+                # Later games in progress restart, so this happens at the same game on any machine.
                 if benched := {entrant for entrant in hung if hangs[entrant] >= HANGS_IN_A_ROW}:
                     rest = range(result.number + 1, job.games.stop)
                     job = replace(job, games=rest, benched=job.benched | benched)

@@ -18,7 +18,7 @@ from bluffhouse.lab.tally import Report
 from bluffhouse.locales import catalogue, say
 
 NOTHING = "–"
-MOST_TO_SETTLE = 1_000_000
+LARGEST_FORECAST = 1_000_000
 
 
 class Cell(Struct, frozen=True):
@@ -61,7 +61,7 @@ class Section(Struct, frozen=True):
     extra_headings: tuple[str, ...] = ()
 
 
-class Wording:
+class ReportText:
     def __init__(self, report: Report, lang: str) -> None:
         self.report, self.lang = report, lang
         self.game: str = report["game"]
@@ -73,7 +73,7 @@ class Wording:
 
     def title_facts(self) -> dict[str, Any]:
         games = self.report["games"]
-        game = self._first(f"{self.game}.title") or self.game
+        game = self._first_message(f"{self.game}.title") or self.game
         return {
             "game": game,
             "players": self.report["players"],
@@ -104,9 +104,9 @@ class Wording:
             if found["unfinished"]:
                 key = "lab.report.unfinished" if recorded else "lab.unfinished"
                 yield self.say(key, games=found["unfinished"])
-        yield from self.stops()
+        yield from self.early_stop_notes()
 
-    def stops(self) -> Iterator[str]:
+    def early_stop_notes(self) -> Iterator[str]:
         report = self.report
         if report["interrupted"]:
             yield self.say("lab.interrupted", games=report["games"], of=report["games_asked_for"])
@@ -185,19 +185,21 @@ class Wording:
         ]
 
     def measure_words(self, suffix: str) -> str:
-        return self._first(f"{self.game}.measure.{suffix}", f"lab.measure.{suffix}")
+        return self._first_message(f"{self.game}.measure.{suffix}", f"lab.measure.{suffix}")
 
     def label(self, group: str, name: str) -> str:
         if deck := next((it.deck for it in self._groups if it.name == group), None):
             return self._card_label(deck, name)
         own = self.measure_words(f"{group}.{name}")
-        return own or self._first(f"{self.game}.term.{name}") or plain(name)
+        return own or self._first_message(f"{self.game}.term.{name}") or plain(name)
 
     def _card_label(self, deck: str, name: str) -> str:
         """An edited card may have another title. If the rule sets disagree, its name is shown."""
         decks = [found["options"][deck] for found in self.sets]
         titles = {load_spec(self.game).card_title(name, it[name]) for it in decks if name in it}
-        translated = self._first(f"{self.game}.card.{titles.pop()}") if len(titles) == 1 else ""
+        translated = (
+            self._first_message(f"{self.game}.card.{titles.pop()}") if len(titles) == 1 else ""
+        )
         return translated or plain(name)
 
     @cached_property
@@ -228,7 +230,9 @@ class Wording:
         rows = []
         for bots in zip(*(found["bots"] for found in self.sets), strict=True):
             cells = [
-                Cell(convert(bot["win_share"], Estimate), {}, _change(found, "bots", bot["name"]))
+                Cell(
+                    convert(bot["win_share"], Estimate), {}, _difference(found, "bots", bot["name"])
+                )
                 for bot, found in zip(bots, self.sets, strict=True)
             ]
             extras = self._timing(bots[0]) if timed else ()
@@ -246,7 +250,7 @@ class Wording:
         times = map(_duration, (bot["seconds_per_move"], bot["slowest_move"]))
         return f"{bot['wins']:,}", *times, f"{bot['forfeits']:,}"
 
-    def _first(self, *keys: str) -> str:
+    def _first_message(self, *keys: str) -> str:
         messages = catalogue(self.lang)
         return next((messages[key] for key in keys if key in messages), "")
 
@@ -256,18 +260,18 @@ def _cell(found: Report, group: str, name: str) -> Cell | None:
     if (measure := measures.get(name)) is None:
         return None
     counts = {int(value): games for value, games in measure.get("counts", {}).items()}
-    return Cell(convert(measure, Estimate), counts, _change(found, group, name))
+    return Cell(convert(measure, Estimate), counts, _difference(found, group, name))
 
 
-def _change(found: Report, group: str, name: str) -> Difference | None:
+def _difference(found: Report, group: str, name: str) -> Difference | None:
     difference = found.get("differences", {}).get(group, {}).get(name)
     return convert(difference, Difference) if difference else None
 
 
 def _rounded_up(games: int) -> str:
-    """To two figures, which is all that such a forecast is worth."""
-    if games > MOST_TO_SETTLE:
-        return f">{MOST_TO_SETTLE:,}"
+    """To two significant figures, since the forecast is rough."""
+    if games > LARGEST_FORECAST:
+        return f">{LARGEST_FORECAST:,}"
     unit = 10 ** max(len(str(games)) - 2, 0)
     return f"{-(-games // unit) * unit:,}"
 
@@ -281,7 +285,7 @@ def _duration(seconds: float | None) -> str:
     return f"{seconds:.2f} s"
 
 
-def extremes(cells: Sequence[Cell]) -> range:
-    """From the least to the most that a spread reached."""
+def observed_range(cells: Sequence[Cell]) -> range:
+    """From the lowest value seen in any game to the highest."""
     seen = [value for cell in cells for value in cell.counts]
     return range(min(seen), max(seen) + 1) if seen else range(0)

@@ -14,7 +14,7 @@ from msgspec import Struct
 ALPHA = 0.05
 Z = NormalDist().inv_cdf(1 - ALPHA / 2)
 POWER = 0.8
-MOST_FREEDOM = 1000  # beyond this, Student's t hardly changes
+MOST_DEGREES = 1000  # of freedom; beyond this, Student's t hardly changes
 
 
 class Estimate(Struct, frozen=True):
@@ -32,12 +32,12 @@ class Difference(Struct):
     low: float
     high: float
     p: float
-    noise: bool = True  # whether it may be, given how many differences were looked at
+    noise: bool = True  # whether it may be chance, given how many differences were tested
     games_to_settle: int | None = None  # see `mark_noise`
 
 
 class Ratio(Struct):
-    """Sums over the units in which a measure was seen, each with a total x out of y."""
+    """Sums for estimating a ratio. Each unit (a game or a deal) adds a total x out of y."""
 
     units: int = 0
     x: int = 0
@@ -56,7 +56,7 @@ class Ratio(Struct):
             self.yy += y * y
 
     def variance(self) -> float:
-        """The ratio's, by the delta method. It needs two units."""
+        """The ratio's variance, by the delta method. It needs two units."""
         x, y = self.x, self.y
         squares = self.xx * y * y - 2 * self.xy * x * y + self.yy * x * x
         return squares * self.units / ((self.units - 1) * y**4)
@@ -65,21 +65,21 @@ class Ratio(Struct):
         if self.units < 2:
             return Estimate(self.x / self.y if self.y else None, None, None, self.x, self.y)
         value = self.x / self.y
-        reach = t_limit(self.units - 1) * sqrt(self.variance())
-        return Estimate(value, value - reach, value + reach, self.x, self.y)
+        half_width = t_critical(self.units - 1) * sqrt(self.variance())
+        return Estimate(value, value - half_width, value + half_width, self.x, self.y)
 
     def share(self) -> Estimate:
-        """Wilson's interval, for as many independent trials as these are worth."""
+        """Wilson's interval, using the effective number of independent trials."""
         if not self.y:
             return self.mean()
         value = self.x / self.y
         trials: float = self.units
         if self.y > self.units > 1 and (variance := self.variance()):
-            trials = value * (1 - value) / variance * (Z / t_limit(self.units - 1)) ** 2
+            trials = value * (1 - value) / variance * (Z / t_critical(self.units - 1)) ** 2
         return Estimate(value, *wilson(value, trials), self.x, self.y)
 
 
-class Pairing(Struct):
+class PairedSums(Struct):
     """Sums of products between two rule sets' games on the same seeds."""
 
     xx: int = 0
@@ -94,7 +94,7 @@ class Pairing(Struct):
         self.yy += a[1] * b[1]
 
     def difference(self, a: Ratio, b: Ratio) -> Difference | None:
-        """b less a. What the two have in common on each seed cancels out."""
+        """b minus a, as a paired comparison: luck that they share on a seed cancels out."""
         units = min(a.units, b.units)
         if units < 2:
             return None
@@ -107,15 +107,17 @@ class Pairing(Struct):
         # that happen to agree would claim a difference with no error at all.
         error = sqrt(max(variance, 0) + 1 / (a.y * b.y))
         value = b.x / b.y - a.x / a.y
-        reach = t_limit(units - 1) * error
-        return Difference(value, value - reach, value + reach, t_tails(value / error, units - 1))
+        half_width = t_critical(units - 1) * error
+        return Difference(
+            value, value - half_width, value + half_width, t_p_value(value / error, units - 1)
+        )
 
 
 def wilson(share: float, trials: float) -> tuple[float, float]:
-    pull = Z * Z / trials
-    centre = (share + pull / 2) / (1 + pull)
-    reach = sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull)
-    return centre - reach if share > 0 else 0.0, centre + reach if share < 1 else 1.0
+    shrinkage = Z * Z / trials
+    centre = (share + shrinkage / 2) / (1 + shrinkage)
+    half_width = sqrt(shrinkage * share * (1 - share) + shrinkage * shrinkage / 4) / (1 + shrinkage)
+    return centre - half_width if share > 0 else 0.0, centre + half_width if share < 1 else 1.0
 
 
 def mark_noise(differences: Sequence[Difference], games: int) -> None:
@@ -129,13 +131,13 @@ def mark_noise(differences: Sequence[Difference], games: int) -> None:
         ranked.pop(0).noise = False
     for difference in ranked:
         if difference.value:
-            needed = _normal_limit(len(ranked)) + NormalDist().inv_cdf(POWER)
+            needed = _z_critical(len(ranked)) + NormalDist().inv_cdf(POWER)
             seen = Z * abs(difference.value) / (difference.high - difference.value)
             difference.games_to_settle = ceil(games * (needed / seen) ** 2)
 
 
 def gap(estimates: Sequence[Estimate]) -> Estimate:
-    """The highest less the lowest. Luck alone opens a gap, so the interval is not even about it.
+    """The highest minus the lowest. Luck alone makes a gap, so its interval is not symmetric.
 
     Each interval is widened until all hold at once (Bonferroni), and the gap's follows from them.
     """
@@ -143,41 +145,41 @@ def gap(estimates: Sequence[Estimate]) -> Estimate:
     values = [value for value, _, _ in seen]
     if len(values) < 2:
         return Estimate(None, None, None, 0, 0)
-    wider = _normal_limit(len(seen)) / Z
-    lows = [value - wider * (value - low) for value, low, _ in seen if low is not None]
-    highs = [value + wider * (high - value) for value, _, high in seen if high is not None]
+    widening = _z_critical(len(seen)) / Z
+    lows = [value - widening * (value - low) for value, low, _ in seen if low is not None]
+    highs = [value + widening * (high - value) for value, _, high in seen if high is not None]
     if len(lows) < len(values):
         return Estimate(max(values) - min(values), None, None, 0, 0)
     least, most = max(0.0, max(lows) - min(highs)), max(highs) - min(lows)
     return Estimate(max(values) - min(values), least, most, 0, 0)
 
 
-def _normal_limit(comparisons: int) -> float:
+def _z_critical(comparisons: int) -> float:
     return NormalDist().inv_cdf(1 - ALPHA / 2 / comparisons)
 
 
-def t_tails(t: float, freedom: int) -> float:
+def t_p_value(t: float, degrees: int) -> float:
     """The chance that Student's t is further from zero than this (Abramowitz and Stegun 26.7)."""
-    freedom = min(freedom, MOST_FREEDOM)
-    angle = atan(abs(t) / sqrt(freedom))
-    odd = freedom % 2
+    degrees = min(degrees, MOST_DEGREES)
+    angle = atan(abs(t) / sqrt(degrees))
+    odd = degrees % 2
     series, term = 0.0, cos(angle) if odd else 1.0
-    for k in range(odd + 1, freedom, 2):
+    for k in range(odd + 1, degrees, 2):
         series += term
         term *= cos(angle) ** 2 * k / (k + 1)
     inside = 2 / pi * (angle + sin(angle) * series) if odd else sin(angle) * series
     return max(0.0, 1 - inside)
 
 
-def t_limit(freedom: int) -> float:
-    """How many standard errors a 95% interval reaches each way."""
-    return _t_limit(min(freedom, MOST_FREEDOM))
+def t_critical(degrees: int) -> float:
+    """The half-width of a 95% interval, in standard errors."""
+    return _t_critical(min(degrees, MOST_DEGREES))
 
 
 @cache
-def _t_limit(freedom: int) -> float:
+def _t_critical(degrees: int) -> float:
     low, high = Z, 13.0
     while high - low > 1e-9:
         middle = (low + high) / 2
-        low, high = (middle, high) if t_tails(middle, freedom) > ALPHA else (low, middle)
+        low, high = (middle, high) if t_p_value(middle, degrees) > ALPHA else (low, middle)
     return high

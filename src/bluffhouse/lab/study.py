@@ -9,7 +9,7 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from bluffhouse.core.errors import BluffhouseError
-from bluffhouse.lab.files import Forfeits, Sheet, save_record
+from bluffhouse.lab.files import CsvFile, Forfeits, save_record
 from bluffhouse.lab.job import Job
 from bluffhouse.lab.play import Result
 from bluffhouse.lab.runner import results
@@ -34,19 +34,19 @@ def study(
     job = replace(job, keep_records=files.records is not None)
     tally, forfeits = Tally(job), Forfeits(job, files.forfeits)
     deal: list[Result] = []
-    sheet: Sheet | None = None
+    csv_file: CsvFile | None = None
     failure = None
 
-    def count_deal() -> None:
-        nonlocal sheet
+    def tally_deal() -> None:
+        nonlocal csv_file
         games, deal[:] = list(deal), []
         tally.add(games)
-        if files.csv and not sheet:
-            sheet = stack.enter_context(closing(Sheet(job, files.csv)))
+        if files.csv and not csv_file:
+            csv_file = stack.enter_context(closing(CsvFile(job, files.csv)))
         for game in games:
             forfeits.add(game)
-            if sheet:
-                sheet.add(game)
+            if csv_file:
+                csv_file.add(game)
             if files.records:
                 save_record(job, game.number, game.record, files.records)
 
@@ -54,8 +54,8 @@ def study(
         with ExitStack() as stack:
             for result in stack.enter_context(closing(results(job, start_workers, stop))):
                 deal.append(result)
-                if (result.number + 1) % job.games_a_deal == 0 or result.number == job.games[-1]:
-                    count_deal()
+                if (result.number + 1) % job.games_per_deal == 0 or result.number == job.games[-1]:
+                    tally_deal()
                 progress()
     except BluffhouseError as error:
         if not tally.games:

@@ -17,7 +17,7 @@ from bluffhouse.lab.tally import Report, RuleSetTally
 from bluffhouse.lab.workers import Workers
 
 FINALISTS = 3
-FEWEST_GAMES = 200  # before anything is dropped
+FEWEST_GAMES = 200  # that a rule set plays before it can be dropped
 
 
 class Sweep(Struct, frozen=True):

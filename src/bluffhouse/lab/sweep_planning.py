@@ -31,7 +31,7 @@ def plan_sweep(
     goal: str,
 ) -> Sweep:
     job = plan("sweep", request, bots, [str(rules)] if rules else [])
-    axes = _axes(vary, job.rules[0].options)
+    axes = _values_by_option(vary, job.rules[0].options)
     if (count := prod(map(len, axes.values()))) > MOST_COMBINATIONS:
         raise BluffhouseError("lab.sweep.too-many", count=count, most=MOST_COMBINATIONS)
     sets: list[RuleSet] = []
@@ -40,7 +40,9 @@ def plan_sweep(
         pairs = [f"{name}={value}" for name, value in zip(axes, values, strict=True)]
         sets.append(rule_set(" ".join(pairs), request, job.players, request.preset, rules, pairs))
         asked = read_options(load_game(job.game).schema(job.players), pairs, sets[-1].options)
-        varied.append({name: _at(asked, name, it) for name, it in zip(axes, values, strict=True)})
+        varied.append(
+            {name: _value_at(asked, name, it) for name, it in zip(axes, values, strict=True)}
+        )
     known = kinds(job.game, job.players, [it.options for it in sets])
     key, *others = choose_measures([measure], known)
     if others:
@@ -50,14 +52,14 @@ def plan_sweep(
     return Sweep(replace(job, rules=tuple(sets)), request.games, job.rules[0], varied, key, target)
 
 
-def _axes(vary: Sequence[str], options: dict[str, Any]) -> dict[str, list[str]]:
+def _values_by_option(vary: Sequence[str], options: dict[str, Any]) -> dict[str, list[str]]:
     axes: dict[str, list[str]] = {}
     for given in vary:
         name, _, listed = unicodedata.normalize("NFKC", given).partition("=")
         values = list(dict.fromkeys(split_list(listed)))
         if not values:
             raise BluffhouseError("lab.sweep.vary", given=excerpt(given, 80))
-        if (path := _path(name, options)) in axes:
+        if (path := _dotted_name(name, options)) in axes:
             raise BluffhouseError("lab.sweep.twice", name=excerpt(name))
         axes[path] = values
     if not axes:
@@ -65,7 +67,7 @@ def _axes(vary: Sequence[str], options: dict[str, Any]) -> dict[str, list[str]]:
     return axes
 
 
-def _path(typed: str, options: dict[str, Any]) -> str:
+def _dotted_name(typed: str, options: dict[str, Any]) -> str:
     """A dotted name in lower case, except that a card's name is spelt as in its deck."""
     option, _, within = fold(typed).partition(".")
     card, _, field = within.rpartition(".")
@@ -74,7 +76,7 @@ def _path(typed: str, options: dict[str, Any]) -> str:
     return fold(typed)
 
 
-def _at(options: dict[str, Any], path: str, typed: str) -> Any:
+def _value_at(options: dict[str, Any], path: str, typed: str) -> Any:
     """The value that a dotted name was given, or else as it was typed."""
     try:
         return reduce(dict.__getitem__, path.split("."), options)

@@ -8,15 +8,15 @@ from rich.cells import cell_len
 
 from bluffhouse.core.names import plain
 from bluffhouse.lab.measures import GAPS, kinds
-from bluffhouse.lab.sections import Cell, Row, Section, Wording
+from bluffhouse.lab.sections import Cell, ReportText, Row, Section
 from bluffhouse.lab.stats import Estimate
 from bluffhouse.lab.tally import Report
 
-MOST_ROWS = 10  # with the notes, one screen
-LONGEST_NAME = 28  # beyond this, rows give just the values, and a note says whose they are
+MOST_ROWS = 10  # so that the ranking and its notes fit one screen
+LONGEST_NAME = 28  # beyond this, rows give only the values, and a note names the options
 
 
-class SweepWording(Wording):
+class SweepText(ReportText):
     def __init__(self, report: Report, lang: str) -> None:
         super().__init__(report, lang)
         self.entries = self.sets
@@ -44,7 +44,7 @@ class SweepWording(Wording):
             yield self.say("lab.unfinished", games=unfinished)
         if forfeits := sum(bot["forfeits"] for it in self.entries for bot in it["bots"]):
             yield self.say("lab.sweep.forfeits", games=forfeits)
-        yield from self.stops()
+        yield from self.early_stop_notes()
 
     def footnote(self) -> str:
         hidden = len(self.entries) - MOST_ROWS
@@ -73,5 +73,5 @@ class SweepWording(Wording):
         return Row(plain(name), self.is_share, [score], (f"{entry['games']:,}",))
 
 
-def wording(report: Report, lang: str) -> Wording:
-    return (SweepWording if report["command"] == "sweep" else Wording)(report, lang)
+def report_text(report: Report, lang: str) -> ReportText:
+    return (SweepText if report["command"] == "sweep" else ReportText)(report, lang)

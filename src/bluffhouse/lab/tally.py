@@ -12,7 +12,7 @@ from bluffhouse.lab.head_to_head import HeadToHead
 from bluffhouse.lab.job import Job, RuleSet
 from bluffhouse.lab.measures import GAPS, Key, groups
 from bluffhouse.lab.play import Result, Timing
-from bluffhouse.lab.stats import Difference, Estimate, Pairing, Ratio, gap, mark_noise
+from bluffhouse.lab.stats import Difference, Estimate, PairedSums, Ratio, gap, mark_noise
 
 Report = dict[str, Any]  # what `--json` prints; docs/designers/lab.md describes it
 
@@ -25,7 +25,7 @@ class EntrantTally:
         self.forfeits = 0
 
     def add(self, entrant: int, deal: Sequence[Result]) -> tuple[int, int]:
-        """A deal's games share their luck, so together they are one unit, which is returned."""
+        """Returns the deal's wins and finished games. They share luck, so count as one sample."""
         wins = decided = 0
         for result in deal:
             seats = [seat for seat, it in enumerate(result.lineup) if it == entrant]
@@ -107,7 +107,7 @@ class RuleSetTally:
             for name in self.gaps
             if self._is_wanted((GAPS, name))
         }
-        # Only an arena reports times, so that the other reports repeat to the byte.
+        # Only an arena reports times, so that the other reports are identical for one seed.
         bots = [{"name": name, **bot.report(self.is_arena)} for name, bot in self.bots.items()]
         report = {
             "options": self.rules.options,
@@ -127,7 +127,7 @@ class Tally:
         self.head_to_head = HeadToHead(job) if job.command == "arena" else None
         base = self.sets[0].comparable
         self.pairings = [
-            {key: Pairing() for key in it.comparable if key in base} for it in self.sets[1:]
+            {key: PairedSums() for key in it.comparable if key in base} for it in self.sets[1:]
         ]
 
     def add(self, deal: Sequence[Result]) -> None:

@@ -8,15 +8,15 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from bluffhouse.lab.sections import NOTHING, Cell, Row, Section, Wording, extremes
-from bluffhouse.lab.sweep_sections import wording
+from bluffhouse.lab.sections import NOTHING, Cell, ReportText, Row, Section, observed_range
+from bluffhouse.lab.sweep_sections import report_text
 from bluffhouse.lab.tally import Report
 
 BAR = 14
 
 
 def show(report: Report, lang: str) -> None:
-    words = wording(report, lang)
+    words = report_text(report, lang)
     console = _console(sys.stdout)
     console.print(words.title(), style="bold", soft_wrap=True)
     for note in words.notes():
@@ -32,14 +32,14 @@ def show(report: Report, lang: str) -> None:
 
 def show_forfeits(report: Report, lang: str, file: TextIO) -> None:
     console = _console(file)
-    for what, evidence in Wording(report, lang).forfeits():
+    for what, evidence in ReportText(report, lang).forfeits():
         console.print()
         console.print(what, style="bold red", soft_wrap=True)
         if evidence:
             console.print(evidence, soft_wrap=True)
 
 
-def _show_head_to_head(words: Wording, console: Console) -> None:
+def _show_head_to_head(words: ReportText, console: Console) -> None:
     if rows := words.head_to_head():
         table = _table(words.say("lab.head-to-head"), *rows[0][1:])
         for row in rows[1:]:
@@ -66,13 +66,13 @@ def _table(first: str, *headings: str) -> Table:
     return table
 
 
-def _begin(table: Table, section: Section) -> None:
+def _add_heading(table: Table, section: Section) -> None:
     if table.row_count:
         table.add_row()
     table.add_row(Text(section.title, "bold"))
 
 
-def _single(words: Wording) -> Table:
+def _single(words: ReportText) -> Table:
     sections = words.sections()
     interval = words.say("lab.column.interval")
     extra, is_arena = sections[0].extra_headings, words.report["command"] == "arena"
@@ -85,7 +85,7 @@ def _single(words: Wording) -> Table:
         table.add_column(no_wrap=True)
     for section in sections:
         if not is_arena:
-            _begin(table, section)
+            _add_heading(table, section)
         longest = max(abs(row.cells[0].estimate.value or 0) for row in section.rows)
         for row in section.rows:
             cell = row.cells[0]
@@ -93,13 +93,13 @@ def _single(words: Wording) -> Table:
                 row.label if is_arena else f"  {row.label}",
                 row.number(cell.estimate.value),
                 Text(row.interval(cell.estimate, words.lang), "dim"),
-                *(row.extras or [_aside(words, section, cell, longest)]),
+                *(row.extras or [_bar_or_range(words, section, cell, longest)]),
             )
     return table
 
 
-def _aside(words: Wording, section: Section, cell: Cell, longest: float) -> Text:
-    if span := extremes([cell]):
+def _bar_or_range(words: ReportText, section: Section, cell: Cell, longest: float) -> Text:
+    if span := observed_range([cell]):
         return Text(words.say("lab.range", low=span[0], high=span[-1]), "dim")
     value = cell.estimate.value
     if not section.chart or not value:
@@ -107,32 +107,32 @@ def _aside(words: Wording, section: Section, cell: Cell, longest: float) -> Text
     return Text("■" * round(BAR * abs(value) / longest), "green" if value > 0 else "red")
 
 
-def _side_by_side(words: Wording) -> Table:
+def _side_by_side(words: ReportText) -> Table:
     # Two sets have room for a column of differences. More go under their values.
-    roomy = len(words.sets) == 2
+    has_difference_column = len(words.sets) == 2
     table = _table("", *words.names)
-    if roomy:
+    if has_difference_column:
         table.add_column(words.say("lab.column.difference"), justify="right", no_wrap=True)
         table.add_column(no_wrap=True)
     for section in words.sections():
-        _begin(table, section)
+        _add_heading(table, section)
         for row in section.rows:
             label = f"  {row.label}"
             values = [row.number(cell.estimate.value) for cell in row.cells]
             differences = [_difference(words, row, cell) for cell in row.cells[1:]]
-            if roomy:
+            if has_difference_column:
                 table.add_row(label, *values, *differences[0])
             else:
                 table.add_row(label, *values)
                 if any(cell.difference for cell in row.cells):
                     table.add_row("", "", *(Text(" ").join(parts) for parts in differences))
-            if extremes(row.cells):
+            if observed_range(row.cells):
                 most = [str(max(cell.counts, default=NOTHING)) for cell in row.cells]
                 table.add_row("    " + words.say("lab.most"), *most, style="dim")
     return table
 
 
-def _difference(words: Wording, row: Row, cell: Cell) -> tuple[Text, Text]:
+def _difference(words: ReportText, row: Row, cell: Cell) -> tuple[Text, Text]:
     if (difference := cell.difference) is None:
         return Text(), Text()
     style = "dim" if difference.noise else "bold"

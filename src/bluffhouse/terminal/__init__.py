@@ -1,1 +1,1 @@
-"""Playing in a terminal. Each game draws its table in a module of its own name."""
+"""Playing in a terminal. Each game draws its own table: see `core/terminal.py`."""

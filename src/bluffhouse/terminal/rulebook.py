@@ -15,7 +15,7 @@ from bluffhouse.terminal.words import card_title, option_line, term
 
 
 def sections(table: Playthrough) -> list[dict[str, Any]]:
-    """Each section's title and paragraphs. One that is `decided` is ours and not the source's."""
+    """Each section's title and paragraphs. `decided` marks a gap that we filled in the rules."""
     return [
         {
             "title": tell(section.title),

@@ -1,4 +1,4 @@
-"""One decision on one screen: the news, the table, the question and the moves.
+"""One decision on one screen: the news (recent events), the table, the question and the moves.
 
 The table and the question are always whole. The moves and the news share the remaining lines, and
 say so when they leave something out.
@@ -17,7 +17,7 @@ from bluffhouse.core.names import plain
 from bluffhouse.core.terminal import GameTerminal
 from bluffhouse.terminal.language import say, tell
 
-NEWS_LINES = 3  # that a long list of moves leaves for the news
+NEWS_LINES = 3  # kept for the latest events, however many moves there are
 MOST_COLUMNS = 4
 
 

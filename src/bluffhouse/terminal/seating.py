@@ -59,7 +59,7 @@ def new_match(
 def resumed_match(
     path: Path, game: str | None, seed: int | None, fixed: Mapping[str, object]
 ) -> Match:
-    """`fixed` are the flags that a record settles, with what was given for them."""
+    """`fixed` maps each flag that the record makes unnecessary to the value given, if any."""
     with in_file(path):
         match = Match.from_record(read_record(path), seed)
         if game not in (None, match.game.name):

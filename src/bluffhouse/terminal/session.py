@@ -1,4 +1,4 @@
-"""One game at the terminal: the person's prompts, the bots' moves, and the telling of both."""
+"""One game at the terminal: prompting the person, asking the bots, and printing events."""
 
 import sys
 import time
@@ -49,8 +49,8 @@ class Session:
         self.names = seat_names(match)
         self.screen = Screen(load_spec(match.game.name).terminal(), self.names, self.console)
         self.rng = Random(seed)
-        self.told = 0  # the steps whose events have been printed
-        self.used = 0  # the lines printed above the next question, which must stay in view
+        self.steps_printed = 0
+        self.lines_used = 0  # above the next question, by text that must stay in view
 
     def run(self) -> None:
         with suppress(ImportError):  # Windows has none
@@ -58,7 +58,7 @@ class Session:
         try:
             self.console.print(heading(self.match), style="bold")
             self._print(self._help(), "dim")
-            self.used = min(MOST_HEADING_LINES, self.screen.height(heading(self.match)) + 1)
+            self.lines_used = min(MOST_HEADING_LINES, self.screen.height(heading(self.match)) + 1)
             while not self.match.finished:
                 self._next_move()
                 self.file.update()
@@ -79,22 +79,22 @@ class Session:
 
     def _draw(self, view: Any, with_table: bool = True) -> None:
         """The news since the last time, the table and any question, above a line for the prompt."""
-        lines = get_terminal_size().lines - self.used - 1
-        events = self.match.events(PLAYER, self.told)
+        lines = get_terminal_size().lines - self.lines_used - 1
+        events = self.match.events(PLAYER, self.steps_printed)
         self.console.print(self.screen.fitted(view, events, lines, self.coach, with_table))
-        self.told, self.used = len(self.match.steps), 0
+        self.steps_printed, self.lines_used = len(self.match.steps), 0
 
     def _tell_news(self, since: int) -> None:
         for event in self.match.events(PLAYER, since):
             self.console.print(self.screen.line(event), soft_wrap=True)
-        self.told = len(self.match.steps)
+        self.steps_printed = len(self.match.steps)
 
     def _wait_for_bot(self) -> None:
         """Show the news for a moment. It is printed for good with the next question."""
         if PLAYER not in self.match.game.in_play(self.match.state):
-            self._tell_news(self.told)  # no question will come
+            self._tell_news(self.steps_printed)  # no question will come
         elif self.console.is_interactive and self._last_step_is_news():
-            news = self.screen.news(self.match.events(PLAYER, self.told))
+            news = self.screen.news(self.match.events(PLAYER, self.steps_printed))
             latest = Group(*news[-(self.console.height // 3) :])
             with Live(latest, console=self.console, transient=True, auto_refresh=False):
                 time.sleep(BOT_PAUSE)
@@ -137,12 +137,12 @@ class Session:
             if optional and text in DECLINING:
                 return False
             try:
-                if self._obey(typed, text, view):
+                if self._handle_input(typed, text, view):
                     return True
             except BluffhouseError as error:
                 self._say(error.message, "red")
 
-    def _obey(self, typed: str, text: str, view: Any) -> bool:
+    def _handle_input(self, typed: str, text: str, view: Any) -> bool:
         """Returns whether a move was made."""
         command = COMMANDS.get(text)
         if command == "quit":
@@ -170,7 +170,7 @@ class Session:
             self.match.play(PLAYER, view.legal[int(text) - 1])
         else:
             self.match.play(PLAYER, typed)
-        return len(self.match.steps) > self.told
+        return len(self.match.steps) > self.steps_printed
 
     def _hint(self, view: Any) -> None:
         if not self.coach:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from bluffhouse.core.measures import Group, Summary, Values, add, means, only, shares
+from bluffhouse.core.measures import Group, Summary, Values, add, means, shares, sole_seat_with
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.games.wind_cloud_sun.engine.components import SPECIALS
 from bluffhouse.games.wind_cloud_sun.engine.goods import EVENT
@@ -77,7 +77,7 @@ def summarise(match: Playthrough, states: Sequence[State]) -> Summary:
 
     half = len(openings) // 2
     coins = [seat.coins for seat in openings[half].seats[:players]]
-    if (poorest := only(coins, min(coins))) is not None:
+    if (poorest := sole_seat_with(coins, min(coins))) is not None:
         gains = [late - early for early, late in zip(scores[half], final, strict=True)]
         others = sum(gains) - gains[poorest]
         add(values, "poorest", "wins", poorest == end.winner)
