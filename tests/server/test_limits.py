@@ -76,7 +76,7 @@ def test_files_are_never_counted(public):
 
 def heavy_table(server, size):
     """A table whose setup has that many bytes, so that a few requests stand for thousands."""
-    padding = Result(0, DICE, ["x" * size], 0, [])
+    padding = Result(0, DICE, ["x" * size], None, [])
     return server.seat_record(positions.dice("1", "2"), results=[padding])[0]
 
 

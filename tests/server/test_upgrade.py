@@ -7,8 +7,12 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
 
 from bluffhouse.bots import bot_names
+from bluffhouse.server.store import database
 from tests.server.harness import Player, Server, ok, play_out, refused, run_command
 from tests.server.party import table, wins
 
@@ -78,6 +82,25 @@ def test_wins_that_followed_a_name_to_somebody_else_stay_there(tmp_path):
         assert wins(people(server, "given")[0]) == [0, 2, 0]
 
 
+def test_postgresql_is_upgraded_alike(postgres, tmp_path):
+    url = postgres.new_database()
+    engine = database.make_engine(database.locate(url))
+    source = shutil.copy(RELEASES / "80e822f/tables.db", tmp_path)
+    with engine.begin() as connection, closing(sqlite3.connect(source)) as stored:
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", "bluffhouse.server.store:migrations")
+        command.upgrade(config, "0002")
+        stored.row_factory = sqlite3.Row
+        for name in ("tables", "changes"):
+            rows = [*map(dict, stored.execute(f"SELECT * FROM {name}"))]
+            connection.execute(sa.table(name, *map(sa.column, rows[0])).insert(), rows)
+    engine.dispose()
+    with Server(tmp_path, database=url) as server:
+        ann, *_ = people(server, "given")
+        assert wins(ann) == STORED["given"]["wins"]
+        assert [game["players"] for game in table(ann)["games"]] == [[1, 2, 3]] * 3
+
+
 def test_a_solo_game_keeps_its_coach(upgraded):
     assert table(*people(upgraded, "solo"))["coach"]
 
@@ -106,8 +129,8 @@ def test_the_first_releases_wins_are_kept(tmp_path):
 
 @pytest.mark.parametrize("release", ["0.1.0", "80e822f"])
 def test_the_operators_commands_read_a_database_that_no_server_has_upgraded(tmp_path, release):
-    database = shutil.copy(RELEASES / release / "tables.db", tmp_path)
-    listed = json.loads(run_command("tables", "list", "--json", "--database", database).stdout)
+    file = shutil.copy(RELEASES / release / "tables.db", tmp_path)
+    listed = json.loads(run_command("tables", "list", "--json", "--database", file).stdout)
     assert all(it["game"] for it in listed["tables"])
-    report = run_command("report", "--database", database, "--json")
+    report = run_command("report", "--database", file, "--json")
     assert report.returncode == 0 and "liars-dice" in report.stdout, report.stderr

@@ -39,8 +39,8 @@ def upgrade() -> None:
         for version, text in run(sa.text(SETUPS), {"id": id}).all():
             try:
                 setup = json.loads(text)
-                if setup["status"] == "finished":
-                    players.setdefault(setup["number"], [it.get("person") for it in setup["seats"]])
+                if setup["status"] == "finished" and setup["number"] not in players:
+                    players[setup["number"]] = [seat.get("person") for seat in setup["seats"]]
                 _upgrade_wins(setup)
                 _name_players(setup, players)
                 _upgrade_seats(setup, last_version)
