@@ -1,6 +1,6 @@
 """The Wind Cloud Sun expert's values: python -m benchmarks.market_values [GAMES]
 
-Prints the WEIGHTS of `bots/prospects.py`. `normal` bots play, but sometimes stash and keep at
+Prints the WEIGHTS of `bots/evaluation.py`. `normal` bots play, but sometimes stash and keep at
 random, so that the data holds bad choices as well as good ones.
 """
 
@@ -13,7 +13,7 @@ import numpy as np
 from bluffhouse import make_bot
 from bluffhouse.core.chance import draw
 from bluffhouse.core.playthrough import Playthrough
-from bluffhouse.games.wind_cloud_sun.bots.prospects import WEIGHTS, holdings, rounds_left
+from bluffhouse.games.wind_cloud_sun.bots.evaluation import WEIGHTS, holdings, rounds_left
 
 GAME = "wind-cloud-sun"
 AT_RANDOM = 0.4

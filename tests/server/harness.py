@@ -131,7 +131,7 @@ class Server:
         match, bots = Match.from_record(record), bots or {}
         tokens = [None if seat in bots else new_token() for seat in range(match.players)]
 
-        def furnish(draft):
+        def initialise(draft):
             made = draft.edit()
             for seat, (name, token) in enumerate(zip(match.names, tokens, strict=True)):
                 made.seats[seat] = Seat(name, seat + 1 if token else None, bots.get(seat))
@@ -144,7 +144,7 @@ class Server:
             draft.add_steps(match.record()["steps"], match.state)
 
         env = Environment(None, SystemClock(), None)
-        change, heading = first_change(env, record["game"], match.players, furnish)
+        change, heading = first_change(env, record["game"], match.players, initialise)
         self.execute(
             schema.tables.insert().values(
                 id=change.table_id, updated=change.at, **heading._asdict()

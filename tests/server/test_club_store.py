@@ -148,7 +148,7 @@ def test_one_thread_makes_every_write_and_a_new_result_is_all_that_is_read_again
             await copy.season(1)
         await store.append(Change("old", 1, 1, 0), TableSummary("OLD", "lobby", 1))
         await store.check()
-        assert await store.forget(1) == 1
+        assert await store.delete_expired(1) == 1
         hub.close()
         await store.close()
 

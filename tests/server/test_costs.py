@@ -19,7 +19,7 @@ from bluffhouse import Match, coach
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.core.registry import GAMES
 from bluffhouse.server.api import limits
-from bluffhouse.server.payer import THE_SERVER, payer
+from bluffhouse.server.payer import UNCHARGED, payer
 from bluffhouse.server.workers.queue import WorkQueue
 from bluffhouse.server.workers.replay import replay
 from tests.server import positions
@@ -96,7 +96,7 @@ def test_addresses_take_turns_at_a_worker():
         finished = []
 
         async def call(address):
-            payer.set(THE_SERVER._replace(address=address))
+            payer.set(UNCHARGED._replace(address=address))
             await queue.call(PATIENCE, os.getpid)
             finished.append(address)
 
@@ -114,7 +114,7 @@ def test_uploads_that_never_finish_cannot_fill_the_memory(server):
     with ExitStack() as stack:
         uploads = [
             stack.enter_context(sockets.create_connection(("127.0.0.1", server.port)))
-            for _ in range(limits.LARGE_BODIES // size + 1)
+            for _ in range(limits.UPLOAD_BYTES_IN_MEMORY // size + 1)
         ]
         for upload in uploads:
             with suppress(ConnectionError):  # the server may refuse it

@@ -117,7 +117,7 @@ def test_forgetting_takes_only_tables_with_no_recent_change(with_store):
         for table in ("old", "moved", "open"):
             await create(store, table, at=NOW - 100)
         await store.append(Change("moved", 2, 1, NOW))
-        assert await store.forget(NOW - 50, keep=["open"]) == 1
+        assert await store.delete_expired(NOW - 50, keep=["open"]) == 1
         left = [len(await store.game(table, 1)) for table in ("old", "moved", "open")]
         assert left == [0, 2, 1]
 

@@ -143,14 +143,14 @@ class Evening(RuleBasedStateMachine):
     def look(self, token):
         """What that token is told, or a spectator if it does not work."""
         world = self.world
-        known = (it := world.setup.bearer(digest(token))) and not world.setup.sent_away(it)
+        known = (it := world.setup.token_owner(digest(token))) and not world.setup.why_revoked(it)
         key = known and token, world.table, world.table.ledger.version, world.clock.now
         if key not in self.looks:
             self.looks[key] = world.look(token if known else None)
         return self.looks[key]
 
     def id_of(self, token):
-        person = self.world.setup.bearer(digest(token))
+        person = self.world.setup.token_owner(digest(token))
         return person and person.id
 
     def any_arguments(self):
@@ -374,7 +374,7 @@ class Evening(RuleBasedStateMachine):
                 if referee.dealt_to[seat] != digest(token):
                     self.reached["watching"] += 1
                     hold(1, now.table.seats[seat].bot and now.table.seats[seat].next_round, token)
-                elif self.world.setup.seats[seat].since <= ledger.dealt:
+                elif self.world.setup.seats[seat].since <= ledger.deal_version:
                     hold(1, now.view["seat"] == seat, "a holder is kept from their cup", token)
         if referee.faults:
             raise referee.faults[0]
@@ -444,7 +444,7 @@ def with_earlier_rounds(self, person, access=ledger.Ledger.access):
 
 
 def taking_it_back(draft, name, own, *_, ask=requests.ask):
-    if (person := draft.edit().bearer(draft.caller)) and person.parting:
+    if (person := draft.edit().token_owner(draft.caller)) and person.parting:
         seating.sit(draft, person, 1)
     else:
         ask(draft, name, own, *_)
@@ -470,7 +470,7 @@ BREACHES = {
     "a new holder sees the cup at once": (1, ledger.Ledger, "access", at_once),
     "and the cups of earlier rounds": (1, ledger.Ledger, "access", with_earlier_rounds),
     "a former holder takes a seat back": (2, requests, "ask", taking_it_back),
-    "the deputy stays": (2, hosts, "deputy_due", always_a_deputy),
+    "the deputy stays": (2, hosts, "rightful_deputy", always_a_deputy),
     "members are hosts": (3, roles, "roles_of", lambda *_: {"host", "organiser", "visitor"}),
     "the page offers less": (3, roles, "allowed", lambda *_: ["ask", "move"]),
     "members may leave": (3, roles, "PERMISSIONS", roles.PERMISSIONS | {"leave": ANY_SEAT}),

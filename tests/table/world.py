@@ -125,10 +125,10 @@ class World:
         wanted = {"game": game, "players": len(names), **wanted}
         if club:
             members = {digest(name): name for name in names}
-            furnish = routes.club_table("club", digest(ORGANISER), members, wanted, "en")
+            initialise = routes.club_table("club", digest(ORGANISER), members, wanted, "en")
         else:
-            furnish = routes.plain_table(names[0], names[0], wanted, "en")
-        self._open(self.run(create(self.env, game, wanted["players"], furnish)))
+            initialise = routes.plain_table(names[0], names[0], wanted, "en")
+        self._open(self.run(create(self.env, game, wanted["players"], initialise)))
         for name in () if club else names[1:]:
             self.join(name, name)
 
@@ -188,7 +188,7 @@ class World:
         self.table.attach(page)
         self.run(page.arrive())
         if pace:
-            self.run(page.hear(ClientMessage("pace", **pace)))
+            self.run(page.handle(ClientMessage("pace", **pace)))
         return page
 
     def disconnect(self, token):

@@ -76,7 +76,7 @@ def _puzzle(
     coach, puzzles = load_spec(game.name).coach(), _puzzles_of(game.name)
     chances, exact = puzzles.chances(view)
     best = max(chances, key=chances.__getitem__)
-    if reviewed:  # its advice and its cost stand, though other samples would give others
+    if reviewed:  # keep the review's best move and cost, which fresh samples might contradict
         made, judgement = reviewed
         best = judgement.better
         chances = {**chances, made: chances[best] - judgement.cost}

@@ -12,7 +12,7 @@ from bluffhouse.core.playthrough import Step
 class GameAdapter(Protocol):
     MOST_PIECES: int  # the most dice or cards that chance deals between two actions
 
-    def picture(self, view: Any) -> list[str]:
+    def view_lines(self, view: Any) -> list[str]:
         """A view as lines of plain text, in a record's words."""
 
     def every_piece(self, options: Mapping[str, Any]) -> list[str]:
@@ -21,8 +21,8 @@ class GameAdapter(Protocol):
     def pieces(self, outcome: Outcome) -> list[str]:
         """The names of the dice or cards in a chance outcome."""
 
-    def glimpses(self, state: Any) -> Sequence[Event]:
-        """What a seat's view shows it in this position and no event tells."""
+    def extra_observations(self, state: Any) -> Sequence[Event]:
+        """As events, what a seat sees in this position that no real event reports."""
 
     def resample(
         self, start: Any, steps: Sequence[Step], seat: int, seen: Sequence[Event], rng: Random

@@ -23,9 +23,9 @@ class Setup:
         self.rules = rules
         self.pieces = rules.adapter.every_piece(rules.options)
         self._actions = {name: action for action, name in enumerate(self.pieces)}
-        self.start = _waiting(Episode(self, rules.unplayed.state))
+        self.start = _with_next_actor(Episode(self, rules.unplayed.state))
 
-    def spell(self, outcome: Outcome) -> list[int]:
+    def chance_actions(self, outcome: Outcome) -> list[int]:
         return [self._actions[name] for name in self.rules.adapter.pieces(outcome)]
 
 
@@ -50,14 +50,14 @@ class Episode(Struct, frozen=True, eq=False):
 
     setup: Setup
     state: Any
-    trail: tuple[Entry, ...] = ()
+    entries: tuple[Entry, ...] = ()
     actions: tuple[int, ...] = ()  # all so far, chance's included
     steps: int = 0  # the players' actions so far
     pending: tuple[int, ...] = ()  # the actions of an unfinished move or deal
     declined: tuple[int, ...] = ()
     over: bool = False
     seat: int | None = None  # who acts next, unless chance does
-    asking: Any = None  # that seat's view, without its history
+    actor_view: Any = None  # that seat's view, without its history
     deal: Deal | None = None
     pool: dict[int, Any] = {}  # the deal's dice or cards, by action
     legal: Sequence[int] = ()
@@ -84,8 +84,8 @@ class Episode(Struct, frozen=True, eq=False):
         action = check_action(action, self.legal)
         actions, pending = (*self.actions, action), (*self.pending, action)
         if self.seat is None:
-            return _dealing(replace(self, actions=actions, pending=pending))
-        return _moving(replace(self, actions=actions, pending=pending, steps=self.steps + 1))
+            return _continue_deal(replace(self, actions=actions, pending=pending))
+        return _continue_move(replace(self, actions=actions, pending=pending, steps=self.steps + 1))
 
     def view(self, seat: int | None, history: bool = False) -> Any:
         told = [event for step in self.taken() for event in step.events] if history else ()
@@ -95,7 +95,7 @@ class Episode(Struct, frozen=True, eq=False):
         return self.pending if seat is not None and seat == self.seat else ()
 
     def taken(self) -> list[Step]:
-        return [entry.step for entry in self.trail if entry.step is not None]
+        return [entry.step for entry in self.entries if entry.step is not None]
 
     def record(self) -> Record:
         record = self.setup.rules.unplayed.record()
@@ -103,23 +103,25 @@ class Episode(Struct, frozen=True, eq=False):
         return record
 
     def spellings(self) -> list[str]:
-        return [entry.spelling for entry in self.trail if entry.step is not None]
+        return [entry.spelling for entry in self.entries if entry.step is not None]
 
-    def recall(self, seat: int | None) -> list[str]:
+    def information_state(self, seat: int | None) -> list[str]:
         """All that a seat has seen and done, in order."""
-        return [line for entry in self.trail for only, line in entry.lines if only in (None, seat)]
+        return [
+            line for entry in self.entries for only, line in entry.lines if only in (None, seat)
+        ]
 
     def seen(self, seat: int) -> list[Event]:
-        return seen_by(seat, [event for entry in self.trail for event in entry.seen])
+        return seen_by(seat, [event for entry in self.entries for event in entry.seen])
 
 
 def _replay(rules: Rules, actions: Iterable[int]) -> Episode:
     return reduce(Episode.after, actions, Setup(rules).start)
 
 
-def _moving(episode: Episode) -> Episode:
-    """Go on from a player's action."""
-    rules, view, pending = episode.setup.rules, episode.asking, episode.pending
+def _continue_move(episode: Episode) -> Episode:
+    """Add a player's action to the move in progress, and make the move once it is whole."""
+    rules, view, pending = episode.setup.rules, episode.actor_view, episode.pending
     if not rules.encoding.complete(view, pending):
         over = episode.steps == rules.max_steps
         return replace(episode, over=over, legal=rules.encoding.legal(view, pending))
@@ -127,51 +129,51 @@ def _moving(episode: Episode) -> Episode:
     if move is None:
         entry = Entry(None, [Event("decline", {}, view.seat)])
         return _next(episode, episode.state, entry, (*episode.declined, view.seat))
-    return _take(episode, view.seat, move, *rules.game.apply(episode.state, view.seat, move))
+    return _add_step(episode, view.seat, move, *rules.game.apply(episode.state, view.seat, move))
 
 
-def _dealing(episode: Episode) -> Episode:
+def _continue_deal(episode: Episode) -> Episode:
     """Go on with a deal, and once it is whole join its pieces into a step."""
     deal, pool, pending = episode.deal, episode.pool, episode.pending
     assert deal is not None
     if len(pending) == deal.count:
         outcome = deal.outcome([pool[action] for action in pending])
         game = episode.setup.rules.game
-        return _take(episode, None, outcome, *game.apply_outcome(episode.state, outcome))
+        return _add_step(episode, None, outcome, *game.apply_outcome(episode.state, outcome))
     if deal.replace:
         return episode
     left = [a for a in episode.legal if pending.count(a) < deal.pool.count(pool[a])]
     return replace(episode, legal=left)
 
 
-def _take(
+def _add_step(
     episode: Episode, seat: int | None, move: Move, state: Any, events: Sequence[Event]
 ) -> Episode:
     adapter = episode.setup.rules.adapter
-    seen = [*events, *adapter.glimpses(state)]
+    seen = [*events, *adapter.extra_observations(state)]
     return _next(episode, state, Entry(Step(seat, move, events), seen), ())
 
 
 def _next(episode: Episode, state: Any, entry: Entry, declined: tuple[int, ...]) -> Episode:
-    trail = (*episode.trail, entry)
-    return _waiting(
-        Episode(episode.setup, state, trail, episode.actions, episode.steps, (), declined)
+    entries = (*episode.entries, entry)
+    return _with_next_actor(
+        Episode(episode.setup, state, entries, episode.actions, episode.steps, (), declined)
     )
 
 
-def _waiting(episode: Episode) -> Episode:
+def _with_next_actor(episode: Episode) -> Episode:
     """Work out who acts next, and what they may do."""
     setup, state = episode.setup, episode.state
     rules = setup.rules
     if state.winner is not None or episode.steps == rules.max_steps:
         return replace(episode, over=True)
     if state.to_move:
-        seat = rules.asked(state, episode.declined)
+        seat = rules.next_actor(state, episode.declined)
         view = rules.game.view(state, seat, History())
-        return replace(episode, seat=seat, asking=view, legal=rules.encoding.legal(view))
+        return replace(episode, seat=seat, actor_view=view, legal=rules.encoding.legal(view))
     deal = rules.game.deal(state)
-    pool = {setup.spell(deal.outcome([piece]))[0]: piece for piece in set(deal.pool)}
-    return _dealing(replace(episode, deal=deal, pool=pool, legal=sorted(pool)))
+    pool = {setup.chance_actions(deal.outcome([piece]))[0]: piece for piece in set(deal.pool)}
+    return _continue_deal(replace(episode, deal=deal, pool=pool, legal=sorted(pool)))
 
 
 def _line(message: Message) -> str:

@@ -160,9 +160,9 @@ class Observer:
     def string_from(self, state: State, player: int) -> str:
         episode, seat = state.episode, player if self._private else None
         if self.tensor is None:
-            lines = episode.recall(seat)
+            lines = episode.information_state(seat)
         else:
-            lines = self._rules.adapter.picture(episode.view(seat))
+            lines = self._rules.adapter.view_lines(episode.view(seat))
         unfinished = map(self._rules.encoding.name, episode.pending_for(seat))
         return "\n".join(["spectator" if seat is None else f"seat {seat}", *lines, *unfinished])
 

@@ -1,4 +1,4 @@
-"""Both games as PettingZoo environments. See docs/bot-authors/interop.md."""
+"""The games as PettingZoo environments. See docs/bot-authors/interop.md."""
 
 from collections.abc import Mapping
 from operator import index
@@ -151,7 +151,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._check_reset()
         if self.render_mode is None:
             raise BluffhouseError("interop.no-render-mode", modes=RENDER_MODES)
-        text = "\n".join(self._rules.adapter.picture(self._match.view()))
+        text = "\n".join(self._rules.adapter.view_lines(self._match.view()))
         if self.render_mode == "ansi":
             return text
         print(text, end="\n\n")
@@ -183,7 +183,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._asked = None
         self._pending = []
         while not match.finished:
-            seat = self._rules.asked(match.state, self._declined)
+            seat = self._rules.next_actor(match.state, self._declined)
             view = match.view(seat)
             if seat not in self._bots:
                 self._asked, self._view = seat, view

@@ -18,7 +18,7 @@ def resample(real: Episode, seat: int, rng: Random, play: Play) -> None:
     for step, move in zip(steps, moves, strict=True):
         while step.seat is not None and other.seat != step.seat:
             other = play(_spell(other, None))
-        other = play(setup.spell(move) if step.seat is None else _spell(other, move))
+        other = play(setup.chance_actions(move) if step.seat is None else _spell(other, move))
     for _ in real.declined:
         other = play(_spell(other, None))
 
@@ -31,9 +31,9 @@ def resample(real: Episode, seat: int, rng: Random, play: Play) -> None:
     elif real.over:
         # That another seat has begun a move is secret, unless the step limit has cut it short.
         begun = len(real.pending)
-        spellings = [_spell(other, move) for move in other.asking.legal]
+        spellings = [_spell(other, move) for move in other.actor_view.legal]
         play(rng.choice([actions for actions in spellings if len(actions) > begun])[:begun])
 
 
 def _spell(episode: Episode, move: Move | None) -> tuple[int, ...]:
-    return episode.setup.rules.encoding.spell(episode.asking, move)
+    return episode.setup.rules.encoding.spell(episode.actor_view, move)

@@ -55,7 +55,7 @@ class Rules:
             raise BluffhouseError("interop.not-a-bot", value=excerpt(repr(bot)))
         return partial(_already_built, bot)
 
-    def asked(self, state: State, declined: Container[int]) -> int:
+    def next_actor(self, state: State, declined: Container[int]) -> int:
         """Who is asked: first those that may interrupt, clockwise from the player on turn."""
         on_turn = state.to_move[0]
         if waiting := [seat for seat in state.may_interrupt if seat not in declined]:

@@ -15,7 +15,7 @@ from bluffhouse.core.messages import Message
 T = TypeVar("T")
 
 LONGEST_TRACEBACK = 8000
-# There is a process for each core already.
+# Libraries get one thread each, since there is already a process for each core.
 ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS"), "1"
 )

@@ -1,4 +1,4 @@
-"""The tables that this process has in memory, and the chores that keep them going."""
+"""The tables that this process has in memory, and the periodic jobs that keep them going."""
 
 import asyncio
 import re
@@ -21,7 +21,7 @@ from bluffhouse.table.draft import Draft
 from bluffhouse.table.environment import Environment, Timer
 from bluffhouse.table.errors import Refusal, log
 from bluffhouse.table.ledger import Ledger
-from bluffhouse.table.table import SLICE, Table, create, load
+from bluffhouse.table.table import ITEMS_PER_YIELD, Table, create, load
 
 TABLE_ID = re.compile(r"[0-9a-f]{24}")
 SWEEP_SECONDS = 5
@@ -57,14 +57,16 @@ class Hub:
         self._tasks: set[asyncio.Task[None]] = set()
         self._process = secrets.token_hex(8)
         self._outbox: list[News] = []
-        self._listener = Listener(store.engine, self._hear, self._missed) if store.shared else None
+        self._listener = (
+            Listener(store.engine, self._hear, self._resynchronise) if store.shared else None
+        )
         self._repeat(self._maintain_tables, min(1, settings.away_seconds / 4))
-        self._repeat(self._sweep, SWEEP_SECONDS)
+        self._repeat(self._wake_overdue, SWEEP_SECONDS)
         self._repeat(self._close_deleted, SWEEP_SECONDS / 2)
         if store.shared:
             self._repeat(self._heartbeat, settings.away_seconds / HEARTBEATS)
         if settings.retention_days is not None:
-            self._repeat(self._forget, 3600)
+            self._repeat(self._delete_expired, 3600)
 
     def close(self) -> None:
         if self._listener:
@@ -74,14 +76,14 @@ class Hub:
         for table in self.tables.values():
             table.autoplay.stop()
 
-    async def create(self, game: str, players: int, furnish: Callable[[Draft], None]) -> Table:
-        """Store a new table, as an action leaves an empty one."""
-        return self._keep(await create(self.env, game, players, furnish))
+    async def create(self, game: str, players: int, initialise: Callable[[Draft], None]) -> Table:
+        """Store a new table, made by running `initialise` on an empty one."""
+        return self._add(await create(self.env, game, players, initialise))
 
     def adopt(self, first: Change) -> None:
         """Run a new table that has been stored."""
         if first.table_id not in self.tables and first.table_id not in self._loading:
-            self._keep(Ledger(first, self.env.clock))
+            self._add(Ledger(first, self.env.clock))
 
     async def open(self, id: str) -> ServedTable:
         """A table as it is now stored."""
@@ -103,14 +105,14 @@ class Hub:
         if not changes:
             raise Refusal(404, "server.no-table")
         self._damaged.add(id)
-        table = self._keep(await load(self.env, changes))
+        table = self._add(await load(self.env, changes))
         self._damaged.discard(id)
         # A table with a clock running stays in memory, so loading one means a restart.
         table.note_outage()
         self.report(table, asking=True)
         return table
 
-    def _keep(self, ledger: Ledger) -> ServedTable:
+    def _add(self, ledger: Ledger) -> ServedTable:
         self._drop(ledger.id)
         table = self.tables[ledger.id] = ServedTable(ledger, self.env)
         table.autoplay.schedule()
@@ -132,7 +134,7 @@ class Hub:
                 self.spawn(self._send_outbox())
 
     async def _send_outbox(self) -> None:
-        # One batch at a time, so that news arrives in order. What is lost, a heartbeat makes good.
+        # One batch at a time, so that news arrives in order. The next heartbeat replaces lost news.
         while batch := self._outbox[:]:
             with suppress(Refusal):
                 await self.store.announce(batch)
@@ -146,7 +148,7 @@ class Hub:
             if news.version > table.ledger.version:
                 self.spawn(table.catch_up(news.version))
         elif news.process != self._process:
-            if news.asking:  # every process must count the same full time
+            if news.asking:  # restart the turn clocks here too, so that all processes agree
                 table.note_outage()
             table.presence.hear(news)
             table.on_change()
@@ -154,9 +156,9 @@ class Hub:
             if news.asking and table.presence.sockets:
                 self.report(table)
 
-    def _missed(self) -> None:
+    def _resynchronise(self) -> None:
         for table in self.tables.values():
-            table.presence.forgive()
+            table.presence.restart_away_timers()
             table.note_outage()
             self.spawn(table.catch_up())
             self.report(table, asking=True)
@@ -165,7 +167,7 @@ class Hub:
         crowded = sum(table.ledger.size for table in self.tables.values()) > STEPS_IN_MEMORY
         idle_since = time.monotonic() - (1 if crowded else self.settings.idle_seconds)
         for count, table in enumerate(list(self.tables.values())):
-            if count % SLICE == 0:
+            if count % ITEMS_PER_YIELD == 0:
                 await asyncio.sleep(0)
             if table.lock.locked() or self.tables.get(table.id) is not table:
                 continue
@@ -182,10 +184,10 @@ class Hub:
                 if table.needs_deputy:
                     self.spawn(table.change(hosts.check_deputy))
 
-    async def _sweep(self) -> None:
+    async def _wake_overdue(self) -> None:
         """Wake the tables whose bots or clocks nobody is running, as after a restart or a crash."""
-        patience = SWEEP_SECONDS if self.store.shared else 0
-        for id in await self.store.overdue(time.time() - patience):
+        grace_seconds = SWEEP_SECONDS if self.store.shared else 0
+        for id in await self.store.overdue(time.time() - grace_seconds):
             if id not in self._damaged and (self.store.shared or id not in self.tables):
                 with suppress(Refusal):
                     await self.open(id)
@@ -203,30 +205,30 @@ class Hub:
             if table.presence.sockets:
                 self.report(table)
 
-    async def _forget(self) -> None:
+    async def _delete_expired(self) -> None:
         days = self.settings.retention_days or 0
-        if count := await self.store.forget(time.time() - days * 86400, self.tables):
+        if count := await self.store.delete_expired(time.time() - days * 86400, self.tables):
             log("server.log.forgot", count=count)
 
-    def _repeat(self, chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+    def _repeat(self, job: Callable[[], Awaitable[None]], seconds: float) -> None:
         async def repeat() -> None:
             while True:
-                await _quietly(chore())
+                await _logging_errors(job())
                 await asyncio.sleep(seconds)
 
         self.spawn(repeat())
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(_quietly(work))
+        task = asyncio.create_task(_logging_errors(work))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         task.add_done_callback(lambda _: work.close())  # in case it never began
 
 
-async def _quietly(work: Awaitable[None]) -> None:
+async def _logging_errors(work: Awaitable[None]) -> None:
     try:
         await work
     except BluffhouseError:
-        pass  # the store has logged it, and the chore comes round again
+        pass  # the store has logged it, and the job will run again
     except Exception:
         log("server.log.unexpected", trace=True)

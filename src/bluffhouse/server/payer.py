@@ -1,4 +1,4 @@
-"""Who pays for work: the address whose request or socket caused it, however indirectly."""
+"""The address whose rate limits are charged for the current task's work."""
 
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 class Payer(NamedTuple):
     address: str
-    sent: Callable[[int], None]  # bytes, to anybody
-    stored: Callable[[int], None]  # bytes
+    charge_work: Callable[[int], None]  # in bytes sent to anybody, or their equal in CPU time
+    charge_storage: Callable[[int], None]  # in bytes
 
 
-THE_SERVER = Payer("", lambda _: None, lambda _: None)
-# Tasks and timers inherit it, so a bot's move is paid for by the request that led to it.
-payer: ContextVar[Payer] = ContextVar("payer", default=THE_SERVER)
+UNCHARGED = Payer("", lambda _: None, lambda _: None)
+# Tasks and timers inherit it, so a bot's move is charged to the request that led to it.
+payer: ContextVar[Payer] = ContextVar("payer", default=UNCHARGED)

@@ -23,8 +23,8 @@ class SharedPresence(Presence):
             self.unreported.add(person)
         super().set_pace(person, pace)
 
-    def forgive(self) -> None:
-        """Start everyone's minute again, after a time in which news may have been missed."""
+    def restart_away_timers(self) -> None:
+        """Count everyone's time away from now, since reports of them may have been missed."""
         self._seen.clear()
 
     def online(self, person: int) -> bool:
@@ -42,7 +42,9 @@ class SharedPresence(Presence):
         now = self._now()
         self._elsewhere[news.process] = now + 3 * self._heartbeat, news.online  # then presumed dead
         self.paces |= news.paces
-        # They may stay for a heartbeat more before their process dies without a word.
+        # If that process dies, they may have been there until its next heartbeat was due.
         self._seen |= dict.fromkeys(news.online, now + self._heartbeat)
         self._seen |= {person: now for person in news.seen if person not in news.online}
-        self._back_at = dict.fromkeys([*news.online, *news.seen], now) | self._back_at
+        self._first_seen_since_outage = (
+            dict.fromkeys([*news.online, *news.seen], now) | self._first_seen_since_outage
+        )

@@ -75,10 +75,10 @@ async def _serve(
         stack.callback(hub.close)
         services = Services(settings, hub, Clubs(hub), offload, Limits(settings.limits), sharing)
         server = uvicorn.Server(_config(services))
-        # Every table waits for a collection, so the young ones are kept short and the rest rare.
+        # Garbage collection stops every table, so young passes are kept short and full ones rare.
         gc.freeze()
         gc.set_threshold(10_000, 20)
-        # The writer's thread needs the interpreter several times for one commit.
+        # The writer's thread needs the interpreter lock several times for one commit.
         sys.setswitchinterval(0.001)
         # Uvicorn raises the signal again once it has stopped; with these, that exits with 0.
         for stop in signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGBREAK", signal.SIGTERM):

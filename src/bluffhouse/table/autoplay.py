@@ -76,7 +76,7 @@ class Autoplay:
             return math.inf
         state = match.state
         if any(seat in bots for seat in state.to_move):
-            pause = pause_after(ledger.bot_run)
+            pause = pause_after(ledger.bot_moves_in_a_row)
             if all(seat in bots for seat in match.game.in_play(state)):
                 pause = WATCHING_PAUSE if len(state.to_move) == 1 else pause
         elif self._declined != ledger.turn and any(seat in bots for seat in state.may_interrupt):
@@ -84,7 +84,7 @@ class Autoplay:
         else:
             return math.inf
         tempo, reading_tempo = self._tempos()
-        # Thinking is only for show, so a fast table shortens it twice over.
+        # A bot's pause is only for show, so a fast tempo is applied to it twice.
         pause *= tempo * min(tempo, 1)
         if any(seat not in bots for seat in state.may_interrupt):
             pause = INTERRUPT_PAUSE * tempo

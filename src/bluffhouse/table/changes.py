@@ -19,7 +19,7 @@ class Change(NamedTuple):
 
 
 class TableSummary(NamedTuple):
-    """What a store keeps at hand, to find a table and its current game."""
+    """What a store indexes, to find a table and its current game."""
 
     code: str
     status: str

@@ -35,11 +35,11 @@ class Conversation(ABC):
         self.person = person.id if person else None
         self._digest = person.digest if person else ""
         self._version = since if self._can_catch_up(since) else 0
-        self._seating, self._number = -1, table.ledger.setup.number
+        self._seating_version, self._number = -1, table.ledger.setup.number
         self._access = table.ledger.access(self.person)
         self._unacknowledged: int | None = None  # the turn of a move that is being stored
         self._partial, self._closed = partial, False
-        self._base = NOTHING  # the broadcast on which a partial view can build
+        self._last_state = NOTHING  # the broadcast last sent, which a partial view builds on
 
     @abstractmethod
     def send(self, message: messages.State | messages.Pong, since: int = 0) -> None:
@@ -52,14 +52,14 @@ class Conversation(ABC):
     def _can_catch_up(self, since: int) -> bool:
         """A page that has lost its seat, or taken another, must drop the secrets that it holds."""
         ledger = self.table.ledger
-        setup, took = ledger.setup, ledger.setup.first_version
+        setup, seated_at = ledger.setup, ledger.setup.first_version
         if self.person is not None:
             held = (seat.since for seat in setup.seats if seat and seat.person == self.person)
-            took = max(took, next(held, ledger.seating))
-        return took <= since <= ledger.version
+            seated_at = max(seated_at, next(held, ledger.seating_version))
+        return seated_at <= since <= ledger.version
 
     async def arrive(self) -> None:
-        """Once attached: a returning host is host again, and an uninvited stand-in goes."""
+        """Give a returning host their job back, and end a stand-in that they did not ask for."""
         table = self.table
         with suppress(Refusal):  # their first move, or the next check, will do it
             if table.needs_deputy:
@@ -67,34 +67,36 @@ class Conversation(ABC):
             if table.ledger.setup.seat_of(self.person) in table.ledger.bots:
                 await table.act(self._digest, seating.take_back, even_if_resting=False)
 
-    async def hear(self, said: ClientMessage) -> None:
-        if said.type == "ping":
+    async def handle(self, message: ClientMessage) -> None:
+        if message.type == "ping":
             self.send(messages.Pong())
         elif self.person is None:
             raise Refusal(401, "server.no-token")
-        elif said.type == "pace":
-            self.table.presence.set_pace(self.person, Pace(said.tempo, said.ready, said.device))
+        elif message.type == "pace":
+            self.table.presence.set_pace(
+                self.person, Pace(message.tempo, message.ready, message.device)
+            )
             self.table.on_change()
-        elif said.turn is None or said.move is None:
+        elif message.turn is None or message.move is None:
             raise Refusal(422, "server.incomplete-move")
         else:
 
             def stored() -> None:
-                self._unacknowledged = said.turn
+                self._unacknowledged = message.turn
 
-            await self.table.act(self._digest, playing.move, said.turn, said.move, stored)
+            await self.table.act(self._digest, playing.move, message.turn, message.move, stored)
             if self._unacknowledged is not None:  # a repeat, which changed nothing
                 self.update(self.table.broadcast())
 
     def update(self, broadcast: Broadcast, presence_changed: bool = False) -> None:
         ledger = self.table.ledger
-        if reseated := ledger.seating != self._seating:
+        if reseated := ledger.seating_version != self._seating_version:
             self._follow_seats()
         if self._closed:
             return
         since, self._version = self._version, ledger.version
         try:
-            partial = self._base is broadcast.earlier
+            partial = self._last_state is broadcast.previous
             message = views.state(ledger, broadcast, self._access, partial)
             if not since or since != broadcast.events_since:
                 message.events, message.reset = ledger.events(self._access, since), not since
@@ -103,7 +105,7 @@ class Conversation(ABC):
             if self._unacknowledged is not None:
                 message.ack, self._unacknowledged = self._unacknowledged, None
             if self._partial:
-                self._base = broadcast.state
+                self._last_state = broadcast.state
             self.send(message, since)
         except Exception:
             log("server.log.fault", table=self.table.id, trace=True)
@@ -115,16 +117,16 @@ class Conversation(ABC):
             self.refuse(refusal)
         before, self._access = self._access, ledger.access(self.person)
         if ledger.setup.number != self._number or before not in (SPECTATOR, self._access):
-            self._version, self._base = 0, NOTHING
-        self._seating, self._number = ledger.seating, ledger.setup.number
+            self._version, self._last_state = 0, NOTHING
+        self._seating_version, self._number = ledger.seating_version, ledger.setup.number
 
     def _why_not_here(self) -> Refusal | None:
         if self.person is None:
             return None
         setup = self.table.ledger.setup
-        if (person := setup.bearer(self._digest)) is None:
+        if (person := setup.token_owner(self._digest)) is None:
             return Refusal(401, "server.parted.signed-out")
-        parting = setup.sent_away(person)
+        parting = setup.why_revoked(person)
         return Refusal(401, parting.key, **parting.args) if parting else None
 
     def refuse(self, error: BluffhouseError) -> None:

@@ -1,4 +1,4 @@
-"""A change in the making."""
+"""A change that an action is preparing, and that is not stored yet."""
 
 from collections.abc import Callable
 from typing import Any
@@ -31,7 +31,7 @@ class Draft:
         self.version = ledger.version + 1
         self.now = env.clock.time()
         self.plan: Plan | None = None
-        self.stored: Callable[[], None] | None = None  # called before the watchers are told
+        self.on_stored: Callable[[], None] | None = None  # called before the watchers are told
         self._steps: list[str] = []
         self._mover: int | None = None
         self._state: State | None = ledger.match.state if ledger.match else None
@@ -62,7 +62,7 @@ class Draft:
     @property
     def person(self) -> Person:
         """The caller, whose role has been checked."""
-        person = self.setup.bearer(self.caller)
+        person = self.setup.token_owner(self.caller)
         assert person is not None
         return person
 
@@ -85,7 +85,11 @@ class Draft:
         waiting, due = [*state.to_move] if state and setup.status == "playing" else [], None
         if state and waiting:
             deals = not ledger.match or ledger.match.state.round != state.round
-            dealt = self.version if deals or setup.number != ledger.setup.number else ledger.dealt
+            dealt = (
+                self.version
+                if deals or setup.number != ledger.setup.number
+                else ledger.deal_version
+            )
             bots = setup.bots(dealt) if edited or deals else ledger.bots
             people = [seat for seat in waiting if seat not in bots] if bots else waiting
             if not setup.paused and (people != waiting or setup.clock):

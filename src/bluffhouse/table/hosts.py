@@ -18,7 +18,7 @@ def hand_over(draft: Draft, index: int) -> None:
         _appoint(draft, setup.host, seat.person)
 
 
-def deputy_due(setup: Setup, presence: Presence) -> int | None:
+def rightful_deputy(setup: Setup, presence: Presence) -> int | None:
     host, deputy, seated = setup.host, setup.deputy, setup.seated()
     if setup.club or host is None or presence.online(host) or not (deputy or presence.gone(host)):
         return None
@@ -29,11 +29,11 @@ def deputy_due(setup: Setup, presence: Presence) -> int | None:
 
 
 def check_deputy(draft: Draft) -> None:
-    _appoint(draft, draft.setup.host, deputy_due(draft.setup, draft.presence))
+    _appoint(draft, draft.setup.host, rightful_deputy(draft.setup, draft.presence))
 
 
 def after_giving(draft: Draft, holder: Person) -> None:
-    """A host's new browser is deputy, since only a player's word says that it is the host's."""
+    """A host in a new browser is only deputy, since a player could have vouched falsely."""
     if draft.setup.host in holder.was and not draft.setup.club:
         _appoint(draft, draft.setup.host, holder.id)
     else:

@@ -1,4 +1,4 @@
-"""What a table's stored changes add up to."""
+"""A table's current state, built by replaying its stored changes."""
 
 import math
 from collections import defaultdict
@@ -17,7 +17,7 @@ _read_notices = msgspec.json.Decoder(list[Event]).decode
 
 
 class Access(NamedTuple):
-    """The secrets that are one person's: those of a seat, from a step on."""
+    """Which secrets a person may see: those of `seat`, from `first_step` on."""
 
     seat: int | None = None
     first_step: int = 0
@@ -39,8 +39,9 @@ class Ledger:
         self.setup = read_setup(first.setup or "")
         self.bots: dict[int, str] = {}
         self.coached = False
-        self.seating = 0  # the latest version to change the setup, or to deal a new holder in
-        # The version of the latest setup, if it neither began nor ended anything. The store drops
+        # The latest version that changed the setup, or dealt in a seat's new holder.
+        self.seating_version = 0
+        # The version of the latest setup, unless it began or ended a game. The store drops
         # such a setup when the next arrives, so that renames and the like do not fill the disk.
         self.interim_setup: int | None = None
         self.clock_from = self._monotonic(self.setup.clock_from)
@@ -49,15 +50,15 @@ class Ledger:
 
     def _begin_game(self) -> None:
         self.match: Match | None = None
-        self.asked_at = -math.inf  # when the open question was put
+        self.asked_at = -math.inf  # when the current turn began
         self._asked_by = slice(0)  # the steps that led to it
-        self.answered_at: dict[int, float] = {}  # by the seats that have answered it
+        self.answered_at: dict[int, float] = {}  # when each seat moved in this turn
         self.moved_at = -math.inf
-        self.bot_run = 0  # the moves that bots have made since a person's last
+        self.bot_moves_in_a_row = 0
         self.movers: defaultdict[int, list[int | None]] = defaultdict(list)  # by seat, each once
         self.first_holders: list[int | None] = []  # by seat
-        self.deals: dict[int, int] = {}  # the version and first step of each round
-        self.dealt = 0  # the latest of those versions
+        self.deals: dict[int, int] = {}  # each round's first step, by the version that dealt it
+        self.deal_version = 0  # the latest of those versions
         self._step_counts: list[int] = [0]  # before each of this game's versions, and now
         self._notices: dict[int, list[Event]] = {}
 
@@ -65,7 +66,7 @@ class Ledger:
         """Take in the next change. `plan` is its steps, if they have been worked out already."""
         if change.version != self.version + 1:
             raise ValueError(f"version {self.version + 1} is missing")
-        dealt = self.dealt
+        dealt = self.deal_version
         if change.setup is not None:
             old, self.setup = self.setup, read_setup(change.setup)
             same = self.setup.status == old.status and change.version != self.setup.first_version
@@ -77,10 +78,11 @@ class Ledger:
         if change.steps:
             self._take_steps(change, plan)
         if change.setup is not None or (
-            self.dealt != dealt and any(seat and seat.since > dealt for seat in self.setup.seats)
+            self.deal_version != dealt
+            and any(seat and seat.since > dealt for seat in self.setup.seats)
         ):
             self._seat_people()
-            self.seating = change.version
+            self.seating_version = change.version
         if change.notices is not None:
             self._notices[change.version] = _read_notices(change.notices)
         self._step_counts.append(len(self.match.steps) if self.match else 0)
@@ -110,9 +112,12 @@ class Ledger:
                 if change.mover not in self.movers[seat]:
                     self.movers[seat].append(change.mover)
                 self.answered_at[seat], after_moves = self.moved_at, index + 1
-        self.bot_run = self.bot_run + 1 if change.mover == BOT else 0
+        self.bot_moves_in_a_row = self.bot_moves_in_a_row + 1 if change.mover == BOT else 0
         if match.state.round != round:
-            self.dealt, self.deals[change.version] = change.version, after_moves if round else 0
+            self.deal_version, self.deals[change.version] = (
+                change.version,
+                after_moves if round else 0,
+            )
         if match.turn != turn:
             self.asked_at, self._asked_by = self.moved_at, slice(before, len(match.steps))
             self.answered_at = {}
@@ -156,7 +161,7 @@ class Ledger:
         return not any(seat and seat.person for seat in seats)
 
     def reading_time(self) -> float:
-        """The seconds that people need to take in what led to the open question."""
+        """The seconds that people need to read the events that led to this turn."""
         if self.match is None:
             return 0
         steps = self.match.steps[self._asked_by]
@@ -167,10 +172,10 @@ class Ledger:
         return self._access.get(person, SPECTATOR)
 
     def _seat_people(self) -> None:
-        self.bots, self.coached = self.setup.bots(self.dealt), self.setup.coached
+        self.bots, self.coached = self.setup.bots(self.deal_version), self.setup.coached
         self._access: dict[int | None, Access] = {}
         for index, seat in enumerate(self.setup.seats):
-            if seat and seat.person and seat.since <= self.dealt and self.deals:
+            if seat and seat.person and seat.since <= self.deal_version and self.deals:
                 step = next(step for version, step in self.deals.items() if version >= seat.since)
                 self._access[seat.person] = Access(index, step)
 
@@ -193,7 +198,7 @@ class Ledger:
         return events
 
     def common_events(self) -> list[Event] | None:
-        """Those of the latest change, if they are the same for everybody, as most are."""
+        """The latest change's events, or None if some of them are private."""
         events = [*self._notices.get(self.version, ())]
         for step in self.match.steps[self._step_counts[-2] :] if self.match else ():
             events += step.events

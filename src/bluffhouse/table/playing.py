@@ -41,16 +41,16 @@ def pause(draft: Draft, paused: bool) -> None:
 
 def move(draft: Draft, turn: int, text: str, stored: Callable[[], None] | None = None) -> None:
     """Make a person's move, and then call `stored`. A repeat of an accepted one changes nothing."""
-    draft.stored = stored
+    draft.on_stored = stored
     person, match = draft.person.id, _match(draft)
     seat, first_step = draft.ledger.access(person)
     if seat is None:
         raise Refusal(409, "server.next-round")
-    question = turn - draft.setup.first_turn
-    if question < first_step:  # or the answer would tell what an earlier holder chose in secret
+    game_turn = turn - draft.setup.first_turn
+    if game_turn < first_step:  # a reply could reveal a former holder's secret move
         raise Refusal(409, "server.old-turn")
-    answer = match.answer(seat, question)
-    if answer is None and question == match.turn:
+    earlier_move = match.answer(seat, game_turn)
+    if earlier_move is None and game_turn == match.turn:
         if draft.setup.paused:
             raise Refusal(409, "server.paused")
         if draft.ledger.size > LONGEST_GAME:
@@ -58,10 +58,10 @@ def move(draft: Draft, turn: int, text: str, stored: Callable[[], None] | None =
         play(draft, seat, text, person)
         if seat in draft.ledger.bots:
             seating.take_back(draft)
-    elif answer is None or not _spells(match, text, answer):
-        if answer is not None:
+    elif earlier_move is None or not _is_spelling_of(match, text, earlier_move):
+        if earlier_move is not None:
             raise Refusal(409, "server.already-moved")
-        first = match.steps[question].seat if question < len(match.steps) else None
+        first = match.steps[game_turn].seat if game_turn < len(match.steps) else None
         if first is None:
             raise Refusal(409, "server.old-turn")
         raise Refusal(409, "server.too-late", seat=first)
@@ -112,7 +112,7 @@ def _match(draft: Draft) -> Match:
     return draft.ledger.match
 
 
-def _spells(match: Match, text: str, move: Move) -> bool:
+def _is_spelling_of(match: Match, text: str, move: Move) -> bool:
     try:
         return str(match.game.read_move(text)) == str(move)
     except (UnreadableMove, IllegalMove):

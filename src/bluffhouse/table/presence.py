@@ -1,4 +1,4 @@
-"""Who is at a table. It is never stored, so everyone gets a new minute when a table is loaded."""
+"""Who is at a table. It is never stored, so time away counts from when the table is loaded."""
 
 from collections import Counter
 
@@ -7,14 +7,14 @@ from msgspec import Struct
 from bluffhouse.table.environment import Environment
 from bluffhouse.table.setup import Seat
 
-RETURN_SECONDS = 6  # that a clock waits, after an outage, for a page's next try
+RETURN_SECONDS = 6  # after an outage, the turn clock waits this long for a page to reconnect
 
 
 class Pace(Struct, frozen=True):
     """How long bots and the clock should wait for one person."""
 
     tempo: float = 1  # their speed setting, by which pauses are multiplied
-    ready: int | None = None  # the turn whose lead-up they have finished reading
+    ready: int | None = None  # the latest turn up to which they have read the events
     device: str | None = None  # the same for people who pass one phone round
 
 
@@ -24,12 +24,12 @@ class Presence:
         self.sockets: Counter[int] = Counter()
         self.paces: dict[int, Pace] = {}
         self._seen: dict[int, float] = {}
-        self._back_at: dict[int, float] = {}
+        self._first_seen_since_outage: dict[int, float] = {}
         self._outage_ended = -float("inf")
 
     def see(self, person: int) -> None:
         self._seen[person] = now = self._now()
-        self._back_at.setdefault(person, now)
+        self._first_seen_since_outage.setdefault(person, now)
 
     def connect(self, person: int) -> None:
         self.sockets[person] += 1
@@ -43,13 +43,16 @@ class Presence:
         self.paces[person] = pace
 
     def note_outage(self) -> None:
-        """Until now, moves may not have got through."""
+        """Record that an outage has just ended, during which moves may have been lost."""
         self._outage_ended = now = self._now()
-        self._back_at = dict.fromkeys(self.sockets, now)
+        self._first_seen_since_outage = dict.fromkeys(self.sockets, now)
 
-    def back_at(self, person: int) -> float:
+    def clock_restart(self, person: int) -> float:
         """When their clock starts afresh after the latest outage."""
-        return min(self._back_at.get(person, float("inf")), self._outage_ended + RETURN_SECONDS)
+        return min(
+            self._first_seen_since_outage.get(person, float("inf")),
+            self._outage_ended + RETURN_SECONDS,
+        )
 
     def online(self, person: int) -> bool:
         return person in self.sockets

@@ -11,11 +11,11 @@ from bluffhouse.table.errors import Refusal
 from bluffhouse.table.setup import REPLACED, Person, Request, Seat, Setup
 
 MOST_REQUESTS = 12
-MOST_EARLIER = 10  # ids that one person has had
+MOST_FORMER_IDS = 10  # for each person
 
 
 def ask(draft: Draft, name: str, own: int | None, origin: str, earlier: str | None = None) -> None:
-    """Ask for any seat, or by its holder's name for one's `own`, having lost its token."""
+    """Ask for a seat. Somebody who has lost their token gives their `own` seat and its name."""
     setup, seat = draft.edit(), None if own is None else draft.seat_at(own)
     if setup.locked:
         raise Refusal(409, "server.locked")
@@ -51,7 +51,7 @@ def reassign(draft: Draft, index: int, old: str, new: str) -> None:
     setup = draft.edit()
     name = setup.names[index]
     if setup.seat_of((person := seating.admit(setup, name, new)).id) is None:
-        _give(draft, person, index, setup.bearer(old))
+        _give(draft, person, index, setup.token_owner(old))
         setup.seats[index] = Seat(name, person.id, bot=setup.level, since=draft.version)
 
 
@@ -65,7 +65,7 @@ def _give(draft: Draft, person: Person, index: int, same_as: Person | None) -> N
     else:
         draft.tell("moved" if same_as else "joined", person)
     if same_as:
-        person.was = sorted({*person.was, same_as.id, *same_as.was} - {person.id})[:MOST_EARLIER]
+        person.was = sorted({*person.was, same_as.id, *same_as.was} - {person.id})[:MOST_FORMER_IDS]
     if old and (former := setup.person(old.person)):
         former.parting = Message(REPLACED, {"other": person.name})
         hosts.after_giving(draft, person)

@@ -74,7 +74,7 @@ def wins(setup: Setup) -> list[int]:
 
 
 def _winner(result: Result) -> str | None:
-    """A person goes by their id, and a bot by its name."""
+    """The winner's key in a tally: `#id` for a person, and its name for a bot."""
     if result.winner is None:
         return None
     person = result.players[result.winner]

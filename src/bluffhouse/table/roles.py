@@ -45,7 +45,7 @@ NOBODY: tuple[Set[Role], Set[str]] = (set(), ALWAYS)
 
 
 def roles_of(setup: Setup, person: Person | None) -> set[Role]:
-    if person is None or setup.sent_away(person):
+    if person is None or setup.why_revoked(person):
         return {"visitor"}
     if setup.club and person.id == setup.host:
         return {"organiser"}
@@ -65,7 +65,7 @@ def allowed(setup: Setup, person: Person | None) -> list[Action]:
 def permit(setup: Setup, person: Person | None, action: str) -> None:
     who, when = PERMISSIONS.get(action, NOBODY)  # type: ignore[call-overload]
     if not (roles := roles_of(setup, person)) & who:
-        if person is None or setup.sent_away(person):
+        if person is None or setup.why_revoked(person):
             raise Refusal(401, "server.bad-token")
         if setup.club and "visitor" not in roles:
             raise Refusal(403, f"server.club.{'organiser-only' if 'organiser' in who else 'never'}")

@@ -21,16 +21,16 @@ ORGANISER = "server.organiser"
 def plain_table(
     token: str, name: str, wanted: Mapping[str, Any], language: str
 ) -> Callable[[Draft], None]:
-    """How to furnish a new table, whose maker is its host."""
+    """The action that sets up a new table, with its maker as host."""
 
-    def furnish(draft: Draft) -> None:
+    def initialise(draft: Draft) -> None:
         draft.caller, draft.edit().language = digest(token), language
         seating.join(draft, name)
         settings.set_up(draft, {"level": "easy" if wanted.get("guided") else "normal", **wanted})
         if wanted.get("start"):
             playing.start(draft)
 
-    return furnish
+    return initialise
 
 
 def club_table(
@@ -42,7 +42,7 @@ def club_table(
 ) -> Callable[[Draft], None]:
     """The same for a club's game. `members` maps digests to names, in the order of their seats."""
 
-    def furnish(draft: Draft) -> None:
+    def initialise(draft: Draft) -> None:
         setup = draft.edit()
         setup.club, setup.language = club, language
         for seat, (member, name) in enumerate(members.items()):
@@ -52,7 +52,7 @@ def club_table(
         playing.start(draft)
         setup.locked = True
 
-    return furnish
+    return initialise
 
 
 async def join(table: Table, name: str, token: str | None, earlier: str | None) -> dict[str, Any]:
@@ -76,7 +76,7 @@ async def _unless_seated(table: Table, token: str, entering: Awaitable[None]) ->
         await entering
     except BluffhouseError:
         setup = table.ledger.setup
-        if not (person := setup.bearer(digest(token))) or person.id not in setup.seated():
+        if not (person := setup.token_owner(digest(token))) or person.id not in setup.seated():
             raise
     return table.identify(token)
 
@@ -104,7 +104,7 @@ async def empty_seat(table: Table, caller: str, seat: int, lock: bool) -> None:
 
 
 async def close_request(table: Table, caller: str, asker: int) -> None:
-    if (person := table.ledger.setup.bearer(caller)) and person.id == asker:
+    if (person := table.ledger.setup.token_owner(caller)) and person.id == asker:
         await table.act(caller, requests.withdraw)
     else:
         await table.act(caller, requests.decline, asker)
@@ -121,5 +121,5 @@ def finished_number(setup: Setup, number: int | None) -> int:
 
 
 def _holds(setup: Setup, caller: str, seat: int) -> bool:
-    person = setup.bearer(caller)
+    person = setup.token_owner(caller)
     return person is not None and setup.seat_of(person.id) == seat

@@ -18,18 +18,18 @@ def bot_seat(setup: Setup, level: str) -> Seat:
 
 
 def admit(setup: Setup, name: str, digest: str | None, earlier: str | None = None) -> Person:
-    """Make a token known. With the name and the `earlier` token of one who parted, it is theirs."""
+    """Register a token. Somebody who returns with their name and `earlier` token keeps their id."""
     assert digest is not None
-    former = setup.bearer(earlier)
+    former = setup.token_owner(earlier)
     returns = former and former.parting and name_key(former.name) == name_key(name)
-    person = setup.bearer(digest) or (former if returns else None)
+    person = setup.token_owner(digest) or (former if returns else None)
     if person is None:
         if len(setup.people) >= MOST_PEOPLE:
             players = {id for result in setup.results for id in result.players}
             busy = {setup.host, *setup.seated()}
             idle = (it for it in setup.people if not it.request and it.id not in busy)
             setup.people.remove(
-                min(idle, key=lambda it: (not setup.sent_away(it), it.id in players))
+                min(idle, key=lambda it: (not setup.why_revoked(it), it.id in players))
             )
         setup.people.append(person := Person(setup.next_id, digest, name))
         person.follows = former.id if former else None
@@ -74,7 +74,7 @@ def rename(draft: Draft, name: str) -> None:
 
 def sign_out_others(draft: Draft, digest: str) -> None:
     """The caller's seat goes on with a new token, which their other devices do not have."""
-    if draft.edit().bearer(digest):
+    if draft.edit().token_owner(digest):
         raise Refusal(409, "server.token-in-use")
     draft.person.digest = digest
 
@@ -156,6 +156,6 @@ def resize(setup: Setup, players: int) -> None:
     seats, people = setup.seats, len(setup.seated())
     if people > players:
         raise Refusal(409, "server.too-many-people", people=people, seats=players)
-    by_claim = sorted(range(len(seats)), key=lambda i: not it.person if (it := seats[i]) else 2)
-    kept = [seats[index] for index in sorted(by_claim[:players])]
+    by_priority = sorted(range(len(seats)), key=lambda i: not it.person if (it := seats[i]) else 2)
+    kept = [seats[index] for index in sorted(by_priority[:players])]
     setup.seats = kept + [None] * (players - len(kept))

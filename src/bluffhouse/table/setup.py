@@ -1,4 +1,4 @@
-"""All about a table but its game's steps. It is stored as JSON, so a new field needs a default."""
+"""A table's state, apart from its game. It is stored as JSON, so a new field needs a default."""
 
 from typing import Any, Literal
 
@@ -10,22 +10,22 @@ from bluffhouse.table.errors import Refusal
 from bluffhouse.table.tokens import digest
 
 Status = Literal["lobby", "playing", "finished"]
-REPLACED = "server.parted.replaced"  # the one parting after which a token still works
+REPLACED = "server.parted.replaced"  # the only `parting` that does not revoke the token
 
 
 class Request(Struct, omit_defaults=True):
-    origin: str  # the same for all who ask from one address
-    claims: int | None = None  # the seated person whom they say they are
+    origin: str  # a short hash of the address that the request came from
+    claims: int | None = None  # the id of the seated person that the asker claims to be
 
 
 class Person(Struct, omit_defaults=True):
     id: int
     digest: str  # of their token
     name: str
-    was: list[int] = []  # their ids in earlier browsers, as the host vouched
-    follows: int | None = None  # who used their browser before, so that muting outlasts a new name
+    was: list[int] = []  # the ids that they had in other browsers, as the host confirmed
+    follows: int | None = None  # the browser's previous user, so that a new name stays muted
     request: Request | None = None
-    parting: Message | None = None  # what became of their seat or their request
+    parting: Message | None = None  # why they lost their seat, or why their request ended
 
 
 class Seat(Struct, omit_defaults=True):
@@ -64,8 +64,8 @@ class Setup(Struct):
     language: str = "en"  # of the bots' names
     level: str = "normal"
     clock: int | None = None
-    clock_from: float = 0  # when everyone last got their full time back
-    coach: bool | None = None  # None is on for a solo game
+    clock_from: float = 0  # when the turn clock was last restarted for everyone
+    coach: bool | None = None  # None means on in a solo game, and off in any other
     solo: bool = False  # one person began this game with bots, and nobody has joined it
     guided: bool = False
     paused: bool = False
@@ -91,22 +91,22 @@ class Setup(Struct):
                 return person
         return None
 
-    def bearer(self, digest: str | None) -> Person | None:
-        """Whose token that is, even if they have left."""
+    def token_owner(self, digest: str | None) -> Person | None:
+        """The person whose token has that digest, even if they have left."""
         for person in self.people:
             if person.digest == digest:
                 return person
         return None
 
     def identify(self, token: str) -> Person:
-        person = self.bearer(digest(token))
+        person = self.token_owner(digest(token))
         if person is None:
             raise Refusal(401, "server.bad-token")
-        if parting := self.sent_away(person):
+        if parting := self.why_revoked(person):
             raise Refusal(401, parting.key, **parting.args)
         return person
 
-    def sent_away(self, person: Person) -> Message | None:
+    def why_revoked(self, person: Person) -> Message | None:
         """Why this person's token no longer works, if it does not."""
         parting = person.parting
         return parting if parting and parting.key != REPLACED and person.id != self.host else None

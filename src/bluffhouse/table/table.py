@@ -27,17 +27,17 @@ from bluffhouse.table.tokens import new_code, new_id
 P = ParamSpec("P")
 
 NO_HISTORY = History()
-TRIES = 20  # at a change, while other processes keep getting in first
-SLICE = 50  # changes that are read before other tables get a turn
+MOST_TRIES = 20  # to store a change, while other processes keep storing theirs first
+ITEMS_PER_YIELD = 50  # a long loop lets other tasks run after this many items
 
 
 class Broadcast(Struct, gc=False):
-    """What is the same for everyone who is told of a table now, worked out once."""
+    """The part of an update that all watchers share, worked out once."""
 
     state: State  # a spectator's, with the latest change's events if they are all public
     clocks: dict[int, float]  # the seconds left, for the seats that play is waiting for
     events_since: int = -1  # the version that those events follow
-    earlier: State | None = None  # the broadcast before
+    previous: State | None = None  # the broadcast before
     changes: dict[str, Any] = {}  # the entries of the view that differ from that one's
     table: messages.Table | None = None  # once somebody has needed it
 
@@ -62,7 +62,7 @@ class Table:
         self.stale = False  # the store may hold changes that are not here yet
         self.broken: Refusal | None = None
         self.lock = asyncio.Lock()
-        self._attendance = self._take_attendance()
+        self._shown_presence = self._seat_presence()
         self._published: State | None = None
 
     def identify(self, token: str) -> Person:
@@ -80,7 +80,7 @@ class Table:
         """Do an action for the token with that digest, if `roles.PERMISSIONS` lists it for them."""
 
         def permitted(draft: Draft) -> object:
-            roles.permit(draft.setup, draft.setup.bearer(caller), action.__name__)
+            roles.permit(draft.setup, draft.setup.token_owner(caller), action.__name__)
             return action(draft, *args, **kwargs)
 
         return self.change(permitted, caller)
@@ -88,7 +88,7 @@ class Table:
     async def change(self, action: Callable[[Draft], object], caller: str | None = None) -> Any:
         """Run an action, store what it drafts, and only then tell the watchers."""
         async with self.lock:
-            for _ in range(TRIES):
+            for _ in range(MOST_TRIES):
                 if self.broken:
                     raise self.broken.with_traceback(None)
                 draft = Draft(self.ledger, self.presence, self.env, caller)
@@ -97,7 +97,7 @@ class Table:
                     if outcome is not None and isawaitable(outcome):
                         outcome = await outcome
                 except BluffhouseError:
-                    # The asker may know of a change in another process that is news here.
+                    # The refusal may be wrong if another process has stored a newer change.
                     if self.env.store.shared and await self._load_new_changes():
                         continue
                     raise
@@ -121,8 +121,8 @@ class Table:
                 raise
             self.ledger.apply(change, draft.plan)
             self.wrote_last = True
-        if draft.stored:
-            draft.stored()
+        if draft.on_stored:
+            draft.on_stored()
         if finished:
             self._publish()
         return True
@@ -154,12 +154,12 @@ class Table:
     def _publish(self, presence_changed: bool = False) -> None:
         self.used_at = self.env.clock.monotonic()
         if self.watchers:
-            broadcast, earlier = self.broadcast(), self._published
+            broadcast, previous = self.broadcast(), self._published
             self._published, view = broadcast.state, broadcast.state.view
-            if view and earlier and (old := earlier.view) and old.keys() == view.keys():
+            if view and previous and (old := previous.view) and old.keys() == view.keys():
                 changed = map(ne, view.values(), map(old.__getitem__, view))
                 broadcast.changes = dict(compress(view.items(), changed))
-                broadcast.earlier = earlier
+                broadcast.previous = previous
             for watcher in self.watchers:
                 watcher.update(broadcast, presence_changed)
         self.on_change()
@@ -205,14 +205,14 @@ class Table:
                 self.presence.disconnect(watcher.person)
                 self.show_presence()
 
-    def _take_attendance(self) -> list[tuple[bool, bool]]:
+    def _seat_presence(self) -> list[tuple[bool, bool]]:
         presence = self.presence
         return [(presence.online(it), presence.gone(it)) for it in self.ledger.setup.seated()]
 
     def show_presence(self) -> None:
         """Tell the watchers if somebody has come, dropped out or now been gone for long."""
-        before, self._attendance = self._attendance, self._take_attendance()
-        if before != self._attendance:
+        before, self._shown_presence = self._shown_presence, self._seat_presence()
+        if before != self._shown_presence:
             self._publish(presence_changed=True)
 
     def note_outage(self) -> None:
@@ -224,7 +224,7 @@ class Table:
     @property
     def needs_deputy(self) -> bool:
         """Whether `hosts.check_deputy` has something to change."""
-        return hosts.deputy_due(self.ledger.setup, self.presence) != self.ledger.setup.deputy
+        return hosts.rightful_deputy(self.ledger.setup, self.presence) != self.ledger.setup.deputy
 
     def deadlines(self) -> dict[int, float]:
         """When the turn clock runs out, for each seat that play is waiting for."""
@@ -239,39 +239,41 @@ class Table:
             # Those who share a phone answer one after another, so each answer restarts its clock.
             device, answers = devices[seat], ledger.answered_at.items()
             passed = [at for other, at in answers if device and devices[other] == device]
-            deadlines[seat] = max(asked, self.presence.back_at(people[seat]), *passed) + setup.clock
+            deadlines[seat] = (
+                max(asked, self.presence.clock_restart(people[seat]), *passed) + setup.clock
+            )
         return deadlines
 
 
 def first_change(
-    env: Environment, game: str, players: int, furnish: Callable[[Draft], None]
+    env: Environment, game: str, players: int, initialise: Callable[[Draft], None]
 ) -> tuple[Change, TableSummary | None]:
-    """A new table, as an action leaves an empty one."""
+    """A new table's first change, made by running `initialise` on an empty table."""
     blank = msgspec.json.encode(Setup(new_code(), game, {}, [None] * players)).decode()
     draft = Draft(Ledger(Change(new_id(), 0, 1, 0, setup=blank), env.clock), Presence(env), env)
-    furnish(draft)
+    initialise(draft)
     first = draft.finish()
     assert first is not None
     return first
 
 
 async def create(
-    env: Environment, game: str, players: int, furnish: Callable[[Draft], None]
+    env: Environment, game: str, players: int, initialise: Callable[[Draft], None]
 ) -> Ledger:
     while True:
-        change, summary = first_change(env, game, players, furnish)
+        change, summary = first_change(env, game, players, initialise)
         with suppress(Conflict):  # the code is in use
             await env.store.append(change, summary)
             return Ledger(change, env.clock)
 
 
 async def load(env: Environment, changes: Sequence[Change]) -> Ledger:
-    """What the changes of a table's current game add up to."""
+    """Replay the changes of a table's current game."""
     try:
         ledger = Ledger(changes[0], env.clock)
         for change in changes[1:]:
             ledger.apply(change)
-            if change.version % SLICE == 0:
+            if change.version % ITEMS_PER_YIELD == 0:
                 await asyncio.sleep(0)
         ledger.check()
     except Exception as error:

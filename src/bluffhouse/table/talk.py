@@ -8,7 +8,7 @@ from bluffhouse.table.errors import Refusal
 
 LONGEST_LINE = 200
 MOST_IN_GAME = 300  # from one person, so that nobody can grow a table's history without end
-SAID = ("server.notice.chat", "server.notice.phrase")
+TALK_KEYS = ("server.notice.chat", "server.notice.phrase")
 
 # Each reader gets `server.phrase.<id>` in their own language.
 Phrase = Literal[
@@ -21,7 +21,7 @@ def say(draft: Draft, text: str | None, phrase: Phrase | None) -> None:
     person, (seat, _) = draft.person, draft.own_seat()
     if not draft.setup.chat:
         raise Refusal(409, "server.chat-off")
-    said = (it.args.get("person") for it in draft.ledger.notices() if it.key in SAID)
+    said = (it.args.get("person") for it in draft.ledger.notices() if it.key in TALK_KEYS)
     if sum(speaker == person.id for speaker in said) >= MOST_IN_GAME:
         raise Refusal(409, "server.limit.talked", most=MOST_IN_GAME)
     if text is not None and phrase is None:

@@ -18,7 +18,7 @@ from bluffhouse.table.tokens import digest
 
 
 @lru_cache(4096)
-def _spelt(game: str, moves: tuple[Move, ...]) -> list[str]:
+def _spellings(game: str, moves: tuple[Move, ...]) -> list[str]:
     """The same hundred bids are offered again and again. Two games may spell a move differently."""
     return [intern(str(move)) for move in moves]
 
@@ -36,7 +36,7 @@ def state(ledger: Ledger, broadcast: Broadcast, access: Access, partial: bool) -
         message.partial = partial
         message.view = (broadcast.changes if partial else message.view) | game.present_own(view)
         if view.legal:
-            message.legal = _spelt(game.name, view.legal)
+            message.legal = _spellings(game.name, view.legal)
         if seat in broadcast.clocks:
             message.clock = broadcast.clocks[seat]
     return message
@@ -102,7 +102,7 @@ def _seats(table: Table) -> list[messages.Seat | None]:
             online=seat.person is None or presence.online(seat.person),
             takeable=presence.takeable(seat),
             wins=wins[index],
-            next_round=setup.status != "lobby" and seat.since > ledger.dealt,
+            next_round=setup.status != "lobby" and seat.since > ledger.deal_version,
         )
         if seat
         else None
@@ -124,7 +124,7 @@ def _you(setup: Setup, you: Person) -> messages.You:
 def summary(last: Change, tokens: Iterable[str]) -> messages.Summary:
     """A line for the home page of a device with these tokens, from a table's last change."""
     setup = read_setup(last.setup or "")
-    people = (setup.bearer(digest(token)) for token in tokens)
+    people = (setup.token_owner(digest(token)) for token in tokens)
     seats = {setup.seat_of(person.id) for person in people if person}
     result = setup.results[-1] if setup.status == "finished" else None
     return messages.Summary(

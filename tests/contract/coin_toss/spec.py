@@ -82,7 +82,7 @@ class Encoding:
 class Adapter:
     MOST_PIECES = 1
 
-    def picture(self, view):
+    def view_lines(self, view):
         return [f"{view.scores} {view.coin}"]
 
     def every_piece(self, options):
@@ -91,7 +91,7 @@ class Adapter:
     def pieces(self, outcome):
         return [outcome]
 
-    def glimpses(self, state):
+    def extra_observations(self, state):
         return ()
 
     def resample(self, start, steps, seat, seen, rng):

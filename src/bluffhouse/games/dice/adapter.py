@@ -30,7 +30,7 @@ class DiceAdapter:
         self.MOST_PIECES = 1 + rules.MOST_DICE
         self._dice = {face: f"die {rules.spell((face,))}" for face in FACES}
 
-    def picture(self, view: View) -> list[str]:
+    def view_lines(self, view: View) -> list[str]:
         spell = self.rules.spell
         lines = [f"round {view.round}" + f", {MODES[view.mode]}" * bool(view.mode)]
         for seat, dice in enumerate(view.sizes):
@@ -58,7 +58,7 @@ class DiceAdapter:
             return [self._dice[die] for die in outcome.dice]
         return [str(outcome)]
 
-    def glimpses(self, state: State) -> Sequence[Event]:
+    def extra_observations(self, state: State) -> Sequence[Event]:
         return ()
 
     def resample(

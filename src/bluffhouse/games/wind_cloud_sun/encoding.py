@@ -75,7 +75,7 @@ SEAT = {
 _HIGH = [high for part in (TABLE, *[SEAT] * SEATS) for n, high in part.values() for _ in range(n)]
 
 
-def _lots(fewest: int, most: int) -> list[tuple[str, ...]]:
+def _plant_combinations(fewest: int, most: int) -> list[tuple[str, ...]]:
     """Every handful of plants that a seat can hold. Nobody wins three of a kind in a round."""
     sizes = range(fewest, most + 1)
     lots = [lot for size in sizes for lot in combinations_with_replacement(PLANTS, size)]
@@ -92,13 +92,15 @@ def _every_move() -> Iterator[Move]:
     yield from map(moves.Draw, (None, *range(MOST_ROUNDS)))
     yield from (Use(special, basic=True) for special in UNDER_CLOVERS)
     yield from (Use("big"), Use("tax"))
-    yield from (Use("port", plants=lot) for lot in _lots(1, PORT_LIMIT))
-    yield from (Use("black", plants=lot) for lot in _lots(0, BLACK_MARKET_LIMIT))
+    yield from (Use("port", plants=lot) for lot in _plant_combinations(1, PORT_LIMIT))
+    yield from (Use("black", plants=lot) for lot in _plant_combinations(0, BLACK_MARKET_LIMIT))
     for picks in product(("", *PLANTS), repeat=len(hosts)):
         where = tuple([host for host, plant in zip(hosts, picks, strict=True) if plant])
         yield Use("free", plants=tuple(filter(None, picks)), hosts=where)
     for tokens in ((), ("triangle",), ("triangle", "triangle"), ("x",)):
-        yield from (moves.Sell(lot + tokens) for lot in _lots(0, MOST_PLANTS) if lot or tokens)
+        yield from (
+            moves.Sell(lot + tokens) for lot in _plant_combinations(0, MOST_PLANTS) if lot or tokens
+        )
     for size in (3, 2, 1):
         yield from map(moves.Stash, product(SPECIALS, repeat=size))
 

@@ -30,7 +30,7 @@ from bluffhouse.games.wind_cloud_sun.shuffling import deal_to_fit
 MOST_PIECES = 1 + 20 * len(SPECIALS) + SEATS
 
 
-def picture(view: View) -> list[str]:
+def view_lines(view: View) -> list[str]:
     lines = [
         f"round {view.round} of {view.options.rounds}, phase {view.phase}",
         f"bank {view.bank}, pile {view.pile}, deck {view.deck}"
@@ -38,7 +38,7 @@ def picture(view: View) -> list[str]:
         + _listed("stash", [card.special for card in view.stash]),
     ]
     for number in range(SEATS):
-        lines += _picture_seat(view, number)
+        lines += _seat_lines(view, number)
     if view.offer:
         lines.append(f"{view.seller} {view.offer}")
     if view.winner is not None:
@@ -46,7 +46,7 @@ def picture(view: View) -> list[str]:
     return lines
 
 
-def _picture_seat(view: View, number: int) -> list[str]:
+def _seat_lines(view: View, number: int) -> list[str]:
     seat = view.seats[number]
     roles = {
         "npc": number >= view.players,
@@ -90,7 +90,7 @@ def pieces(outcome: Outcome) -> list[str]:
     return [f"market {outcome.name}" if isinstance(outcome, MarketDraw) else str(outcome)]
 
 
-def glimpses(state: State) -> Sequence[Event]:
+def extra_observations(state: State) -> Sequence[Event]:
     if state.phase != "stash":
         return ()
     return [look(state.deck[:3], state.farmer)]

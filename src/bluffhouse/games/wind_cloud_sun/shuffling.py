@@ -14,7 +14,7 @@ from random import Random
 
 from bluffhouse.games.wind_cloud_sun.engine.tracking import Clue
 
-WIDTH = 300  # the layouts kept after each clue, unless none of them lasts to the end
+BEAM_WIDTH = 300  # the layouts kept after each clue, unless none of them lasts to the end
 
 Cards = tuple[str, ...]
 Places = tuple[int, ...]
@@ -45,7 +45,7 @@ def deal_to_fit(cards: Cards, clues: tuple[Clue, ...], rng: Random) -> tuple[Car
 
 
 @lru_cache(maxsize=4)  # a search resamples one position many times
-def _stages(cards: Cards, clues: tuple[Clue, ...], width: int = WIDTH) -> list[Ways]:
+def _stages(cards: Cards, clues: tuple[Clue, ...], width: int = BEAM_WIDTH) -> list[Ways]:
     stages = []
     weights: dict[Layout, float] = {(None,) * len(cards): 1.0}
     for clue in clues:

@@ -65,7 +65,7 @@ class ClientFiles:
 
         self._boot = bundles.COMMENT.sub("", self._sources["web/boot.js"])
         boot_hash = base64.b64encode(sha256(self._boot.encode()).digest()).decode()
-        self.boot_permit = f"'sha256-{boot_hash}'"  # for the content security policy
+        self.boot_csp_hash = f"'sha256-{boot_hash}'"  # for the content security policy
         self.page = cache(self._page)
         self.asset = cache(self._asset)
         self.source = cache(lambda name: Asset.of(name, self.files[name]))

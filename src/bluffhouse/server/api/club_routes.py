@@ -95,7 +95,7 @@ def _done() -> Response:
 @router.post("")
 async def create_club(request: Request, services: Served, body: NewClub) -> Response:
     services.check_passphrase(request, body.passphrase)
-    services.limits.storage.spend(address(request), limits.NEW_TABLE)
+    services.limits.storage.spend(address(request), limits.NEW_TABLE_BYTES)
     club = await services.clubs.create(body.name, key := new_token())
     return json_response({"club": club.id, "key": key})
 
@@ -202,7 +202,7 @@ async def deal_tables(request: Request, services: Served, copy: OwnClub, body: D
     wanted = {"game": game.name, "options": options, "clock": body.clock}
     by_standing = body.order == "standing"
     tables = await services.clubs.deal(copy.id, wanted, most, by_standing, language(request))
-    services.limits.storage.charge(address(request), limits.NEW_TABLE * tables)
+    services.limits.storage.charge(address(request), limits.NEW_TABLE_BYTES * tables)
     return _done()
 
 

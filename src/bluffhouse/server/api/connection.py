@@ -12,7 +12,8 @@ from bluffhouse.server.api.limits import SLOWEST_BYTES_PER_SECOND, UNREAD_BYTES,
 from bluffhouse.server.api.senders import Senders
 from bluffhouse.server.payer import payer
 
-HEAVIEST = UNREAD_BYTES // 2  # that one message counts as, so that a catch-up alone drops nobody
+# No message counts as more than this, so that one long history cannot get its reader dropped.
+MOST_COUNTED_BYTES = UNREAD_BYTES // 2
 
 
 class Connection:
@@ -25,7 +26,7 @@ class Connection:
         self._closed = self._loop.create_future()
         self.writer: asyncio.Task[None] | None = None
         self._writing = False
-        self._patience: float = UNREAD_SECONDS
+        self._send_timeout: float = UNREAD_SECONDS
         self._send_by: float | None = None  # while a message is waiting for the client
         self._waiting = False  # for the client's next message
 
@@ -64,10 +65,10 @@ class Connection:
         if self._unsent > UNREAD_BYTES:
             self._drop()
         if not self._close_code:
-            weight = size if size < HEAVIEST else HEAVIEST
-            self._outbox.append((item, weight))
-            self._unsent += weight
-            payer.get().sent(size)
+            counted_size = size if size < MOST_COUNTED_BYTES else MOST_COUNTED_BYTES
+            self._outbox.append((item, counted_size))
+            self._unsent += counted_size
+            payer.get().charge_work(size)
             if not self._writing:
                 self._writing = True
                 self._senders.start_soon(self)
@@ -82,18 +83,18 @@ class Connection:
     async def write(self) -> None:
         try:
             while self._outbox:
-                item, weight = self._outbox.popleft()
-                self._unsent -= weight
+                item, counted_size = self._outbox.popleft()
+                self._unsent -= counted_size
                 for text in (item,) if isinstance(item, bytes) else item:
-                    self._send_by = time.monotonic() + self._patience
+                    self._send_by = time.monotonic() + self._send_timeout
                     await self._send({"type": "websocket.send", "text": text.decode()})
-                    # The next message waits for this one to leave.
-                    self._patience = UNREAD_SECONDS + len(text) / SLOWEST_BYTES_PER_SECOND
+                    # The next send blocks until this one has left, so allow for its length.
+                    self._send_timeout = UNREAD_SECONDS + len(text) / SLOWEST_BYTES_PER_SECOND
             if not self._close_code:
                 self._writing, self._send_by = False, None
                 return
             if not self._closed.done():
-                self._send_by = time.monotonic() + self._patience
+                self._send_by = time.monotonic() + self._send_timeout
                 await self._send({"type": "websocket.close", "code": self._close_code})
         except (OSError, RuntimeError):  # the socket has closed
             pass

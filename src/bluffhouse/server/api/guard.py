@@ -16,7 +16,7 @@ from bluffhouse.server.api.lobby import RULES_UPLOAD
 from bluffhouse.server.api.replays import UPLOADS
 from bluffhouse.server.api.senders import Senders
 from bluffhouse.server.api.services import HOST_HEADER, Services, address, json_response, language
-from bluffhouse.server.payer import THE_SERVER, payer
+from bluffhouse.server.payer import UNCHARGED, payer
 from bluffhouse.table.errors import Refusal, explain, status_of
 
 POLICY = (
@@ -24,7 +24,7 @@ POLICY = (
     "manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
     "connect-src 'self'"
 )
-# A page needs dozens, and sending one from memory takes no longer than refusing it.
+# These are not rate-limited: a page needs dozens, and serving one costs no more than refusing it.
 FILES = ("/assets/", "/static/")
 HEADERS = [
     (b"x-content-type-options", b"nosniff"),
@@ -48,16 +48,16 @@ class Guard:
     def __init__(self, app: ASGIApp, services: Services) -> None:
         self._app = app
         self._services = services
-        self._policy = POLICY.format(boot=client_files().boot_permit)
+        self._policy = POLICY.format(boot=client_files().boot_csp_hash)
         self._senders = Senders()
-        self._large_bodies = 0  # bytes
+        self._upload_bytes = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         connection = HTTPConnection(scope)
         allowed, origin = self._services.limits, address(connection)
         reads = scope.get("method") in ("GET", "HEAD")
         free = reads and scope["path"].startswith(FILES)
-        payer.set(THE_SERVER if free else allowed.payer(origin))
+        payer.set(UNCHARGED if free else allowed.payer(origin))
         if scope["type"] == "websocket":
             if self._own_origin(connection):
                 scope["connection"] = Connection(receive, send, self._senders)
@@ -66,33 +66,36 @@ class Guard:
                 await send({"type": "websocket.close"})  # which answers 403
             return
         send = self._with_headers(connection, send)
-        held = 0
+        uploaded = 0
 
-        def hold(size: int) -> None:
-            """Count a record's bytes as they arrive, until it has been answered."""
-            nonlocal held
+        def count_upload(size: int) -> None:
+            """Count an upload against the memory for all uploads, until it is answered."""
+            nonlocal uploaded
             if size > limits.LARGEST_BODY:
-                self._large_bodies += size - held
-                held = size
-                if self._large_bodies > limits.LARGE_BODIES:
+                self._upload_bytes += size - uploaded
+                uploaded = size
+                if self._upload_bytes > limits.UPLOAD_BYTES_IN_MEMORY:
                     raise Refusal(429, "server.limit.reviews", seconds=30)
 
         try:
             if not free:
-                allowed.work.spend(origin, limits.REQUEST)
-                payer.get().sent(limits.PARSING * (len(scope["path"]) + len(scope["query_string"])))
+                allowed.work.spend(origin, limits.REQUEST_COST)
+                payer.get().charge_work(
+                    limits.PARSING_COST * (len(scope["path"]) + len(scope["query_string"]))
+                )
             if not reads:
                 if not self._own_origin(connection):
                     raise Refusal(403, "server.bad-origin")
-                if not scope["path"].endswith("/moves"):  # a move stores only what it weighs
+                # A move stores little, so games go on at an address that is over its storage limit.
+                if not scope["path"].endswith("/moves"):
                     allowed.storage.spend(origin, 0)
-                receive = await _checked_body(connection, receive, hold)
+                receive = await _checked_body(connection, receive, count_upload)
         except BluffhouseError as error:
             await refusal_response(connection, error)(scope, receive, send)
         else:
             await self._app(scope, receive, send)
         finally:
-            self._large_bodies -= held
+            self._upload_bytes -= uploaded
 
     def _own_origin(self, connection: HTTPConnection) -> bool:
         """Programs send no origin. A browser's must be one of this server's pages."""
@@ -114,22 +117,22 @@ class Guard:
                 if all(name != b"cache-control" for name, _ in headers):
                     headers.append((b"cache-control", b"no-store"))
                 message["headers"] = headers
-            payer.get().sent(len(message.get("body", b"")))
+            payer.get().charge_work(len(message.get("body", b"")))
             await send(message)
 
         return sending
 
 
 async def _checked_body(
-    connection: HTTPConnection, receive: Receive, hold: Callable[[int], None]
+    connection: HTTPConnection, receive: Receive, count_upload: Callable[[int], None]
 ) -> Receive:
     """Read a body within its limits, and return a `receive` that gives it again."""
     scope = connection.scope
     record = scope["path"] in UPLOADS
     largest = LARGEST_FILE if record else limits.LARGEST_BODY
-    body = await _read_body(connection, receive, largest, hold)
+    body = await _read_body(connection, receive, largest, count_upload)
     if not (record or RULES_UPLOAD.fullmatch(scope["path"])):
-        payer.get().sent(limits.PARSING * len(body))
+        payer.get().charge_work(limits.PARSING_COST * len(body))
         limits.check_nesting(body)
         # It is JSON whatever `curl -d` calls it. Forms on other sites are stopped by their origin.
         scope["headers"] = [pair for pair in scope["headers"] if pair[0] != b"content-type"]
@@ -143,7 +146,7 @@ async def _checked_body(
 
 
 async def _read_body(
-    connection: HTTPConnection, receive: Receive, largest: int, hold: Callable[[int], None]
+    connection: HTTPConnection, receive: Receive, largest: int, count_upload: Callable[[int], None]
 ) -> bytes:
     too_large = Refusal(413, "server.limit.body", kilobytes=largest // 1024)
     if int(connection.headers.get("content-length", 0)) > largest:
@@ -155,7 +158,7 @@ async def _read_body(
                 body += message.get("body", b"")
                 if len(body) > largest:
                     raise too_large
-                hold(len(body))
+                count_upload(len(body))
                 if not message.get("more_body"):
                     return bytes(body)
     except TimeoutError:

@@ -13,19 +13,19 @@ from bluffhouse.table.errors import Refusal
 LARGEST_BODY = 64 * 1024
 LARGEST_MESSAGE = 4096
 DEEPEST_NESTING = 16
-LARGE_BODIES = 32 * 1024 * 1024  # all the records that are in memory at once
+UPLOAD_BYTES_IN_MEMORY = 32 * 1024 * 1024  # for all uploaded records together
 BODY_SECONDS = 30
 HELLO_SECONDS = 10
 SPECTATORS_PER_TABLE = 100
 SOCKETS_PER_PERSON = 10
 SOCKETS_PER_ADDRESS = 600
 LONGEST_REPLAY = 10_000  # steps
-# Work is counted as the bytes that could have been sent for the same CPU time.
-PARSING = 8  # for each byte of a path or a body
-MESSAGE = 1000
-REQUEST = 4000
-COSTLY_REQUEST = 50_000
-NEW_TABLE = 16_000  # bytes of storage, for what it will come to hold
+# The unit of work is the CPU time that it takes to send one byte.
+PARSING_COST = 8  # for each byte of a path or a body
+MESSAGE_COST = 1000
+REQUEST_COST = 4000
+SLOW_REQUEST_COST = 50_000
+NEW_TABLE_BYTES = 16_000  # charged to storage in advance, for the game that the table will hold
 LONGEST_WAIT = 60  # seconds, however much an address has used
 UNREAD_BYTES = 1024 * 1024
 UNREAD_SECONDS = 15
@@ -66,7 +66,7 @@ class TokenBucket:
         self._tidy_at = 1000
 
     def spend(self, address: str, tokens: int = 1) -> None:
-        """Take tokens or refuse. With none, refuse an address that is in debt."""
+        """Take tokens, or refuse. Spending 0 only refuses an address that is in debt."""
         if (wait := self.wait(address, tokens)) > 1e-6:
             raise Refusal(429, self._reason, seconds=math.ceil(wait))
         self.charge(address, tokens)
@@ -93,7 +93,7 @@ class TokenBucket:
 
 
 class Limits:
-    """Each leaves room for sixty phones behind one address. Work and storage count bytes."""
+    """The rate limits. Each allows for sixty phones behind one address."""
 
     def __init__(self, enforced: bool) -> None:
         self.work = TokenBucket("server.limit.rate", 30_000_000, 1 / 1_000_000, enforced)

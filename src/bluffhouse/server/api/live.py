@@ -107,15 +107,15 @@ class Client(Conversation):
         turn, work = None, self._services.limits.work
         if (wait := work.wait(self.address)) > 0:
             await asyncio.sleep(wait)
-        work.charge(self.address, limits.MESSAGE)
+        work.charge(self.address, limits.MESSAGE_COST)
         try:
             said: ClientMessage = _read(_read_message, received)
             turn = said.turn
-            await self.hear(said)
+            await self.handle(said)
             if said.type == "pace":
                 self._report()
         except BluffhouseError as error:
-            work.charge(self.address, limits.MESSAGE)
+            work.charge(self.address, limits.MESSAGE_COST)
             _say_why(self._socket, error, self.table.ledger.setup.names, turn)
 
 
@@ -131,11 +131,11 @@ async def _converse(socket: WebSocket, connection: Connection) -> None:
     allowed = services.limits
     try:
         allowed.open_socket(origin)
-        allowed.work.charge(origin, limits.REQUEST)
+        allowed.work.charge(origin, limits.REQUEST_COST)
         async with asyncio.timeout(limits.HELLO_SECONDS):
             hello = await connection.next_message()
         if hello is not None:
-            allowed.work.spend(origin, 0)  # only now, so that the client is listening for why
+            allowed.work.spend(origin, 0)  # after the hello, so that the client reads the refusal
             said = _read(_read_hello, hello)
             await Client(
                 socket, await services.hub.open(socket.path_params["table"]), said

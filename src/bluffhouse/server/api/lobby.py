@@ -42,8 +42,8 @@ router = APIRouter(prefix="/api", tags=["page"])
 
 CODE = re.compile(f"[{CODE_LETTERS}]{{{CODE_LENGTH},{club.CODE_LENGTH}}}")
 RULES_UPLOAD = re.compile(r"/api/games/[^/]+/rules/read")
-QR_BYTES = 700  # for each letter, as `limits.py` counts work
-_qr_thread = ThreadPoolExecutor(1, "qr")  # more would take the interpreter from the tables
+QR_COST = 700  # for each byte of text, in the units of work of `limits.py`
+_qr_thread = ThreadPoolExecutor(1, "qr")  # more threads would slow the tables
 TEXT = {
     "requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}
 }
@@ -93,7 +93,7 @@ async def list_games(services: Served) -> Response:
 
 @router.get("/codes/{code}")
 async def follow_code(request: Request, services: Served, code: str) -> Response:
-    # Paid first, so that guesses sent together cannot all slip through.
+    # Charged before the look-up, so that simultaneous guesses cannot all pass the limit.
     services.limits.guesses.spend(address(request))
     code = re.sub(r"[\s-]", "", fold(code)).upper()
     is_club = len(code) == club.CODE_LENGTH
@@ -131,7 +131,7 @@ async def any_qr_code(body: models.QrText) -> Response:
 
 
 async def _qr_code(text: str) -> Response:
-    payer.get().sent(QR_BYTES * len(text.encode()))
+    payer.get().charge_work(QR_COST * len(text.encode()))
     svg = await asyncio.wrap_future(_qr_thread.submit(_draw_qr_code, text))
     return Response(svg, media_type="image/svg+xml")
 
@@ -149,7 +149,7 @@ async def read_rules(
     request: Request, services: Served, game: str, players: int | None = None
 ) -> Response:
     upload, size = await request.body(), _size(game, players)
-    options = await services.offload.quickly(jobs.read_rules, game, upload, size)
+    options = await services.offload.run_short_job(jobs.read_rules, game, upload, size)
     return json_response({"options": options})
 
 

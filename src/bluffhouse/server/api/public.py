@@ -35,11 +35,11 @@ async def create_table(request: Request, services: Served, body: models.NewTable
         token, body.name, body.model_dump(exclude_unset=True), language(request)
     )
 
-    def furnish(draft: Draft) -> None:
+    def initialise(draft: Draft) -> None:
         seat(draft)
-        services.limits.storage.spend(address(request), limits.NEW_TABLE)
+        services.limits.storage.spend(address(request), limits.NEW_TABLE_BYTES)
 
-    table = await services.hub.create(game.name, game.default_players, furnish)
+    table = await services.hub.create(game.name, game.default_players, initialise)
     return json_response({"table": table.id, "seat": 0, "token": token})
 
 

@@ -65,7 +65,7 @@ async def _of_upload(request: Request, reports: Reports[jobs.PackedRecord]) -> R
     async def load() -> jobs.PackedRecord:
         # Commas are counted first, since millions of tiny values would take much memory to parse.
         if body.count(b",") <= 10 * LONGEST_REPLAY:
-            record = await services_of(request).offload.quickly(jobs.read_record, body)
+            record = await services_of(request).offload.run_short_job(jobs.read_record, body)
             if record.steps <= LONGEST_REPLAY:
                 return record
         raise Refusal(413, "server.limit.steps", most=LONGEST_REPLAY)

@@ -1,4 +1,4 @@
-"""Sending on many sockets for the price of one turn of the event loop."""
+"""Sending on many sockets within one iteration of the event loop."""
 
 import asyncio
 import types

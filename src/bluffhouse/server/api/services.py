@@ -13,7 +13,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
 
 from bluffhouse.locales import match_language
-from bluffhouse.server.api.limits import COSTLY_REQUEST, Limits, address_of
+from bluffhouse.server.api.limits import SLOW_REQUEST_COST, Limits, address_of
 from bluffhouse.server.clubs.clubs import Clubs
 from bluffhouse.server.hub import Hub
 from bluffhouse.server.network import is_local, is_loopback
@@ -109,7 +109,7 @@ def services_of(connection: HTTPConnection) -> Services:
 
 
 # These are coroutines, since FastAPI would run plain functions in threads. They do not depend on
-# each other, since each level costs as much as a move.
+# each other, since each nested dependency takes as much CPU time as a move.
 async def _services(request: Request) -> Services:
     return services_of(request)
 
@@ -135,7 +135,7 @@ async def _visit(request: Request, table: str, bearer: Bearer) -> Visit:
 
 
 async def _costly(request: Request) -> None:
-    services_of(request).limits.work.spend(address(request), COSTLY_REQUEST)
+    services_of(request).limits.work.spend(address(request), SLOW_REQUEST_COST)
 
 
 Served = Annotated[Services, Depends(_services)]

@@ -43,7 +43,7 @@ async def rename(visit: Visitor, body: models.Named) -> Response:
 
 @router.put("/token")
 async def sign_out_others(services: Served, visit: Visitor, body: models.NewToken) -> Response:
-    if club := visit.table.ledger.setup.club:  # or the old token would be dealt their next cup
+    if club := visit.table.ledger.setup.club:  # the club must not deal to the old token again
         await services.clubs.sign_out_others(club, visit.table, visit.caller, digest(body.token))
         return visit.done()
     return await visit.act(seating.sign_out_others, digest(body.token))

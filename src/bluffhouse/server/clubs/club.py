@@ -18,9 +18,9 @@ class Member(Struct, omit_defaults=True):
     name: str
     digest: str = ""  # of the token that holds this name; it is their token at tables too
     here_at: float = 0  # when they arrived or were last dealt in, and 0 once they have left
-    before: str = ""  # the digest that one tap took it from, until it is next dealt in
+    before: str = ""  # the previous holder's digest, kept until the next deal to undo a wrong tap
     merged: list[int] = []  # the earlier ids whose games are theirs
-    named_in: int = 0  # the roster that first had this name
+    named_in: int = 0  # the value of `Club.roster` when this name was added or changed
     with_bots: int = 0  # their place in the queue for a table that needs a bot, the lowest first
 
     def is_here(self, now: float) -> bool:
@@ -28,7 +28,7 @@ class Member(Struct, omit_defaults=True):
 
 
 class Claim(Struct):
-    """Somebody asks for a name that is here."""
+    """A request for the name of a member who is present."""
 
     id: int
     member: int
@@ -54,8 +54,8 @@ class Club(Struct):
     evening: int = 0
     dealt_at: float = 0
     games: int = 0  # dealt this season
-    edition: int = 0  # grows whenever the standings may have changed
-    roster: int = 0  # grows whenever the list of names does
+    edition: int = 0  # the standings' version, which grows whenever they may have changed
+    roster: int = 0  # the version of the list of names
     new_key: bool = False  # the open tables still know the organiser by an earlier key
 
     def member(self, id: int) -> Member:
@@ -106,7 +106,7 @@ class Club(Struct):
         self.members.append(Member(self._new_id(), name, digest(token), now, named_in=self.roster))
 
     def claim(self, id: int, token: str, now: float) -> None:
-        """Take a name that is not here. Ask its holder and the organiser for one that is."""
+        """Take an absent member's name at once. A present member's needs a claim to be approved."""
         member = self.member(id)
         if self.knows(token):
             return
@@ -138,7 +138,7 @@ class Club(Struct):
         self.claims = [claim for claim in self.claims if claim.digest != digest(token)]
 
     def open_claims(self, now: float) -> list[Claim]:
-        """A claim ends when its name is no longer here, since one tap then takes it."""
+        """A claim lapses when its member is absent, since the name can then simply be taken."""
         return [it for it in self.claims if self._is_taken(self.member(it.member), now)]
 
     def pending(self, claim: int) -> Claim:
@@ -167,7 +167,7 @@ class Club(Struct):
         kept, dropped = self.member(into), self.remove(id)
         kept.merged = [*kept.merged, id, *dropped.merged]
         if dropped.here_at > kept.here_at and not self.table_of(into):
-            kept.digest, kept.here_at = dropped.digest, dropped.here_at  # the phone that is here
+            kept.digest, kept.here_at = dropped.digest, dropped.here_at  # keep the token in use
 
     def open_tables(self, tables: list[OpenTable], fewest: int, now: float) -> None:
         """Bots make up the tables that have fewer people than `fewest`."""

@@ -1,4 +1,4 @@
-"""What is done to clubs. The database is asked each time, so any process can answer for any."""
+"""The operations on clubs. The database is asked each time, so any process can answer for any."""
 
 import asyncio
 import time
@@ -25,7 +25,7 @@ from bluffhouse.table import playing, requests, routes, seating
 from bluffhouse.table.changes import Conflict
 from bluffhouse.table.draft import Draft
 from bluffhouse.table.errors import Refusal
-from bluffhouse.table.table import TRIES, Table, first_change
+from bluffhouse.table.table import MOST_TRIES, Table, first_change
 from bluffhouse.table.tokens import digest, new_code, new_id
 
 CLUB_ID = TABLE_ID  # both are twelve random bytes
@@ -34,7 +34,7 @@ MOST_GAMES = 2000  # in a season
 CLUBS_KEPT = 100  # in memory
 RETRY_SECONDS = 5
 
-# It edits the club, and may give statements on its games, to be stored with it.
+# An action edits the club. Any SQL statements that it returns run in the same transaction.
 Action = Callable[[Club], Sequence[sa.Executable] | None]
 
 
@@ -43,7 +43,7 @@ class Clubs:
         self.hub = hub
         self.store = ClubStore(hub.store)
         self._copies: dict[str, ClubCopy] = {}
-        self._settling: set[str] = set()
+        self._storing_results: set[str] = set()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def create(self, name: str, key: str) -> Club:
@@ -65,18 +65,18 @@ class Clubs:
             del self._copies[next(iter(self._copies))]
         if copy.club.new_key:
             await self._tell_tables_of_key(copy.club)
-        if copy.unstored and id not in self._settling:
-            self._settling.add(id)
-            self.hub.spawn(self._settle(id))
+        if copy.unstored and id not in self._storing_results:
+            self._storing_results.add(id)
+            self.hub.spawn(self._store_results(id))
         return copy
 
-    async def _settle(self, id: str) -> None:
+    async def _store_results(self, id: str) -> None:
         try:
             await self.change(id, lambda club: None)
         except Refusal:
             await asyncio.sleep(RETRY_SECONDS)
         finally:
-            self._settling.discard(id)
+            self._storing_results.discard(id)
 
     async def _tell_tables_of_key(self, club: Club) -> None:
         def rekey(draft: Draft) -> None:
@@ -98,7 +98,7 @@ class Clubs:
 
     async def _change(self, id: str, action: Action, new_tables: Sequence[Entry] = ()) -> Club:
         """An action is run again if another process changes the club first."""
-        for _ in range(TRIES):
+        for _ in range(MOST_TRIES):
             copy = await self.open(id)
             version, before, (club, statements) = copy.version, copy.state, copy.draft()
             club.new_key = copy.club.new_key
@@ -119,9 +119,9 @@ class Clubs:
     async def deal(
         self, id: str, wanted: Mapping[str, Any], most: int, by_standing: bool, language: str
     ) -> int:
-        """`wanted` is what a new table takes. Returns how many landed, which is all or none."""
+        """`wanted` is what a new table takes. Stores all the tables or none, and counts them."""
         async with self._lock(id):
-            for _ in range(TRIES):
+            for _ in range(MOST_TRIES):
                 with suppress(Conflict):
                     return await self._deal(
                         await self.open(id), wanted, most, by_standing, language
@@ -139,10 +139,12 @@ class Clubs:
         for group in dealing.groups(people, most, fewest, {it.member: it.score for it in rows}):
             members = {it.digest: it.name for it in group}
             size = {"players": max(len(group), fewest)}
-            furnish = routes.club_table(
+            initialise = routes.club_table(
                 club.id, club.organiser, members, {**wanted, **size}, language
             )
-            entries.append(Entry(*first_change(self.hub.env, game.name, size["players"], furnish)))
+            entries.append(
+                Entry(*first_change(self.hub.env, game.name, size["players"], initialise))
+            )
             tables.append(
                 OpenTable(entries[-1].change.table_id, game.name, [it.id for it in group])
             )
@@ -201,7 +203,7 @@ class Clubs:
             for member in club.members:
                 if member.digest == new and (seated := club.table_of(member.id)):
                     table = await self.hub.open(seated.id)
-                    if table.ledger.setup.bearer(old):
+                    if table.ledger.setup.token_owner(old):
                         await table.act(old, seating.sign_out_others, new)
 
     async def follow_seats(self, table: Table) -> None:

@@ -17,7 +17,7 @@ from bluffhouse.server.store.club_store import ClubStore
 from bluffhouse.server.store.store import Store
 from bluffhouse.table.errors import Refusal
 from bluffhouse.table.results import finished_game
-from bluffhouse.table.table import SLICE
+from bluffhouse.table.table import ITEMS_PER_YIELD
 
 SEASONS_KEPT = 2
 
@@ -110,7 +110,7 @@ class ClubCopy:
                 games = await self._clubs.games(self.id, number, season.edition)
                 for count, game in enumerate(games, 1):
                     season.put(game)
-                    if count % SLICE == 0:
+                    if count % ITEMS_PER_YIELD == 0:
                         await asyncio.sleep(0)
                 season.edition = edition
             for table, (members, places) in self.unstored.items():

@@ -20,8 +20,8 @@ from bluffhouse.server.store.schema import ClubGame
 
 EVEN = 50
 STARTING_GAMES = 2
-# Points are summed as whole numbers of this part, so that taking a game out leaves no remainder.
-PARTS = math.lcm(*range(1, 17))
+# Points are summed as whole parts, so that subtracting a game leaves no rounding error.
+PARTS_PER_POINT = math.lcm(*range(1, 17))
 
 
 class Standing(Struct):
@@ -82,7 +82,7 @@ class Season:
         # Worst first, so that of two merged names at one table the better place counts.
         seats = sorted(zip(game.places, game.members, strict=False), reverse=True)
         for id, place in {self._merged.get(id, id): place for place, id in seats}.items():
-            parts = round(points(place, game.places) * PARTS)
+            parts = round(points(place, game.places) * PARTS_PER_POINT)
             for totals in (self._totals[None], self._totals[game.evening]):
                 totals.games[id] += sign
                 totals.wins[id] += sign * (place == 1)
@@ -93,7 +93,7 @@ class Season:
         totals, rows = self._totals[evening], []
         for member in sorted(club.members, key=lambda member: member.name):
             if games := totals.games[member.id]:
-                total = totals.parts[member.id] / PARTS + EVEN * STARTING_GAMES
+                total = totals.parts[member.id] / PARTS_PER_POINT + EVEN * STARTING_GAMES
                 score = round(total / (games + STARTING_GAMES), 1)
                 rows.append(Standing(0, member.id, games, totals.wins[member.id], score))
         rows.sort(key=lambda row: (-row.score, -row.wins))

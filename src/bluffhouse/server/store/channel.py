@@ -59,7 +59,7 @@ class Listener:
         self, engine: sa.Engine, hear: Callable[[News], None], missed: Callable[[], None]
     ) -> None:
         _, self._address = engine.dialect.create_connect_args(engine.url)
-        self._hear, self._missed = hear, missed
+        self._hear, self._resynchronise = hear, missed
         self._loop = asyncio.get_running_loop()
         self._closed = Event()
         Thread(target=self._run, name="listener", daemon=True).start()
@@ -73,7 +73,7 @@ class Listener:
         while not self._closed.is_set():
             with suppress(psycopg.Error), psycopg.connect(autocommit=True, **self._address) as link:
                 link.execute(f"LISTEN {CHANNEL}")
-                self._call(self._missed)
+                self._call(self._resynchronise)
                 while not self._closed.is_set():
                     for notice in link.notifies(timeout=1):
                         with suppress(msgspec.DecodeError):  # news of a later release

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from bluffhouse.server.payer import payer
 from bluffhouse.server.store.schema import ClubGame, club_games, clubs, tables
-from bluffhouse.server.store.store import READ_BYTES, ROW_BYTES, Store, stored_bytes
+from bluffhouse.server.store.store import READ_COST, ROW_BYTES, Store, stored_bytes
 from bluffhouse.server.store.writer import Entry
 from bluffhouse.table.changes import Conflict
 
@@ -31,7 +31,7 @@ class ClubStore:
 
     async def insert(self, id: str, code: str, state: str) -> None:
         """Raises Conflict if the code is in use."""
-        payer.get().stored(ROW_BYTES + len(state))
+        payer.get().charge_storage(ROW_BYTES + len(state))
         row = {"id": id, "code": code, "version": 1, "updated": time.time(), "state": state}
         await self._store.write(lambda connection: connection.execute(clubs.insert(), row).close())
 
@@ -49,7 +49,7 @@ class ClubStore:
         `growth` is how much longer its state has become.
         """
         rows = ROW_BYTES * len(statements) + sum(stored_bytes(it.change) for it in new_tables)
-        payer.get().stored(max(growth, 0) + rows)
+        payer.get().charge_storage(max(growth, 0) + rows)
         unchanged = clubs.update().where(clubs.c.id == id, clubs.c.version == version)
         update = unchanged.values(version=version + 1, updated=time.time(), state=state)
 
@@ -72,7 +72,7 @@ class ClubStore:
             return None if version is None else News(version, state, set(playing))
 
         if (news := await self._store.read(read)) and news.state:
-            payer.get().sent(len(news.state))
+            payer.get().charge_work(len(news.state))
         return news
 
     async def find(self, code: str) -> str | None:
@@ -85,7 +85,7 @@ class ClubStore:
         own = (club_games.c.club_id == id) & (club_games.c.season == season)
         query = club_games.select().where(own, club_games.c.edition > after)
         found = await self._store.read(lambda it: [*map(ClubGame._make, it.execute(query))])
-        payer.get().sent(READ_BYTES * len(found))
+        payer.get().charge_work(READ_COST * len(found))
         return found
 
 

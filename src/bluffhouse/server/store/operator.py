@@ -78,15 +78,15 @@ def delete_tables(connection: sa.Connection, given: Sequence[str]) -> list[str]:
     has_clubs = sa.inspect(connection).has_table(clubs.name)
     kinds = [tables, clubs] if has_clubs else [tables]
     codes = [_find(connection, kinds, text, "server.tables.unknown") for text in given]
-    doomed: sa.ColumnElement[bool] = tables.c.code.in_(codes)
+    to_delete: sa.ColumnElement[bool] = tables.c.code.in_(codes)
     if has_clubs:
         played = sa.select(club_games.c.table_id).join(clubs).where(clubs.c.code.in_(codes))
-        doomed |= tables.c.id.in_(played)
+        to_delete |= tables.c.id.in_(played)
     # A few at a time, since no move at any table can be stored meanwhile.
     size = sa.select(sa.func.max(changes.c.version)).where(changes.c.table_id == tables.c.id)
     batch, rows = [], 0
     for id, versions in connection.execute(
-        sa.select(tables.c.id, size.scalar_subquery()).where(doomed)
+        sa.select(tables.c.id, size.scalar_subquery()).where(to_delete)
     ).all():
         batch.append(id)
         if (rows := rows + (versions or 0) + 50) >= ROWS_AT_ONCE:
@@ -94,7 +94,7 @@ def delete_tables(connection: sa.Connection, given: Sequence[str]) -> list[str]:
             connection.commit()
             time.sleep(PAUSE_SECONDS)
             batch, rows = [], 0
-    connection.execute(tables.delete().where(doomed))  # with any that were dealt meanwhile
+    connection.execute(tables.delete().where(to_delete))  # with any that were dealt meanwhile
     if has_clubs:
         connection.execute(clubs.delete().where(clubs.c.code.in_(codes)))
     return sorted(set(codes))

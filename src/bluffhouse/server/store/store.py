@@ -15,17 +15,17 @@ from bluffhouse.server.payer import payer
 from bluffhouse.server.store.channel import News, notify
 from bluffhouse.server.store.database import cause, is_sqlite
 from bluffhouse.server.store.schema import changes, club_games, tables
-from bluffhouse.server.store.writer import PATIENCE, Entry, Work, Writer
+from bluffhouse.server.store.writer import TIMEOUT_SECONDS, Entry, Work, Writer
 from bluffhouse.table.changes import Change, Conflict, TableSummary
 from bluffhouse.table.errors import Refusal, log
 
 T = TypeVar("T")
 
 LOG_EVERY = 10
-ROW_BYTES = 80  # that a change takes on disk, apart from its texts
-READ_BYTES = 500  # reading and replaying a change costs about as much as sending these
+ROW_BYTES = 80  # what a change takes on disk, apart from its texts
+READ_COST = 500  # reading and replaying a change takes as long as sending so many bytes
 PROBE_SECONDS = 0.1
-FORGOTTEN_AT_ONCE = 10
+DELETED_AT_ONCE = 10
 # A game that has gone on for longer than this wakes only when somebody opens it.
 LONGEST_GAME = 30 * 86400
 
@@ -47,7 +47,7 @@ class Store:
     async def append(
         self, change: Change, summary: TableSummary | None = None, superseded: int | None = None
     ) -> None:
-        payer.get().stored(stored_bytes(change))
+        payer.get().charge_storage(stored_bytes(change))
         try:
             await self._writer.submit(Entry(change, summary, superseded))
         except Conflict:
@@ -88,8 +88,8 @@ class Store:
         )
         return await self.read(lambda connection: connection.scalars(query).all())
 
-    async def forget(self, moment: float, keep: Collection[str] = ()) -> int:
-        """Delete the tables that have not changed since a moment, and count them. A club's stay."""
+    async def delete_expired(self, moment: float, keep: Collection[str] = ()) -> int:
+        """Delete and count the tables, other than clubs', that have not changed since a moment."""
         stale = (tables.c.updated < moment) & ~sa.exists().where(
             changes.c.table_id == tables.c.id, changes.c.at >= moment
         )
@@ -98,11 +98,9 @@ class Store:
         found = await self.read(lambda connection: connection.scalars(query).all())
         old = [table for table in found if table not in keep]
         # A few at a time, so that no move waits long for the writer.
-        for start in range(0, len(old), FORGOTTEN_AT_ONCE):
+        for start in range(0, len(old), DELETED_AT_ONCE):
             await self._do(
-                tables.delete().where(
-                    tables.c.id.in_(old[start : start + FORGOTTEN_AT_ONCE]), stale
-                )
+                tables.delete().where(tables.c.id.in_(old[start : start + DELETED_AT_ONCE]), stale)
             )
             await asyncio.sleep(0.05)
         return len(old)
@@ -131,7 +129,7 @@ class Store:
     async def _changes(self, table: str, which: sa.ColumnElement[bool]) -> list[Change]:
         query = changes.select().where(changes.c.table_id == table, which).order_by("version")
         found = await self.read(lambda connection: [*map(Change._make, connection.execute(query))])
-        payer.get().sent(READ_BYTES * len(found))
+        payer.get().charge_work(READ_COST * len(found))
         return found
 
     async def _do(self, statement: sa.Executable) -> None:
@@ -152,7 +150,7 @@ class Store:
                 return work(connection)
 
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 return await self._loop.run_in_executor(self._readers, connected)
         except (sa.exc.SQLAlchemyError, TimeoutError) as error:
             raise self._failed("server.no-database", error) from None

@@ -14,9 +14,9 @@ from bluffhouse.server.store.database import PAGE_BYTES, checkpoint, is_sqlite
 from bluffhouse.server.store.schema import changes, tables
 from bluffhouse.table.changes import Change, Conflict, TableSummary
 
-PATIENCE = 10  # seconds, after which a silent database counts as failed
+TIMEOUT_SECONDS = 10  # after which a silent database counts as failed
 # When changes come faster than this, each waits for others to share its flush.
-CROWD_PER_SECOND = 1000
+BUSY_PER_SECOND = 1000
 GATHER_SECONDS = 0.006
 RATE_SECONDS = 0.1  # how far back that rate looks
 LARGEST_BATCH = 100
@@ -64,7 +64,7 @@ class Writer:
     async def write(self, work: Work | None, entries: Sequence[Entry]) -> None:
         """Do some work and store some changes, in one transaction. Raises Conflict."""
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 await self._loop.run_in_executor(self._thread, self._commit, work, entries)
         except sa.exc.IntegrityError:
             raise Conflict from None
@@ -76,7 +76,7 @@ class Writer:
 
     async def _write_all(self) -> None:
         while self._waiting:
-            if self._recent > CROWD_PER_SECOND * RATE_SECONDS:
+            if self._recent > BUSY_PER_SECOND * RATE_SECONDS:
                 await asyncio.sleep(GATHER_SECONDS)
             batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
             now = time.monotonic()

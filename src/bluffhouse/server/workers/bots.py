@@ -56,7 +56,7 @@ class Bots:
 
     async def play_on(self, record: Record, levels: Mapping[int, str]) -> tuple[list[str], State]:
         quick = {seat: level if level in QUICK else STAND_IN for seat, level in levels.items()}
-        return await self._offload.quickly(jobs.play_on, record, quick)
+        return await self._offload.run_short_job(jobs.play_on, record, quick)
 
     async def choose(self, match: Match, seat: int, level: str, table: str) -> Move | None:
         """A legal move, or None to let an interruption pass. A bot that fails is replaced."""

@@ -38,5 +38,5 @@ class Offload:
     async def hint(self, game: str, view: Any) -> dict[str, Any]:
         return await self.moves.call(WAIT_SECONDS, jobs.hint, game, view)
 
-    async def quickly(self, job: Callable[..., T], *args: Any) -> T:
+    async def run_short_job(self, job: Callable[..., T], *args: Any) -> T:
         return await self._quick.call(WAIT_SECONDS, job, *args)

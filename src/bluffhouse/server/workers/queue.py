@@ -21,20 +21,22 @@ class WorkQueue:
 
     def __init__(self, workers: int, niceness: int) -> None:
         self._pool = Pool(workers, niceness)
-        self._free = asyncio.Semaphore(workers)
-        # An address has only so many calls in the common line, so that it cannot crowd others out.
-        self._places = workers
-        self._own_lines: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        self._free_workers = asyncio.Semaphore(workers)
+        # Only so many of one address's calls may wait for a worker, so it cannot starve the others.
+        self._slots_per_address = workers
+        self._address_slots: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self._end_idle()
 
-    async def call(self, patience: float, function: Callable[..., T], *args: Any) -> T:
-        """Wait `patience` seconds at most for a worker. Raises Failure, or the call's refusal."""
-        own_line = self._own_lines.setdefault(payer.get().address, asyncio.Semaphore(self._places))
+    async def call(self, timeout: float, function: Callable[..., T], *args: Any) -> T:
+        """Wait `timeout` seconds at most for a worker. Raises Failure, or the call's refusal."""
+        address_slots = self._address_slots.setdefault(
+            payer.get().address, asyncio.Semaphore(self._slots_per_address)
+        )
         try:
-            async with AsyncExitStack() as places:
-                async with asyncio.timeout(patience):
-                    await places.enter_async_context(own_line)
-                    await places.enter_async_context(self._free)
+            async with AsyncExitStack() as held:
+                async with asyncio.timeout(timeout):
+                    await held.enter_async_context(address_slots)
+                    await held.enter_async_context(self._free_workers)
                 return await asyncio.wrap_future(self._pool.submit(function, *args))
         except TimeoutError:
             raise Failure("error", "no worker is free") from None

@@ -18,7 +18,7 @@ KEPT_BYTES = 8 * 1024 * 1024
 
 
 class Reports(Generic[Source]):
-    """`queues` maps the most steps that each takes to it, so no short game waits for a long one."""
+    """`queues` are keyed by the most steps that each accepts, so short games have their own."""
 
     def __init__(self, job: Callable[[Source], bytes], queues: Mapping[float, WorkQueue]) -> None:
         self._job: Callable[[Source], bytes] = job

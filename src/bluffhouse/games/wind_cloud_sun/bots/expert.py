@@ -1,14 +1,14 @@
 """The strongest bot. It samples what it cannot see, plays each move to the round's end, and
-values what each player carries on from there."""
+estimates the chance of winning from there."""
 
 from collections.abc import Sequence
 from math import exp
 from random import Random
 
 from bluffhouse.games.wind_cloud_sun.bots import weather
+from bluffhouse.games.wind_cloud_sun.bots.evaluation import win_chance
 from bluffhouse.games.wind_cloud_sun.bots.memory import Memory
 from bluffhouse.games.wind_cloud_sun.bots.normal import best_move
-from bluffhouse.games.wind_cloud_sun.bots.prospects import win_chance
 from bluffhouse.games.wind_cloud_sun.bots.rollouts import RivalWeather, play_out, rival_weathers
 from bluffhouse.games.wind_cloud_sun.engine.moves import Move
 from bluffhouse.games.wind_cloud_sun.engine.rules import take_move
@@ -18,8 +18,12 @@ from bluffhouse.games.wind_cloud_sun.engine.view import View
 SAMPLES = {"weather": 24, "stash": 12, "harvest": 16, "balance": 16, "keep": 4}
 LATER_SAMPLES = 8
 MOST_ROLLOUTS = 120  # for all moves together
-CLOSE = 0.05  # two layouts whose winning chances are nearer than this get three times the samples
-MIXING = 0.006  # a layout that is better by this share of its winning chance is e times as likely
+CLOSE_CHANCES = (
+    0.05  # two layouts whose winning chances are nearer than this get three times the samples
+)
+TEMPERATURE = (
+    0.006  # a layout that is better by this share of its winning chance is e times as likely
+)
 LEAST_CHANCE = 0.005  # so that no layout can ever be ruled out
 
 
@@ -40,12 +44,12 @@ class ExpertBot:
         if view.seats[seat].last_weather is None:
             return weather.choose(view, seat, self.rng)
         values = move_values(view, self.rng.getrandbits(64))
-        if max(values.values()) - min(values.values()) < CLOSE:
+        if max(values.values()) - min(values.values()) < CLOSE_CHANCES:
             again = move_values(view, self.rng.getrandbits(64), 2 * SAMPLES["weather"])
             values = {move: (value + 2 * again[move]) / 3 for move, value in values.items()}
         best = max(values.values())
         weights = [
-            max(LEAST_CHANCE, exp((value - best) / (MIXING * best + 1e-9)))
+            max(LEAST_CHANCE, exp((value - best) / (TEMPERATURE * best + 1e-9)))
             for value in values.values()
         ]
         return self.rng.choices(list(values), weights)[0]
@@ -54,7 +58,7 @@ class ExpertBot:
 def move_values(
     view: View, seed: int = 0, samples: int | None = None, moves: Sequence[Move] | None = None
 ) -> dict[Move, float]:
-    """The seat's estimated chance of winning after each move. All moves meet the same samples."""
+    """The seat's estimated chance of winning after each move. All use the same samples."""
     if view.seat is None or not view.legal:
         return {}
     totals = dict.fromkeys(moves or view.legal, 0.0)

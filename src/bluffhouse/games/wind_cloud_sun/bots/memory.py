@@ -24,7 +24,7 @@ class Memory:
         self.view = view
         tracked = track(len(view.options.specials), [*view.history, look(view.top, view.seat)])
         # A view may come without its history, as one from an adapter can.
-        self.tracked = tracked if _accounts_for(tracked, view) else None
+        self.tracked = tracked if _matches_view(tracked, view) else None
 
     def sample(self, rng: Random) -> State:
         """A whole position that agrees with the view. The seat must be to move."""
@@ -53,7 +53,7 @@ class Memory:
         known = [UNSEEN] * len(kinds)
         for places, kind in clues:
             if kind is not None:
-                _bring(kind, places, kinds, known, rng)
+                _place_card(kind, places, kinds, known, rng)
                 continue
             cards = [kinds[place] for place in places]
             rng.shuffle(cards)
@@ -74,7 +74,7 @@ def remembered_top(view: View) -> str | None:
     return clues[-1].kind if clues else None
 
 
-def _bring(
+def _place_card(
     kind: str, places: tuple[int, ...], kinds: list[str], known: list[int], rng: Random
 ) -> None:
     """Put a card of this kind in the first place, moving no certain card out of `places`."""
@@ -89,7 +89,7 @@ def _bring(
     kinds[places[0]], known[places[0]] = kind, CERTAIN
 
 
-def _accounts_for(tracked: Tracked, view: View) -> bool:
+def _matches_view(tracked: Tracked, view: View) -> bool:
     held = [sum(clover.special != BLANK for clover in seat.clovers) for seat in view.seats]
     followed = [len(old + new) for old, new in zip(tracked.ready, tracked.new, strict=True)]
     return (len(tracked.deck), len(tracked.stash), followed) == (view.deck, len(view.stash), held)

@@ -50,25 +50,27 @@ def _draw(position: Position, number: int, move: moves.Draw) -> float:
     card = position.stash[move.place]
     if card.by == number:
         return clovers[card.special]
-    return clovers[None] + (0.0 if card.by is None else 0.3)  # another farmer picked it of three
+    return clovers[None] + (0.0 if card.by is None else 0.3)  # another farmer's best of three
 
 
 def _sell(position: Position, number: int, move: Move) -> float:
     goods = move.goods if isinstance(move, moves.Sell) else ()
     plants = tuple([good for good in goods if good in PLANTS])
     left = without(position.seats[number].plants, plants)
-    value = pays(position, move) + worth.outlook(position, number, left, len(plants), len(plants))
+    value = pays(position, move) + worth.value_after_sales(
+        position, number, left, len(plants), len(plants)
+    )
     for token in goods[len(plants) :]:
         value -= worth.token(position, token)
-    return value + 0.1 * len(plants)  # a coin in hand is surer than the outlook
+    return value + 0.1 * len(plants)  # a coin now is safer than an estimate
 
 
 def _offer(position: Position, number: int, move: Move) -> float:
     seat = position.seats[number]
     if not isinstance(move, moves.Offer):
-        return worth.outlook(position, number, seat.plants, seat.sold_at_home, seat.sold)
+        return worth.value_after_sales(position, number, seat.plants, seat.sold_at_home, seat.sold)
     left = without(seat.plants, (move.plant,))
-    value = worth.outlook(position, number, left, seat.sold_at_home, seat.sold + 1)
+    value = worth.value_after_sales(position, number, left, seat.sold_at_home, seat.sold + 1)
     gain, fee = split_sale(position, move)
     if move.host < position.players:
         value -= RIVAL_COIN * fee + 0.002 * (position.seats[move.host].coins - seat.coins)

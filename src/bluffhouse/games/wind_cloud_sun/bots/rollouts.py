@@ -5,8 +5,8 @@ from math import prod
 from random import Random
 
 from bluffhouse.games.wind_cloud_sun.bots import weather
+from bluffhouse.games.wind_cloud_sun.bots.evaluation import special_premiums
 from bluffhouse.games.wind_cloud_sun.bots.normal import best_move
-from bluffhouse.games.wind_cloud_sun.bots.prospects import special_premiums
 from bluffhouse.games.wind_cloud_sun.engine.choices import weathers
 from bluffhouse.games.wind_cloud_sun.engine.components import NPC
 from bluffhouse.games.wind_cloud_sun.engine.dealing import npc_cards, take_outcome
@@ -18,7 +18,7 @@ from bluffhouse.games.wind_cloud_sun.engine.view import View
 
 RivalWeather = dict[int, tuple[str, ...]]  # by seat
 
-CHOSEN_PREMIUM = 0.6  # of the best special's, for a card that another farmer chose to stash
+CHOSEN_PREMIUM = 0.6  # a card that another farmer stashed gets this share of the best premium
 
 
 def play_out(state: State, searcher: int, rng: Random) -> None:

@@ -1,4 +1,4 @@
-"""Choosing the weather, knowing the layouts that are left to each rival."""
+"""Choosing the weather. A layout is a seat's three cards, one against each rival."""
 
 from functools import cache
 from math import exp
@@ -12,7 +12,7 @@ from bluffhouse.games.wind_cloud_sun.engine.dealing import npc_cards
 from bluffhouse.games.wind_cloud_sun.engine.moves import Weather
 from bluffhouse.games.wind_cloud_sun.engine.state import CLOCKWISE
 
-MIXING = 0.35  # a layout that is this many coins better is e times as likely
+TEMPERATURE = 0.35  # a layout that is this many coins better is e times as likely
 
 
 def chances(position: Position, number: int) -> list[float]:
@@ -32,7 +32,7 @@ def chances(position: Position, number: int) -> list[float]:
             cards = npc_cards(position.round, before)
         for good, more in _difference(first.cards[step], second.cards[step], cards):
             lead += more * gains[good]
-    chance = 1 / (1 + exp(-max(-4.0, min(4.0, lead / MIXING))))
+    chance = 1 / (1 + exp(-max(-4.0, min(4.0, lead / TEMPERATURE))))
     return [chance, 1 - chance]
 
 

@@ -26,7 +26,7 @@ END_POINT_PAYMENTS = 0.2
 
 
 @lru_cache(maxsize=64)
-def house_bonus(options: Options) -> dict[str | None, float]:
+def house_rule_bonus(options: Options) -> dict[str | None, float]:
     """How much more a clover with each special is worth at this table than usually."""
     more = {power: getattr(options.powers, power) - usual for power, usual in POWERS.items()}
     shared = BASIC_POWER_PAYMENTS * more["basic"]
@@ -43,7 +43,7 @@ def house_bonus(options: Options) -> dict[str | None, float]:
 @lru_cache(maxsize=64)
 def clovers(options: Options) -> dict[str | None, float]:
     """A clover at this table, by its special."""
-    bonus = house_bonus(options)
+    bonus = house_rule_bonus(options)
     return {special: usual + bonus[special] for special, usual in CLOVERS.items()}
 
 
@@ -80,7 +80,7 @@ def gain(position: Position, seat: Seat, good: str) -> float:
     return max(price - market.price(seat.plants[0]), 0) + KEPT_PLANT * 0.8
 
 
-def outlook(
+def value_after_sales(
     position: Position, number: int, plants: tuple[str, ...], home: int, sold: int
 ) -> float:
     """What a seat's clover and its kept plant will bring, if it ends its sales like this."""

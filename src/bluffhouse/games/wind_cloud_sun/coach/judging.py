@@ -12,7 +12,7 @@ from bluffhouse.games.wind_cloud_sun.engine.view import View
 
 NOTES = (Message("coach.market.note"),)
 BATCHES = 8
-STUDENT = 2.365  # the two-sided 95% point of Student's t for eight batches
+T_CRITICAL = 2.365  # the two-sided 95% point of Student's t for eight batches
 
 
 def judge(view: View, move: Move, least: float) -> Judgement | None:
@@ -24,7 +24,7 @@ def judge(view: View, move: Move, least: float) -> Judgement | None:
         return None
     # The best of many noisy values looks better than it is, so the gap is measured afresh.
     gaps = [batch[better] - batch[move] for batch in batches(view, [better, move])]
-    cost, margin = fmean(gaps), STUDENT * stdev(gaps) / sqrt(BATCHES)
+    cost, margin = fmean(gaps), T_CRITICAL * stdev(gaps) / sqrt(BATCHES)
     return Judgement(better, cost, margin) if cost >= least and cost > margin else None
 
 

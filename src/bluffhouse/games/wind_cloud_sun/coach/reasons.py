@@ -2,8 +2,8 @@
 
 from bluffhouse.core.messages import Message
 from bluffhouse.games.wind_cloud_sun.bots import weather
+from bluffhouse.games.wind_cloud_sun.bots.evaluation import special_premiums
 from bluffhouse.games.wind_cloud_sun.bots.memory import remembered_top
-from bluffhouse.games.wind_cloud_sun.bots.prospects import special_premiums
 from bluffhouse.games.wind_cloud_sun.coach.words import describe, words
 from bluffhouse.games.wind_cloud_sun.engine import moves
 from bluffhouse.games.wind_cloud_sun.engine.components import BEATS, GROWS, PLANTS, SEATS
@@ -12,7 +12,7 @@ from bluffhouse.games.wind_cloud_sun.engine.moves import Move
 from bluffhouse.games.wind_cloud_sun.engine.state import CLOCKWISE
 from bluffhouse.games.wind_cloud_sun.engine.view import View
 
-STRONG = 0.3  # a special that is worth this many coins more than the average one
+STRONG_PREMIUM = 0.3  # a special that is worth this many coins more than the average one
 
 
 def why(view: View, move: Move) -> Message:
@@ -63,8 +63,8 @@ def _stash(view: View, move: moves.Stash) -> Message:
         return words("why-last-special")
     premiums = special_premiums(view.options)
     kept, best = move.cards[0], max(move.cards, key=premiums.__getitem__)
-    if premiums[best] - premiums[kept] < STRONG:
-        return words("why-stash-best" if premiums[kept] >= STRONG else "why-stash-any")
+    if premiums[best] - premiums[kept] < STRONG_PREMIUM:
+        return words("why-stash-best" if premiums[kept] >= STRONG_PREMIUM else "why-stash-any")
     return words("why-stash-top" if move.cards[1] == best else "why-stash-weak", special=best)
 
 

@@ -64,7 +64,7 @@ def knew(view: View, move: Move, better: Move) -> list[Message]:
     if view.phase == "keep":
         lines.append(words("knew-held", markets=[s.market.title for s in view.seats if s.market]))
     if view.phase == "weather":
-        return [*lines, *_barred(view, number)]
+        return [*lines, *_forbidden_cards(view, number)]
     if view.offer is not None and view.phase == "answer":
         offer = {"plant": view.offer.plant, "gain": view.pays(view.offer)}
         lines.append(words("knew-offer", seat=view.seller, **offer))
@@ -72,7 +72,7 @@ def knew(view: View, move: Move, better: Move) -> list[Message]:
     return lines + [words("knew-pays", move=describe(view, m), coins=view.pays(m)) for m in paying]
 
 
-def _barred(view: View, number: int) -> list[Message]:
+def _forbidden_cards(view: View, number: int) -> list[Message]:
     """The card that each rival played against this seat last round, and so may not play again."""
     barred = [
         words("barred", seat=rival, card=last[(number - rival) % SEATS - 1])

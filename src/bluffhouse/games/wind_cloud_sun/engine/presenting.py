@@ -59,7 +59,7 @@ def present_own(view: View) -> dict[str, Any]:
         "stash": view.stash,
         "duels": duels(*[seat.weather for seat in view.seats]),
         "moves": [_present_move(view, move) for move in view.legal],
-        "barred": _barred(view),
+        "barred": _refused_moves(view),
         "only_move": describe(view.legal[0]) if len(view.legal) == 1 else None,
     }
 
@@ -106,7 +106,7 @@ def _why_nothing(seat: Seat, use: moves.Use) -> Message:
     return Message(f"wind-cloud-sun.pays-nothing.{reason}", {"special": use.special})
 
 
-def _barred(view: View) -> list[dict[str, Any]]:
+def _refused_moves(view: View) -> list[dict[str, Any]]:
     """The moves that a player might try but may not make, each with its reason."""
     if not view.legal or view.acting is None:
         return []

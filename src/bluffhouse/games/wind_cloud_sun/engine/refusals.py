@@ -14,13 +14,13 @@ def why_not(state: State, seat: int, move: Move) -> IllegalMove:
     """The reason against a move that is not legal for the acting seat."""
     match state.phase, move:
         case "stash", moves.Stash():
-            return _no("stash-cards", cards=state.deck[:3])
+            return _refusal("stash-cards", cards=state.deck[:3])
         case "weather", moves.Weather():
             return _weather(state.seats[seat], seat, move)
         case "harvest" | "balance", moves.Draw(place=None):
-            return _no("deck-is-empty")
+            return _refusal("deck-is-empty")
         case "harvest" | "balance", moves.Draw():
-            return _no("stash-place", last=len(state.stash) - 1)
+            return _refusal("stash-place", last=len(state.stash) - 1)
         case "sell", moves.Sell():
             return _sell(state.seats[seat], move)
         case "offer", moves.Offer():
@@ -28,20 +28,20 @@ def why_not(state: State, seat: int, move: Move) -> IllegalMove:
         case "clover", moves.Use():
             return _use(state, seat, move)
         case "clover", moves.Pass():
-            return _no("must-use")
+            return _refusal("must-use")
         case "keep", moves.Keep():
-            return _no("not-held", good=move.plant)
-    return _no("wrong-phase", phase=state.phase)
+            return _refusal("not-held", good=move.plant)
+    return _refusal("wrong-phase", phase=state.phase)
 
 
-def _no(reason: str, **args: Any) -> IllegalMove:
+def _refusal(reason: str, **args: Any) -> IllegalMove:
     return IllegalMove(f"wind-cloud-sun.{reason}", **args)
 
 
 def _lacking(seat: Seat, wanted: tuple[str, ...]) -> IllegalMove | None:
     held = Counter(seat.plants) + Counter(triangle=seat.triangles, x=seat.xs)
     for good in Counter(wanted) - held:
-        return _no("too-few" if held[good] else "not-held", good=good, count=held[good])
+        return _refusal("too-few" if held[good] else "not-held", good=good, count=held[good])
     return None
 
 
@@ -50,8 +50,8 @@ def _weather(seat: Seat, number: int, move: moves.Weather) -> IllegalMove:
         last = seat.last_weather or ()
         for card, before, rival in zip(move.cards, last, CLOCKWISE[number][1:], strict=False):
             if card == before:
-                return _no("weather-repeats", card=card, rival=rival)
-    return _no("weather-differs")
+                return _refusal("weather-repeats", card=card, rival=rival)
+    return _refusal("weather-differs")
 
 
 def _sell(seat: Seat, move: moves.Sell) -> IllegalMove:
@@ -59,15 +59,15 @@ def _sell(seat: Seat, move: moves.Sell) -> IllegalMove:
         return refusal
     for good in move.goods:
         if not seat.price(good):
-            return _no("needs-bazaar" if good in TOKENS else "worthless", good=good)
-    return _no("one-plant")
+            return _refusal("needs-bazaar" if good in TOKENS else "worthless", good=good)
+    return _refusal("one-plant")
 
 
 def _away(state: State, seller: int, plant: str, host: int) -> IllegalMove | None:
     if host == seller or host not in range(SEATS):
-        return _no("other-market", hosts=sorted(CLOCKWISE[seller][1:]))
+        return _refusal("other-market", hosts=sorted(CLOCKWISE[seller][1:]))
     if not state.seats[host].price(plant):
-        return _no("worthless-there", good=plant, host=host)
+        return _refusal("worthless-there", good=plant, host=host)
     return None
 
 
@@ -76,26 +76,26 @@ def _offer(state: State, seller: int, move: moves.Offer) -> IllegalMove:
     if refusal := refusal or _away(state, seller, move.plant, move.host):
         return refusal
     if move.host in state.asked:
-        return _no("asked-already", host=move.host)
-    return _no("sold-there", good=move.plant, host=move.host)
+        return _refusal("asked-already", host=move.host)
+    return _refusal("sold-there", good=move.plant, host=move.host)
 
 
 def _use(state: State, number: int, move: moves.Use) -> IllegalMove:
     seat = state.seats[number]
     held = [clover for clover in seat.clovers if clover.special == move.special]
     if not any(clover.ready for clover in held):
-        return _no("not-ready" if held else "no-such-clover", special=move.special)
+        return _refusal("not-ready" if held else "no-such-clover", special=move.special)
     if move.basic:
-        return _no("no-basic")
+        return _refusal("no-basic")
     if refusal := _lacking(seat, move.plants):
         return refusal
     if move.special == "port":
         if not move.plants:
-            return _no("port-needs-plant")
-        return _no("port-limit", most=choices.PORT_LIMIT, sold=seat.sold_at_home)
+            return _refusal("port-needs-plant")
+        return _refusal("port-limit", most=choices.PORT_LIMIT, sold=seat.sold_at_home)
     if move.special == "black":
-        return _no("black-limit", most=choices.BLACK_MARKET_LIMIT)
+        return _refusal("black-limit", most=choices.BLACK_MARKET_LIMIT)
     for plant, host in zip(move.plants, move.hosts, strict=False):
         if refusal := _away(state, number, plant, host):
             return refusal
-    return _no("free-limit")
+    return _refusal("free-limit")

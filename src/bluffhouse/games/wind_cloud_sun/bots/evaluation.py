@@ -1,4 +1,4 @@
-"""Who is winning between two rounds: each player's coins, and what outlasts the round.
+"""The chance of winning between two rounds, from each player's coins and what they keep.
 
 `python -m benchmarks.market_values` prints WEIGHTS, by regressing final scores on `holdings` in
 games between `normal` bots on the usual cards.
@@ -7,7 +7,7 @@ games between `normal` bots on the usual cards.
 from functools import lru_cache
 from math import exp, sqrt
 
-from bluffhouse.games.wind_cloud_sun.bots.worth import house_bonus
+from bluffhouse.games.wind_cloud_sun.bots.worth import house_rule_bonus
 from bluffhouse.games.wind_cloud_sun.engine.components import (
     BEATS,
     BLANK,
@@ -41,7 +41,9 @@ WEIGHTS = {
     "others' cards in stash": (0.0, 0.25, 0.42),
 }
 TIE_BREAK = 0.3
-SPREAD = 1.22  # with one round left, a lead of this many coins makes a win e times as likely
+LOGISTIC_SCALE = (
+    1.22  # with one round left, a lead of this many coins makes a win e times as likely
+)
 BALANCE_FADE = 1.15  # how much the balance rule shrinks a lead each round
 
 Holdings = list[tuple[str, float]]  # names of WEIGHTS, with their amounts
@@ -53,15 +55,14 @@ def win_chance(state: State, seat: int) -> float:
     options = state.options
     left = rounds_left(state)
     column = min(left, 3) - 1
-    prospects = [
-        _apart_from_holdings(state, number)
-        + sum([WEIGHTS[name][column] * amount for name, amount in held])
+    values = [
+        _base_value(state, number) + sum([WEIGHTS[name][column] * amount for name, amount in held])
         for number, held in enumerate(holdings(state))
     ]
-    spread = SPREAD * _price_level(options) * sqrt(left)
+    spread = LOGISTIC_SCALE * _price_level(options) * sqrt(left)
     spread *= BALANCE_FADE ** (options.balance * (left - 1))
-    best = max(prospects)
-    weights = [exp((value - best) / spread) for value in prospects]
+    best = max(values)
+    weights = [exp((value - best) / spread) for value in values]
     return weights[seat] / sum(weights)
 
 
@@ -90,7 +91,7 @@ def holdings(state: State) -> list[Holdings]:
 @lru_cache(maxsize=64)
 def special_premiums(options: Options) -> dict[str | None, float]:
     """How much more a clover is worth with each special than with an average one."""
-    bonus = house_bonus(options)
+    bonus = house_rule_bonus(options)
     values = {special: WEIGHTS[special][-1] + bonus[special] for special in SPECIALS}
     average = sum([values[special] for special in options.specials]) / (len(options.specials) or 1)
     return {special: value - average for special, value in values.items()}
@@ -134,13 +135,13 @@ def _duels(state: State, number: int) -> Holdings:
     return held
 
 
-def _apart_from_holdings(state: State, number: int) -> float:
+def _base_value(state: State, number: int) -> float:
     """Coins, the tie-break, and what house rules add to clovers."""
     seat, options = state.seats[number], state.options
     place = (number - state.first_farmer) % state.players / state.players
     value = seat.coins + TIE_BREAK * (place if options.ties == "later" else -place)
     if seat.clovers or seat.xs:
-        bonus = house_bonus(options)
+        bonus = house_rule_bonus(options)
         value += sum([bonus[clover.special] for clover in seat.clovers]) + seat.xs * bonus[None] / 2
         unused = max(0, len(seat.clovers) - rounds_left(state))
         value += clover_score(options.clover_points, unused) - clover_score(CLOVER_POINTS, unused)
