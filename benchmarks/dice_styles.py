@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bluffhouse.games.dice.rules.probability import Sight, chance_true
+from bluffhouse.games.dice.engine.sight import Sight, chance_true
 from bluffhouse.games.liars_dice import STAR, Bid
 
 
@@ -49,8 +49,8 @@ class Trusting(Style):
         unseen = sum(view.scores) - len(view.cup)
         backers = {seat for seat, made in view.bids if made.face == bid.face and seat != view.seat}
         credit = sum((view.scores[seat] + 1) // 3 for seat in backers)
-        sight = Sight(view.rules, view.mode, view.cup, (), (unseen - credit,))
-        return sight.chance_true(view.rules.bid(bid.count - credit, bid.suit))
+        sight = Sight(view.options, view.mode, view.cup, (), (unseen - credit,))
+        return sight.chance_true(view.options.bid(bid.count - credit, bid.suit))
 
 
 class Leaper(Trusting):

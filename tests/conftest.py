@@ -8,6 +8,8 @@ import pytest
 # The tests read English, whatever the developer's own language is.
 os.environ["LANGUAGE"] = "en"
 os.environ.pop("BLUFFHOUSE_LANG", None)
+# Tests run side by side, where BLAS threads would spin and slow each other down.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 # Without bytecode files, each of the hundreds of processes that the tests start compiles every
 # library that it imports.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

@@ -30,7 +30,7 @@ def rolls(*cups):
 def lowest(table):
     """The lowest bid on each suit for the player on turn."""
     view = table.view()
-    return [bid.spelling for bid in view.rules.lowest_bids(view.bidding, view.bid)]
+    return [bid.spelling for bid in view.options.lowest_bids(view.bidding, view.bid)]
 
 
 def refusal(table, seat, move):

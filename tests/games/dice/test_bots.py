@@ -4,8 +4,8 @@ import pytest
 
 from benchmarks.dice_bots import play
 from bluffhouse.core.registry import load_game
+from bluffhouse.games.dice.engine.sight import chance_true
 from bluffhouse.games.dice.rules.moves import CALZA, CHALLENGE, DOUBLE, Call
-from bluffhouse.games.dice.rules.probability import chance_true
 from tests.contract.tables import any_table, positions
 from tests.games.dice.editions import every_dice_game
 
@@ -28,7 +28,7 @@ def test_a_bot_never_challenges_what_it_can_see_to_be_true(game, level):
             if last and isinstance(last.move, Call):
                 view = views[last.seat]
                 made[last.move] += 1
-                if last.move in (CHALLENGE, DOUBLE) and view.rules.next_bids(
+                if last.move in (CHALLENGE, DOUBLE) and view.options.next_bids(
                     view.bidding, view.bid
                 ):
                     assert chance_true(view, view.bid) < 1

@@ -17,7 +17,7 @@ def choices(game, games):
     rng = Random(0)
     for match in many_positions(game, games):
         for view in map(match.view, match.to_move + match.may_interrupt):
-            calls = [move for move in view.legal if move in view.rules.CALLS]
+            calls = [move for move in view.legal if move in view.options.CALLS]
             waiting = [None] if view.seat in view.may_interrupt else []
             yield match, view, [*calls, *waiting, *view.legal[:2], rng.choice(view.legal)]
 
@@ -53,4 +53,6 @@ def test_advice_against_the_plain_odds_always_gives_its_reason(game):
 def test_the_chances_cover_every_legal_bid(game):
     for _, view, _ in choices(game, 4):
         chances = coach.facts(game, view)["chances"]
-        assert {bid.spelling for bid in view.rules.next_bids(view.bidding, view.bid)} <= {*chances}
+        assert {bid.spelling for bid in view.options.next_bids(view.bidding, view.bid)} <= {
+            *chances
+        }

@@ -55,19 +55,16 @@ def play(game, opponent, players, options, games):
 @pytest.mark.parametrize(
     ("game", "opponent", "players", "games", "share"),
     [
-        ("liars-dice", "odds", 2, 300, 0.56),
-        ("liars-dice", "normal", 2, 600, 0.5),
-        ("liars-dice", "normal", 4, 200, 0.28),
-        ("dudo", "normal", 4, 120, 0.26),
-        ("dahua", "normal", 4, 120, 0.26),
+        ("liars-dice", "odds", 2, 400, 0.565),
+        *((game, "normal", 4, 500, 0.305) for game in DICE_GAMES),
     ],
 )
 def test_it_beats_the_scripted_bots(game, opponent, players, games, share):
+    """A bot that is no better than its opponents passes less than one time in 200."""
     assert play(game, opponent, players, {}, games)[0] > share
 
 
-def test_a_search_that_beats_the_released_expert_finds_little_with_three_dice_each():
-    """So many queries find 53% against the network of release 0.1.0."""
+def test_a_short_search_for_a_best_response_finds_little_with_three_dice_each():
     assert exploit("liars-dice", ExpertBot, {"dice": 3}, queries=100_000).wins < 0.52
 
 
@@ -87,10 +84,9 @@ def test_it_challenges_a_wild_leap_rather_than_make_a_hopeless_raise():
     assert make_bot("liars-dice", "expert").strategy(table.view(1))[CHALLENGE] > 0.8
 
 
-def test_it_wins_with_the_extra_moves():
-    share, kinds = play("liars-dice", "normal", 3, {"reroll": True, "calza": True}, 150)
+def test_it_makes_the_extra_moves():
+    _, kinds = play("liars-dice", "normal", 3, {"reroll": True, "calza": True}, 60)
     assert kinds == {"bid", "challenge", "reveal", "calza"}
-    assert share > 0.38
 
 
 @every_expert

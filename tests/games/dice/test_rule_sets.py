@@ -12,9 +12,11 @@ import pytest
 from bluffhouse import BluffhouseError, Match
 from bluffhouse.core.options import Flag
 from bluffhouse.core.registry import load_game
+from bluffhouse.games.dice.compiled import position
+from bluffhouse.games.dice.compiled.records import for_python, game_of
 from bluffhouse.games.dice.encoding import DiceEncoding, dice_encoding
 from bluffhouse.games.dice.engine.game import rule_set
-from bluffhouse.games.dice.rules.arrays import rule_arrays
+from bluffhouse.games.dice.rules.arrays import rule_table
 from bluffhouse.games.dice.rules.moves import FACES
 from bluffhouse.games.dice.rules.probability import cup_ways, cups, ways
 from bluffhouse.locales import LANGUAGES, say
@@ -32,8 +34,8 @@ def bidding_views(game, games):
 
 def test_a_raise_always_comes_later_among_the_rounds_bids(game):
     for _, view in bidding_views(game, 20):
-        order = {bid: place for place, bid in enumerate(view.rules.bids(view.bidding))}
-        places = [order[bid] for bid in view.rules.next_bids(view.bidding, view.bid)]
+        order = {bid: place for place, bid in enumerate(view.options.bids(view.bidding))}
+        places = [order[bid] for bid in view.options.next_bids(view.bidding, view.bid)]
         assert places == sorted(places)
         assert all(place > order.get(view.bid, -1) for place in places)
 
@@ -41,14 +43,14 @@ def test_a_raise_always_comes_later_among_the_rounds_bids(game):
 def test_a_refused_bid_names_the_lowest_that_would_do(game):
     rng, named = Random(0), 0
     for match, view in bidding_views(game, 30):
-        bid = view.rules.bid(rng.randint(1, view.bidding.dice), rng.choice(view.rules.SUITS))
+        bid = view.options.bid(rng.randint(1, view.bidding.dice), rng.choice(view.options.SUITS))
         if bid in view.legal:
             continue
         with pytest.raises(BluffhouseError) as refused:
             match.play(view.seat, bid)
         args = refused.value.message.args
         assert all(say(refused.value.reason, args, lang) for lang in LANGUAGES)
-        if allowed := view.rules.next_bids(view.bidding, view.bid):
+        if allowed := view.options.next_bids(view.bidding, view.bid):
             fields = {name: args[f"next_{name}"] for name in bid.__struct_fields__}
             same_suit = [other for other in allowed if other.suit == bid.suit]
             assert type(bid)(**fields) in (same_suit[:1] or allowed)
@@ -104,15 +106,10 @@ def test_the_board_is_told_the_raises_and_can_recount_a_showdown(game):
 
 def test_the_arrays_allow_the_bids_that_the_engine_does(game):
     for _, view in bidding_views(game, 4):
-        rules, bidding = view.rules, view.bidding
-        arrays, every = rule_arrays(rules), rules.every_bid()
-        at = bidding.mode, int(bidding.last_die), every.index(view.bid) + 1 if view.bid else 0
-        allowed = set()
+        rules, bidding = view.options, view.bidding
+        table, record, allowed = for_python(rule_table(rules)), game_of(view), set()
         for number, suit in enumerate(rules.SUITS):
-            low = max(
-                arrays.low[at][number], min(arrays.least[bidding.players, number], bidding.dice)
-            )
-            high = min(arrays.high[at][number], bidding.dice)
+            low, high = position.next_counts(record, table, number)
             allowed |= {rules.bid(count, suit) for count in range(low, high + 1)}
         assert allowed == set(rules.next_bids(bidding, view.bid))
 

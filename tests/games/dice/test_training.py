@@ -1,16 +1,16 @@
 """A few steps of the training that makes the expert. The whole of it stays out of the tests."""
 
+from collections import Counter
 from itertools import pairwise
 
 import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from bluffhouse import make_bot
 from bluffhouse.core.messages import History
 from bluffhouse.core.registry import load_game
 from bluffhouse.games.dice.bots.expert import table_features as f
-from bluffhouse.games.dice.bots.expert.bot import table_networks
+from bluffhouse.games.dice.bots.expert.bot import duel_network, table_networks
 from bluffhouse.games.dice.bots.expert.duel_network import DuelNetwork
 from bluffhouse.games.dice.bots.expert.situation import situation
 from bluffhouse.games.dice.bots.expert.weights import Scope, read_weights, shipped_folder
@@ -19,13 +19,13 @@ from bluffhouse.games.dice.engine.game import rule_set
 from bluffhouse.games.dice.engine.view import view
 from bluffhouse.games.dice.rules.moves import FACES
 from bluffhouse.games.dice.training import command, table_kernels
-from bluffhouse.games.dice.training.duel_learner import DuelCourse, DuelLearner
+from bluffhouse.games.dice.training import tables as training_tables
+from bluffhouse.games.dice.training.duel_learner import DuelHyperparameters, DuelLearner
 from bluffhouse.games.dice.training.duel_outputs import policy_gradient, policy_sums
-from bluffhouse.games.dice.training.duel_rules import duel_scope
+from bluffhouse.games.dice.training.duel_rules import duel_arrays, duel_scope
 from bluffhouse.games.dice.training.house_rules import house_rules
-from bluffhouse.games.dice.training.optimiser import gradients, new_network
-from bluffhouse.games.dice.training.rivals import BotRival
-from bluffhouse.games.dice.training.table_learner import TableCourse, TableLearner
+from bluffhouse.games.dice.training.optimiser import backpropagate, new_network
+from bluffhouse.games.dice.training.table_learner import TableHyperparameters, TableLearner
 from bluffhouse.games.dice.training.tables import Tables
 from tests.games.dice.editions import every_dice_game
 
@@ -35,7 +35,7 @@ def test_gradients_match_small_nudges():
     network = new_network((3, 5, 2), rng)
     network.parameters = [rng.normal(size=array.shape) for array in network.parameters]
     inputs, slope = rng.normal(size=(4, 3)), rng.normal(size=(4, 2))
-    found = gradients(network, network.activations(inputs), slope)
+    found = backpropagate(network, network.activations(inputs), slope)
     for array, gradient in zip(network.parameters, found, strict=True):
         nudge, before = 1e-6 * rng.normal(size=array.shape), network(inputs)
         array += nudge
@@ -58,11 +58,12 @@ def view_of(game, rules):
         cups=cups,
         shown=shown,
         bids=tuple(
-            (bidder, rules.bid(count, rules.SUITS[suit]))
-            for count, suit, bidder in game["bids"][: game["made"]].tolist()
+            (bidder, rules.every_bid()[bid])
+            for bid, bidder in game["bids"][: game["made"]].tolist()
         ),
         must_raise=bool(game["must_raise"]),
         stake=int(game["stake"]),
+        on_turn=turn,
         to_move=(turn,),
         may_interrupt=(seat,) * (seat != turn),
     )
@@ -79,11 +80,11 @@ def test_training_sees_just_what_the_bot_sees(game):
         for record, kind, *compiled in zip(
             tables.games, tables.kinds, features, actions, strict=True
         ):
-            seen, plain = (
+            (rules, seen), plain = (
                 situation(view_of(record, rule_sets[kind])),
                 [*map(np.zeros_like, compiled)],
             )
-            f.describe(seen, plain[0])
+            f.describe(rules, seen, plain[0])
             f.list_choices(seen, plain[1])
             assert np.allclose(plain[0], compiled[0], atol=1e-5)
             assert plain[1].tolist() == compiled[1].tolist()
@@ -92,32 +93,33 @@ def test_training_sees_just_what_the_bot_sees(game):
         tables.restart(np.flatnonzero(tables.games["winner"] >= 0))
 
 
-def test_a_table_learner_improves_against_a_fixed_bot():
-    rules = rule_set("dudo", {"dice": 2})
-    rival = BotRival(make_bot("dudo", "odds"), rules, seed=0)
-    tables = Tables(128, [rules], np.random.default_rng(0), rival)
-    learner = TableLearner(tables, Scope("dudo", {}), TableCourse())
-    results = [learner.step(step / 80) for step in range(80)]
-    early, late = (np.concatenate(part).mean() for part in (results[:8], results[-20:]))
-    assert late > early + 0.15
+def test_a_table_learner_improves_in_duels_with_scripted_opponents(monkeypatch):
+    """Each share is of over 1,000 games, so the gap's standard error is under 0.025."""
+    monkeypatch.setattr(training_tables, "TABLE_SIZES", Counter({2: 1}))
+    monkeypatch.setattr(training_tables, "SCRIPTED_DUELS", 1)
+    tables = Tables(256, [rule_set("dudo", {"dice": 1})], np.random.default_rng(0))
+    learner = TableLearner(tables, Scope("dudo", {}), TableHyperparameters())
+    results = [learner.step(step / 40) for step in range(40)]
+    early, late = (np.concatenate(part).mean() for part in (results[:4], results[-10:]))
+    assert late > early + 0.1
 
 
 def test_a_duel_learner_finds_a_published_value():
     """With one die each and nothing wild, the opener's value is -1/9."""
     rules = rule_set("dudo", {"dice": 1, "ones": "plain"})
-    learner = DuelLearner(rules, DuelCourse(rounds=30, hidden=(48, 48)), 0)
+    learner = DuelLearner(rules, DuelHyperparameters(rounds=30, hidden=(48, 48)), 0)
     for step in range(400):
         learner.step(step / 400)
-    assert learner.positions.values[0] == pytest.approx(-1 / 9, abs=0.03)
+    assert learner.values[1, 1] == pytest.approx(-1 / 9, abs=0.03)
 
 
 def untrained(game):
     """A duel learner whose outputs are random, and the states that it samples with full cups."""
-    learner = DuelLearner(rule_set(game), DuelCourse(hidden=(16,)), 0)
+    learner = DuelLearner(rule_set(game), DuelHyperparameters(hidden=(16,)), 0)
     weights = learner.network.parameters[-2]
     weights[:] = learner.rng.normal(0, 0.15, weights.shape)
     learner.average = learner.network
-    sizes, payoffs = learner.positions.sizes[-1:], learner.positions.payoffs()[0][-1:]
+    sizes, payoffs = learner.sizes[-1:], learner.payoffs()[0][-1:]
     return learner, learner._sample(sizes, np.array([30], np.float32), payoffs)[0]
 
 
@@ -158,10 +160,17 @@ def test_a_duel_network_is_for_the_options_that_leave_its_round_alone(game, alik
     assert not scope.covers(rule_set(game, unlike))
 
 
+@every_dice_game
+def test_training_offers_the_choices_that_the_shipped_network_has(game):
+    rules = rule_set(game)
+    shipped = duel_network(type(rules)).arrays
+    assert all(map(np.array_equal, duel_arrays(rules, np.argwhere(shipped.trained)), shipped))
+
+
 def test_an_interrupted_run_ends_with_the_same_weights(tmp_path, monkeypatch):
     monkeypatch.setattr(command, "RULE_SETS", 2)
     monkeypatch.setattr(command, "CHECKPOINT_STEPS", 1)
-    monkeypatch.setattr(command, "FURTHER", TableCourse(tables=32))
+    monkeypatch.setattr(command, "FURTHER", TableHyperparameters(tables=32))
     rules = type(rule_set("liars-dice"))
 
     def run(name, seed):

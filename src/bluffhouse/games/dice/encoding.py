@@ -55,8 +55,9 @@ class DiceEncoding:
         """
         self._options = [entry.partition("=")[::2] for entry in options]
         self._rules, self._bids = rules, rules.every_bid()
-        self._numbers = {bid: number for number, bid in enumerate(self._bids)}
-        self._suits = len(rules.SUITS)
+        self._numbers = rules.bid_numbers()
+        self._suit_of = [rules.SUITS.index(bid.suit) for bid in self._bids]
+        suits = len(rules.SUITS)
         seats, most = rules.PLAYERS[-1], rules.MOST_DICE
         reveals, doubles = rules.REVEAL is not None, DOUBLE in rules.CALLS
 
@@ -82,7 +83,7 @@ class DiceEncoding:
             on_turn=[1],
             bidder=[1],
             open=[most] * 6 * reveals,
-            claims=[most] * self._suits,
+            claims=[most] * suits,
             had_palifico=[1] * ("had_palifico" in extras),
             doubler=[1] * doubles,
         )
@@ -90,7 +91,7 @@ class DiceEncoding:
             self._option_limits(),
             cup=[most] * 6,
             picked=[most] * 6 * reveals,
-            standing=[most] * self._suits,
+            standing=[most] * suits,
             must_raise=[1] * reveals,
             mode=[1] * ("mode" in extras),
             stake=[4] * doubles,
@@ -153,11 +154,11 @@ class DiceEncoding:
                     seen[block + at.doubler] = 1
         for seat, bid in view.bids:
             block, number = at.first_seat + places[seat] * at.seat_size, self._numbers[bid]
-            seen[block + at.claims + number % self._suits] = bid.count
+            seen[block + at.claims + self._suit_of[number]] = bid.count
             seen[at.track + number] = places[seat] + 1
         if view.bids:
             seen[block + at.bidder] = 1
-            seen[at.standing + number % self._suits] = bid.count
+            seen[at.standing + self._suit_of[number]] = bid.count
         return np.frombuffer(seen, np.int8)
 
     def legal(self, view: View, pending: Sequence[int] = ()) -> list[int]:

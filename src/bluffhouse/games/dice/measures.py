@@ -82,7 +82,7 @@ def _is_of_kind(rules: RuleSet, showdown: Showdown, kind: str) -> bool:
         case "pure":
             return not target.wild
         case "full-cup":
-            return any(tally(rules, cup, target).bonus for cup in showdown.cups)
+            return any(tally(rules, cup, target, ()).bonus for cup in showdown.cups)
         case "jump":
             return showdown.caller != first_in(tuple(map(len, showdown.cups)), showdown.bidder + 1)
         case "double":

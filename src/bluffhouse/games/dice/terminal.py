@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from rich.table import Table
 
 from bluffhouse.core.messages import Message
+from bluffhouse.games.dice.engine.sight import chance_true
 from bluffhouse.games.dice.engine.view import View
 from bluffhouse.games.dice.rules.moves import Call, Move
-from bluffhouse.games.dice.rules.probability import chance_true
 from bluffhouse.games.dice.rules.rule_set import MODES
 from bluffhouse.terminal.language import say
 from bluffhouse.terminal.words import seat_table

@@ -2,7 +2,7 @@
 
 from bluffhouse.core.coaching import Judgement
 from bluffhouse.games.dice.bots.scripted.normal import BLUFF_BUDGET
-from bluffhouse.games.dice.bots.scripted.payoffs import MoveValues
+from bluffhouse.games.dice.bots.scripted.payoffs import Payoffs
 from bluffhouse.games.dice.engine.view import View
 from bluffhouse.games.dice.rules.moves import Move
 
@@ -33,7 +33,7 @@ def by_expert(view: View, move: Move) -> Judgement | None:
 
 def by_normal(view: View, move: Move) -> Judgement | None:
     """Takes each die or life on the table to be worth an equal share of the game."""
-    judge = MoveValues(view)
+    judge = Payoffs(view)
     moves = [*judge.likely_moves()] if view.seat in view.to_move else [None, *view.legal]
     better = max(moves, key=judge.value)
     loss = judge.value(better) - judge.value(move)

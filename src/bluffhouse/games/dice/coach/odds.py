@@ -10,10 +10,10 @@ from bluffhouse.core.text_input import fold
 from bluffhouse.games.dice.engine.game import DiceGame
 from bluffhouse.games.dice.engine.parsing import read_dice
 from bluffhouse.games.dice.engine.refusals import bad_bid
+from bluffhouse.games.dice.engine.sight import Sight
 from bluffhouse.games.dice.engine.view import View
 from bluffhouse.games.dice.rules.moves import Bid, Dice
-from bluffhouse.games.dice.rules.probability import Sight
-from bluffhouse.games.dice.rules.rule_set import MODES, ORDINARY, PALIFICO, Bidding, RuleSet
+from bluffhouse.games.dice.rules.rule_set import MODES, PALIFICO, Bidding, RuleSet
 
 
 def facts(view: View) -> dict[str, Any]:
@@ -95,9 +95,7 @@ def _hidden_cups(rules: RuleSet, dice: int, cup: Dice) -> tuple[int, ...]:
 
 
 def _read_mode(rules: RuleSet, text: str | None) -> int:
-    modes = {ORDINARY, rules.opening_mode(rules.PLAYERS[-1], 1, True, False)}
-    modes.update(rules.mode_after(ORDINARY, suit) for suit in rules.SUITS)
-    names = [MODES[mode] for mode in sorted(modes)]
+    names = [MODES[mode] for mode in rules.modes]
     if (name := names[0] if text is None else fold(text)) not in names:
         raise BluffhouseError("coach.odds.round", kind=excerpt(text), kinds=names)
     return MODES.index(name)

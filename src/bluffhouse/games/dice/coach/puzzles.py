@@ -1,7 +1,5 @@
 """Dice puzzles: each move's winning chance, the reason for the best, and solved endgames."""
 
-from collections import Counter
-from itertools import product
 from random import Random
 
 from msgspec.structs import replace
@@ -13,10 +11,12 @@ from bluffhouse.games.dice.bots.expert.bot import move_values
 from bluffhouse.games.dice.coach import words
 from bluffhouse.games.dice.coach.judging import EFFORT
 from bluffhouse.games.dice.duel import solved
+from bluffhouse.games.dice.engine.sight import Sight
 from bluffhouse.games.dice.engine.state import still_in
 from bluffhouse.games.dice.engine.view import View
-from bluffhouse.games.dice.rules.moves import FACES, Bid, Dice, Move
-from bluffhouse.games.dice.rules.probability import Sight
+from bluffhouse.games.dice.rules.moves import Bid, Dice, Move
+from bluffhouse.games.dice.rules.probability import cup_ways
+from bluffhouse.games.dice.rules.probability import cups as every_cup
 
 HANDS = ([2, 1], [1, 2])
 CLEAR_LEAD = 0.1  # in winning chance, of an endgame's best move over every other
@@ -56,8 +56,10 @@ def reasons(view: View, best: Move | None, exact: bool) -> list[Message]:
 def _rival_cups(view: View) -> dict[Dice, float]:
     """How likely each cup is to be rolled and then bid as it was, in proportion."""
     (rival,) = (seat for seat in still_in(view.scores) if seat != view.seat)
-    rolls = Counter(tuple(sorted(roll)) for roll in product(FACES, repeat=view.sizes[rival]))
-    weights = {cup: float(ways) for cup, ways in rolls.items()}
+    size = view.sizes[rival]
+    weights: dict[Dice, float] = dict(
+        zip(every_cup(size), cup_ways(view.options, size), strict=True)
+    )
     for made, (seat, bid) in enumerate(view.bids):
         if seat == rival:
             then = replace(view, seat=rival, bids=view.bids[:made], on_turn=rival, to_move=(rival,))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bluffhouse.core.coaching import Decision, percent
 from bluffhouse.core.messages import Message
 from bluffhouse.core.registry import load_game
+from bluffhouse.games.dice.engine.sight import Sight
 from bluffhouse.games.dice.engine.view import View
 from bluffhouse.games.dice.rules.moves import (
     ACCEPT,
@@ -21,7 +22,6 @@ from bluffhouse.games.dice.rules.moves import (
     Move,
     Reveal,
 )
-from bluffhouse.games.dice.rules.probability import Sight
 
 CLEAR = 0.05  # a difference between two chances that a reader would want explained
 
@@ -74,7 +74,7 @@ def _why_bid(view: View, sight: Sight, bid: Bid) -> str:
         return "follow"
     if CHALLENGE in view.legal and 1 - sight.chance_true(view.bids[-1][1]) > chance + CLEAR:
         return "trust"
-    holds = view.options.target(view.mode, bid.suit).matches(view.cup)
+    holds = view.options.count(view.cup, view.options.target(view.mode, bid.suit))
     return "bold" if holds and chance else "bluff"
 
 

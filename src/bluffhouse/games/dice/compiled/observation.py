@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from bluffhouse.games.dice.compiled import stepper as k
-from bluffhouse.games.dice.compiled.jit2 import inlined, int64, kernel
-from bluffhouse.games.dice.compiled.records import CALZA, Game, Rules
+from bluffhouse.games.dice.compiled import position, stepper
+from bluffhouse.games.dice.compiled.jit import inlined, int64, kernel
+from bluffhouse.games.dice.compiled.records import Game
 from bluffhouse.games.dice.encoding import ABSENT, Layout
+from bluffhouse.games.dice.rules.arrays import CALZA, HIGH, LOW, Rules
 
 
 def as_words(masks: Any, width: int) -> Any:
@@ -23,7 +24,8 @@ def narrowed(at: Layout, rules: Rules, players: int) -> Layout:
     """The layout without the bids that a table never has dice enough for. They stay at zero."""
     dice = int(rules["cup_size"][rules["starting_scores"][:players]].sum())
     # Only a Calza brings a new die into play.
-    bids = int(rules["suits"]) * (int(rules["most_dice"]) if rules["out_of_turn"][CALZA] else dice)
+    most = int(rules["most_dice"]) if rules["calls"][0, 0, CALZA] else dice
+    bids = int(rules["bid_number"][most].max()) + 1
     return at._replace(actions=at.first_bid + bids, size=at.track + bids)
 
 
@@ -32,22 +34,18 @@ def usual_masks(rules: Rules, at: Layout, calls: Any) -> tuple[Any, Any]:
 
     They are [mode, last die, standing bid + 1, word] and [players, dice in play, word].
     """
-    suits = int(rules["suits"])
-    most = (at.actions - at.first_bid) // suits
-    counts, dice = np.arange(1, most + 1)[:, None], np.arange(most + 1)[:, None, None]
+    bids = at.actions - at.first_bid
+    counts, suits = rules["bid_count"][:bids], rules["bid_suit"][:bids]
 
-    def masks(low: Any, high: Any) -> Any:
-        bids = (low <= counts) & (counts <= high)
-        table = np.zeros((*bids.shape[:-2], at.actions), np.bool_)
-        table[..., at.first_bid :] = bids.reshape(*bids.shape[:-2], -1)
-        table[..., : len(calls)] = np.isin(calls, np.flatnonzero(rules["on_turn"]))
+    def masks(runs: Any) -> Any:
+        table = np.zeros((*runs.shape[:-2], at.actions), np.bool_)
+        table[..., : len(calls)] = rules["calls"][0, 1, calls]
+        low, high = runs[..., suits, LOW], runs[..., suits, HIGH]
+        table[..., at.first_bid :] = (low <= counts) & (counts <= high)
         return table
 
-    following = masks(
-        *(rules[end][:, :, : suits * most + 1, None, :suits] for end in ("low", "high"))
-    )
+    following, possible = masks(rules["following"][:, :, : bids + 1]), masks(rules["possible"])
     following[:, :, 0, : at.first_bid] = False
-    possible = masks(np.minimum(rules["least"][:, None, None, :suits], dice), dice)
     starts = np.minimum(np.arange(0, at.actions, 8), at.actions - 8)
     first, second = (as_words(table, at.actions) for table in (following, possible))
     return first.take(starts, axis=-1), second.take(starts, axis=-1)
@@ -57,12 +55,11 @@ def usual_masks(rules: Rules, at: Layout, calls: Any) -> tuple[Any, Any]:
 def _act(game: Game, rules: Rules, at: Layout, calls: Any, action: int) -> bool:
     """Take a legal action for the seat that is asked. True if that ended the round."""
     if action >= at.first_bid:
-        count, suit = divmod(np.uint32(action - at.first_bid), np.uint32(rules.suits))
-        k.make_bid(game, rules, int64(count) + 1, int64(suit))
+        stepper.make_bid(game, rules, action - at.first_bid)
     elif action <= at.decline:
-        return k.make_call(game, rules, calls[action])
+        return stepper.make_call(game, rules, calls[action])
     elif action == at.reroll:
-        k.reveal(game, rules)
+        stepper.reveal(game, rules)
     else:
         game.picked[action - at.first_pick] += 1
     return False
@@ -104,20 +101,21 @@ def _observe(game: Game, rules: Rules, at: Layout, seen: Any) -> None:
         if rules.reveals:
             for face in range(6):
                 _put(seen, block + at.open + face, game.open[seat, face])
-        seat = k.after(game, seat)
+        seat = position.after(game, seat)
     for index in range(game.made):
-        count, suit = int64(game.bids[index, 0]), int64(game.bids[index, 1])
-        place = places >> 4 * int64(game.bids[index, 2]) & 15
-        _put(seen, at.track + (count - 1) * rules.suits + suit, place + 1)
-        _put(seen, at.first_seat + place * at.seat_size + at.claims + suit, count)
+        bid, place = np.uint64(game.bids[index, 0]), places >> 4 * int64(game.bids[index, 1]) & 15
+        claims = at.first_seat + place * at.seat_size + at.claims
+        _put(seen, at.track + int64(bid), place + 1)
+        _put(seen, claims + rules.bid_suit[bid], rules.bid_count[bid])
     if game.made:
-        _put(seen, at.standing + game.suit, game.count)
+        bid = np.uint64(game.bid)
+        _put(seen, at.standing + rules.bid_suit[bid], rules.bid_count[bid])
 
 
 @inlined
 def _mark_usual(game: Game, following: Any, possible: Any, words: Any, index: int) -> None:
     """The mask of a player on turn who may bid or call, from the tables of `usual_masks`."""
-    mode, last_die = np.uint64(game.mode), np.uint64(k.has_last_die(game))
+    mode, last_die = np.uint64(game.mode), np.uint64(position.has_last_die(game))
     standing, players, dice = (
         np.uint64(game.bid + 1),
         np.uint64(game.still_in),
@@ -139,8 +137,8 @@ def _mark_others(game: Game, rules: Rules, at: Layout, calls: Any, mask: Any) ->
         for action in range(np.uint64(at.actions)):
             mask[action] = False
     for action in range(at.decline + 1):
-        _put(mask, action, last_pick < 0 and k.may_call(game, rules, calls[action]))
-    if k.may_reveal(game, rules):
+        _put(mask, action, last_pick < 0 and position.may_call(game, rules, calls[action]))
+    if position.may_reveal(game, rules):
         _put(mask, at.reroll, last_pick >= 0)
         for face in range(6):
             spare = game.cups[game.turn, face] > game.picked[face]
@@ -164,7 +162,7 @@ def step_all(games: Any, table: Any, actions: Any, outputs: Any) -> int:
         ended = len(actions) > 0 and _act(game, rules, at, calls, actions[index])
         winners[index] = game.winner if ended else -1
         if winners[index] >= 0 or not len(actions):
-            k.start_game(game, rules)
+            stepper.start_game(game, rules)
     for index in range(len(games)):
         game = games[index]
         _observe(game, rules, at, observations[index])

@@ -1,25 +1,19 @@
-"""A game and a rule set as NumPy records, which compiled code reads by field name.
+"""A game as a NumPy record, which compiled code reads by field name.
 
-Faces count from 0 here. Suits and bids are numbered as in `RuleArrays`.
+Faces, suits, bids and calls are numbered as in the rule table.
 """
 
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
-from bluffhouse.games.dice.rules import arrays, moves
-from bluffhouse.games.dice.rules.rule_set import MODES, RuleSet
+from bluffhouse.games.dice.engine.view import View
+from bluffhouse.games.dice.rules.arrays import BIDS, SEATS
 
 Game = Any  # one record of GAME
-Rules = Any  # one record of RULES
 
-# The calls. A seat that is offered an interruption declines it with None.
-CALLS = (*arrays.CALLS, moves.ACCEPT, moves.CONCEDE, moves.REDOUBLE, None)
-CHALLENGE, CALZA, SPOT_ON, DOUBLE, ACCEPT, CONCEDE, REDOUBLE, DECLINE = range(len(CALLS))
-
-# Room for the largest game.
-SEATS, SUITS, DICE, CUP = 8, 11, 48, 30
-BIDS = SUITS * DICE
+CHUNK = 32  # rows of cups are padded to a multiple of this, for vector instructions
 
 GAME = np.dtype(
     [
@@ -35,8 +29,6 @@ GAME = np.dtype(
         ("stake", np.int8),
         ("doubler", np.int8),
         ("winner", np.int8),
-        ("count", np.int8),
-        ("suit", np.int8),
         ("bid", np.int16),  # the standing bid, or -1
         ("made", np.int16),  # how many bids this round
         ("scores", np.int8, SEATS),
@@ -44,49 +36,49 @@ GAME = np.dtype(
         ("picked", np.int8, 6),
         ("cups", np.int8, (SEATS, 6)),
         ("open", np.int8, (SEATS, 6)),
-        ("bids", np.uint8, (BIDS, 3)),  # each bid of this round: count, suit and seat
+        ("bids", np.int16, (BIDS, 2)),  # each bid of this round, and its seat
     ],
     align=True,
 )
-
-RULES = np.dtype(
-    [
-        *[(name, np.int8) for name in ("suits", "straights", "reveals", "first_out")],
-        *[(name, np.int8) for name in ("most_held", "most_dice", "interrupts", "bonuses")],
-        ("starting_scores", np.int8, SEATS),
-        ("on_turn", np.int8, 4),
-        ("out_of_turn", np.int8, 4),
-        ("face", np.int8, SUITS),
-        ("wild", np.int8, (len(MODES), SUITS)),  # -1 if no face is
-        ("mode_after", np.int8, (len(MODES), SUITS)),
-        ("least", np.int8, (SEATS + 1, SUITS)),
-        ("cup_size", np.int8, DICE + 1),
-        ("may_interrupt", np.int8, (len(MODES), DICE + 1)),
-        ("payout", np.int8, (3, 2 * arrays.MOST_SURPLUS + 1, 4)),
-        ("opening_mode", np.int8, (SEATS + 1, DICE + 1, 2, 2)),
-        ("low", np.int8, (len(MODES), 2, BIDS + 1, SUITS)),
-        ("high", np.int8, (len(MODES), 2, BIDS + 1, SUITS)),
-        ("bonus", np.int8, (CUP + 1,) * 3),
-    ]
-)
-
-
-def rules_record(rules: RuleSet, players: int) -> Any:
-    """An array of one record."""
-    tables = arrays.rule_arrays(rules)
-    record: Any = np.zeros(1, RULES)
-    fields = tables._replace(face=tables.face - 1, wild=tables.wild - 1)._asdict() | {
-        "suits": len(rules.SUITS),
-        "interrupts": tables.out_of_turn.any(),
-        "bonuses": tables.bonus.any() or rules.straights == "zero",
-        "starting_scores": rules.starting_scores(players),
-    }
-    for name, value in fields.items():
-        record[name][0, *map(slice, np.shape(value))] = np.minimum(value, 127)
-    return record
 
 
 def new_games(count: int, rng: np.random.Generator) -> Any:
     games = np.zeros(count, GAME)
     games["random"] = rng.integers(2**64, size=count, dtype=np.uint64)
     return games
+
+
+def game_of(view: View) -> Game:
+    """What a seat can see of its game, for reading without the compiler. Other cups are empty."""
+    assert view.seat is not None
+    games, numbers, scores = np.zeros(1, GAME), view.options.bid_numbers(), view.scores
+    cups, shown, bids = (games[name][0].data for name in ("cups", "open", "bids"))
+    for die in view.cup:
+        cups[view.seat, die - 1] += 1
+    for seat, dice in enumerate(view.shown):
+        for die in dice:
+            shown[seat, die - 1] += 1
+    for index, (seat, bid) in enumerate(view.bids):
+        bids[index, 0], bids[index, 1] = numbers[bid], seat
+    return SimpleNamespace(
+        players=len(scores),
+        still_in=view.bidding.players,
+        total=view.bidding.dice,
+        mode=view.mode,
+        turn=view.on_turn,
+        asked=view.seat,
+        must_raise=view.must_raise,
+        stake=view.stake,
+        bid=numbers[view.bid] if view.bid else -1,
+        made=len(view.bids),
+        scores=scores,
+        cups=cups,
+        open=shown,
+        bids=bids,
+    )
+
+
+def for_python(records: Any) -> Any:
+    """An array's one record, with fields that give plain numbers, which Python reads fastest."""
+    fields = {name: records[name][0] for name in records.dtype.names}
+    return SimpleNamespace(**{k: it.data if it.shape else it.item() for k, it in fields.items()})

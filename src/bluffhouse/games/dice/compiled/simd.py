@@ -17,7 +17,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-from bluffhouse.games.dice.rules.arrays import CHUNK
+from bluffhouse.games.dice.compiled.records import CHUNK
 
 ALIGN = 8  # every width is a multiple of this
 _INDEX = ir.IntType(32)

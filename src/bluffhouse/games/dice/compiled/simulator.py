@@ -9,9 +9,11 @@ from numpy.typing import ArrayLike, NDArray
 from bluffhouse.core.errors import BluffhouseError, IllegalMove, excerpt
 from bluffhouse.core.integers import plain_int
 from bluffhouse.core.playthrough import Playthrough
-from bluffhouse.games.dice.compiled import observation as stepping
-from bluffhouse.games.dice.compiled.records import CALLS, DECLINE, new_games, rules_record
+from bluffhouse.games.dice.compiled import observation
+from bluffhouse.games.dice.compiled.jit import announcing_compilation
+from bluffhouse.games.dice.compiled.records import new_games
 from bluffhouse.games.dice.encoding import dice_encoding
+from bluffhouse.games.dice.rules.arrays import CALLS, DECLINE, rule_table
 from bluffhouse.games.dice.rules.rule_set import RuleSet
 
 
@@ -31,20 +33,21 @@ class Simulator:
         rules = table.state.options
         if not isinstance(rules, RuleSet):
             raise BluffhouseError("batch.game", game=game)
-        encoding, record = dice_encoding(game), rules_record(rules, table.players)
+        encoding, record = dice_encoding(game), rule_table(rules)
         layout = encoding.layout
-        at = stepping.narrowed(layout, record[0], table.players)
+        at = observation.narrowed(layout, record[0], table.players)
         calls = np.array([*map(CALLS.index, rules.CALLS), DECLINE])
-        self._table = record, tuple(at), calls, *stepping.usual_masks(record[0], at, calls)
+        self._table = record, tuple(at), calls, *observation.usual_masks(record[0], at, calls)
         self._rng = np.random.default_rng(seed)
         self._games = new_games(games, self._rng)
         self._games["players"] = table.players
         self._observations = np.zeros((games, layout.size), np.int8)
         self._observations[:, : at.cup] = list(encoding.encode_options(rules))
         self._masks = np.zeros((games, layout.actions), np.bool_)
-        self._words = stepping.as_words(self._masks, at.actions)
+        self._words = observation.as_words(self._masks, at.actions)
         self._winners = np.empty(games, np.int8)
-        self._step(np.empty(0, np.int64))
+        with announcing_compilation():
+            self._step(np.empty(0, np.int64))
 
     @property
     def observations(self) -> NDArray[np.int8]:
@@ -77,12 +80,12 @@ class Simulator:
     def random_actions(self) -> NDArray[np.int64]:
         """A legal action for each game, all equally likely."""
         chances = self._rng.random(len(self._games))
-        actions: NDArray[np.int64] = stepping.choose_all(self._masks, self._words, chances)
+        actions: NDArray[np.int64] = observation.choose_all(self._masks, self._words, chances)
         return actions
 
     def _step(self, actions: NDArray[np.int64]) -> int:
         outputs = self._observations, self._masks, self._words, self._winners
-        return stepping.step_all(self._games, self._table, actions, outputs)
+        return observation.step_all(self._games, self._table, actions, outputs)
 
 
 def _read_only(array: NDArray[Any]) -> NDArray[Any]:

@@ -2,22 +2,14 @@
 
 import numpy as np
 
-from bluffhouse.games.dice.compiled.jit2 import inlined, int64, kernel
-from bluffhouse.games.dice.compiled.records import (
-    ACCEPT,
-    CHALLENGE,
-    CONCEDE,
-    DECLINE,
-    DOUBLE,
-    REDOUBLE,
-    SEATS,
-    Game,
-    Rules,
-)
-from bluffhouse.games.dice.rules.arrays import MOST_SURPLUS, STRAIGHTS
+from bluffhouse.games.dice.compiled import position
+from bluffhouse.games.dice.compiled.jit import helper, inlined, int64, share
+from bluffhouse.games.dice.compiled.position import after, caller_of, cup_shape, found, payout, role
+from bluffhouse.games.dice.compiled.records import Game
+from bluffhouse.games.dice.rules.arrays import DECLINE, DOUBLE, REDOUBLE, SEATS, Rules
 from bluffhouse.games.dice.rules.rule_set import PALIFICO
 
-COUNTS_NOTHING, ROLLED_AGAIN = STRAIGHTS.index("zero"), STRAIGHTS.index("reroll")
+share(position, forceinline=True)
 
 
 @inlined
@@ -31,38 +23,21 @@ def draw(game: Game, below: int) -> int:
 
 
 @inlined
-def after(game: Game, seat: int) -> int:
-    """The next player clockwise who is still in."""
-    while True:
-        seat = seat + 1 if seat + 1 < game.players else 0
-        if game.scores[seat]:
-            return seat
-
-
-@inlined
-def _is_straight(game: Game, seat: int, dice: int) -> bool:
-    faces = 0
-    for face in range(6):
-        faces += game.cups[seat, face] > 0
-    return dice >= 5 and faces == dice
-
-
-@inlined
 def _roll(game: Game, rules: Rules, seat: int, dice: int) -> None:
     while True:
         for face in range(6):
             game.cups[seat, face] = 0
         for _ in range(dice):
             game.cups[seat, draw(game, 6)] += 1
-        if rules.straights != ROLLED_AGAIN or not _is_straight(game, seat, dice):
+        if not (rules.cups_matter and rules.rolls_again[cup_shape(game, seat)]):
             return
 
 
-@kernel
+@helper
 def _start_round(game: Game, rules: Rules, opener: int, lost: bool) -> None:
     game.turn = game.asked = opener
     game.bid = game.bidder = game.doubler = -1
-    game.made = game.must_raise = game.count = game.suit = 0
+    game.made = game.must_raise = 0
     game.stake = 1
     total = still_in = 0
     for seat in range(game.players):
@@ -102,80 +77,19 @@ def start_game(game: Game, rules: Rules) -> None:
     _start_round(game, rules, draw(game, game.players), False)
 
 
-@inlined
-def has_last_die(game: Game) -> int:
-    return int(game.mode == PALIFICO and game.scores[game.turn] == 1)
-
-
-@inlined
-def next_counts(game: Game, rules: Rules, suit: int) -> tuple[int, int]:
-    """The lowest and highest counts that the player on turn may bid on a suit."""
-    at = game.mode, has_last_die(game), game.bid + 1, suit
-    least = min(rules.least[game.still_in, suit], game.total)
-    return max(rules.low[at], least), min(rules.high[at], game.total)
-
-
-@inlined
-def may_reveal(game: Game, rules: Rules) -> bool:
-    if rules.reveals and game.bid >= 0 and game.asked == game.turn and not game.must_raise:
-        for suit in range(rules.suits):
-            low, high = next_counts(game, rules, suit)
-            if low <= high:
-                return True
-    return False
-
-
-@inlined
-def may_call(game: Game, rules: Rules, call: int) -> bool:
-    """Whether the seat that is asked may make a call."""
-    if game.stake > 1:
-        return call in (ACCEPT, CONCEDE) or (call == REDOUBLE and game.stake == 2)
-    if game.asked != game.turn:
-        return call == DECLINE or (call <= DOUBLE and rules.out_of_turn[call] != 0)
-    return game.bid >= 0 and not game.must_raise and call <= DOUBLE and rules.on_turn[call] != 0
-
-
-@inlined
-def cup_count(game: Game, rules: Rules, seat: int, face: int, wild: int) -> int:
-    """What the dice in a seat's cup count."""
-    own, wilds = game.cups[seat, face], game.cups[seat, wild] if wild >= 0 else 0
-    count: int = own + wilds
-    if rules.bonuses:
-        size = rules.cup_size[game.scores[seat]]
-        if rules.straights == COUNTS_NOTHING and _is_straight(game, seat, size):
-            return 0
-        count += rules.bonus[size, own, wilds]
-    return count
-
-
-@inlined
-def open_count(game: Game, seat: int, face: int, wild: int) -> int:
-    count: int = game.open[seat, face] + (game.open[seat, wild] if wild >= 0 else 0)
-    return count
-
-
-@inlined
-def found(game: Game, rules: Rules, suit: int) -> int:
-    """What all the dice would count for a bid on a suit."""
-    face, wild = rules.face[suit], rules.wild[rules.mode_after[game.mode, suit], suit]
-    count = 0
-    for seat in range(game.players):
-        count += cup_count(game, rules, seat, face, wild) + open_count(game, seat, face, wild)
-    return count
-
-
-@kernel
-def _settle(game: Game, rules: Rules, call: int, caller: int, surplus: int, stake: int) -> None:
-    row, bidder = MOST_SURPLUS + surplus, game.bidder
-    opener = bidder if rules.payout[call, row, 3] else caller
+@helper
+def _settle(game: Game, rules: Rules, call: int) -> None:
+    caller, bidder = int64(caller_of(game)), int64(game.bidder)
+    surplus = found(game, rules, rules.bid_suit[game.bid]) - rules.bid_count[game.bid]
+    opener = bidder if payout(game, rules, call, surplus, 3) else caller
     total = losers = 0
     for seat in range(game.players):
-        change = rules.payout[call, row, 0 if seat == caller else 1 if seat == bidder else 2]
-        game.scores[seat] = max(game.scores[seat] + min(change, 0) * stake, 0)
+        change = payout(game, rules, call, surplus, role(seat, caller, bidder))
+        game.scores[seat] = max(game.scores[seat] + min(change, 0), 0)
         total += game.scores[seat]
         losers |= (change < 0) << seat
-    for role, seat in enumerate((int64(caller), int64(bidder))):
-        gain = rules.payout[call, row, role]
+    for seat in (caller, bidder):
+        gain = payout(game, rules, call, surplus, role(seat, caller, bidder))
         if gain > 0 and game.scores[seat] < rules.most_held and total < rules.most_dice:
             game.scores[seat] += gain
     if not game.scores[opener]:
@@ -193,12 +107,11 @@ def _ask_next(game: Game, rules: Rules) -> None:
 
 
 @inlined
-def make_bid(game: Game, rules: Rules, count: int, suit: int) -> None:
+def make_bid(game: Game, rules: Rules, bid: int) -> None:
     seat, made = game.turn, game.made
-    game.bids[made, 0], game.bids[made, 1], game.bids[made, 2] = count, suit, seat
-    game.count, game.suit, game.bidder, game.made = count, suit, seat, made + 1
-    game.bid, game.must_raise = (count - 1) * rules.suits + suit, 0
-    game.mode = rules.mode_after[game.mode, suit]
+    game.bids[made, 0], game.bids[made, 1] = bid, seat
+    game.bid, game.bidder, game.made, game.must_raise = bid, seat, made + 1, 0
+    game.mode = rules.mode_after[game.mode, rules.bid_suit[np.uint64(bid)]]
     game.turn = game.asked = after(game, seat)
     if rules.interrupts:
         _ask_next(game, rules)
@@ -216,17 +129,11 @@ def make_call(game: Game, rules: Rules, call: int) -> bool:
         game.turn = game.asked = game.bidder if call == DOUBLE else game.doubler
         game.stake *= 2
         return False
-    caller, stake = game.asked, int64(game.stake)
-    surplus = found(game, rules, game.suit) - game.count
-    if call == CONCEDE:
-        surplus, stake = -1 if game.asked == game.bidder else 0, stake // 2
-    if call > DOUBLE:
-        call, caller = CHALLENGE, game.doubler
-    _settle(game, rules, call, caller, surplus, stake)
+    _settle(game, rules, call)
     return True
 
 
-@kernel
+@helper
 def reveal(game: Game, rules: Rules) -> None:
     """Lay the picked dice open, and roll the rest of the cup again."""
     seat, left = game.turn, 0

@@ -8,27 +8,21 @@ exploitability shows whether the merging costs anything.
 
 from collections.abc import Sequence
 
-from bluffhouse.games.dice.duel.rounds import Duel
-from bluffhouse.games.dice.rules.probability import spread
-
-SAFE = 0.6  # a bid that is less likely than this to be true is sure to be challenged at times
+from bluffhouse.games.dice.duel.rounds import Round
+from bluffhouse.games.dice.rules.probability import Sizes, chance_of
 
 
-def safe_openings(duel: Duel) -> range:
-    """The openings up to the last of the likeliest, if that is safe."""
-    round, sizes = duel.round, duel.rules.sizes(duel.position)
-    chances = []
-    for turn in round.leads[0]:
-        ending = round.ends[turn][0]
-        target = round.targets[round.target_of[ending]]
-        chances.append(sum(spread(duel.rules, sizes, target)[round.claimed[ending] :]))
-    chance, last = max((chance, opening) for opening, chance in enumerate(chances))
-    return range(last + 1 if chance >= SAFE else 0)
+def opening_chances(round: Round, sizes: Sizes) -> list[float]:
+    """Each opening's chance of being true, to somebody who sees neither cup."""
+    endings = [round.ends[turn][0] for turn in round.leads[0]]
+    return [
+        chance_of(round.rules, sizes, round.targets[round.target_of[it]], int(round.claimed[it]))
+        for it in endings
+    ]
 
 
-def mergeable(duel: Duel, openings: Sequence[int]) -> list[int]:
+def mergeable(round: Round, openings: Sequence[int]) -> list[int]:
     """The last of some openings, after the others that all its raises may also answer."""
-    round = duel.round
 
     def raises(opening: int) -> set[int]:
         turn = round.leads[0][opening]

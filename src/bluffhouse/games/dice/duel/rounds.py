@@ -7,15 +7,14 @@ whole game, and -1 for a sure loss.
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bluffhouse.games.dice.engine.doubling import ANSWERS, stake_of
+from bluffhouse.games.dice.rules.arrays import cup_chances, cup_counts
 from bluffhouse.games.dice.rules.moves import (
-    CHALLENGE,
-    CONCEDE,
     DOUBLE,
     REDOUBLE,
     Bid,
@@ -23,8 +22,8 @@ from bluffhouse.games.dice.rules.moves import (
     Dice,
     Move,
 )
-from bluffhouse.games.dice.rules.probability import cup_ways, cups
-from bluffhouse.games.dice.rules.rule_set import ORDINARY, Bidding, RuleSet
+from bluffhouse.games.dice.rules.probability import cups
+from bluffhouse.games.dice.rules.rule_set import ORDINARY, Bidding, RuleSet, stake_of
 
 Position = tuple[int, int]
 Floats = NDArray[np.float64]
@@ -56,11 +55,15 @@ class Cups(NamedTuple):
     counts: Ints  # [target, cup]: what the cup counts
 
 
-class Sequel(NamedTuple):
+class NextPosition(NamedTuple):
     """The next position, and which of this round's players opens it."""
 
     position: Position
     opener: int
+
+    def value(self, values: Mapping[Position, float]) -> float:
+        """To this round's opener."""
+        return (1 if self.position == WON else values[self.position]) * (-1 if self.opener else 1)
 
 
 class Round:
@@ -79,7 +82,7 @@ class Round:
         self.leads: list[list[int]] = []  # the turns that its other moves lead to
         numbers = {Turn(): 0}
         for turn in self.turns:
-            calls = ANSWERS[turn.stake] if turn.stake > 1 else rules.calls if turn.bid else ()
+            calls = rules.calls_at(turn.stake) if turn.bid else ()
             last = [call for call in calls if call not in (DOUBLE, REDOUBLE)]
             onward: dict[Move, Turn] = {
                 call: turn._replace(stake=stake_of(call, turn.stake))
@@ -121,19 +124,33 @@ class Round:
 
 @lru_cache(maxsize=256)
 def round_of(rules: RuleSet, position: Position) -> Round:
-    return _round(rules, sum(rules.sizes(position)))
+    return round_with_dice(rules, sum(rules.sizes(position)))
 
 
-_round = lru_cache(maxsize=64)(Round)
+round_with_dice = lru_cache(maxsize=64)(Round)
 
 
 @lru_cache(maxsize=512)
 def cups_of(round: Round, size: int, shown: Dice = ()) -> Cups:
     """The cups of a player with `size` dice, some of which may lie open."""
     rules, hidden = round.rules, size - len(shown)
-    ways = {cup: n for cup, n in zip(cups(hidden), cup_ways(rules, hidden), strict=True) if n}
-    counts = [[rules.count(cup + shown, target) for cup in ways] for target in round.targets]
-    return Cups(tuple(ways), np.array([*ways.values()]) / sum(ways.values()), np.array(counts))
+    chances = cup_chances(rules, hidden)
+    counts = np.array([cup_counts(rules, hidden, target, shown) for target in round.targets])
+    return Cups(
+        tuple(compress(cups(hidden), chances)), chances[chances > 0], counts[:, chances > 0]
+    )
+
+
+@lru_cache(maxsize=16384)
+def next_position(
+    rules: RuleSet, position: Position, player: int, call: Call, stake: int, surplus: int
+) -> NextPosition:
+    """After that player has ended the round."""
+    caller = 1 - player if stake == 2 else player  # it is the bidder who answers a double
+    scores, opener = rules.settle(position, call, caller, 1 - caller, surplus, stake)
+    if (winner := rules.winner(scores)) is not None:
+        return NextPosition(WON, winner)
+    return NextPosition((scores[opener], scores[1 - opener]), opener)
 
 
 class Duel:
@@ -144,19 +161,16 @@ class Duel:
         self.round = round = round_of(rules, position)
         self.cups = [cups_of(round, size) for size in rules.sizes(position)]
         founds = range(sum(each.counts.max() for each in self.cups) + 1)
-        numbers: dict[Sequel, int] = {}
-        known: dict[tuple[Call, int, int, int], int] = {}
+        numbers: dict[NextPosition, int] = {}
 
-        def outcome(*how: *tuple[Call, int, int, int]) -> int:
-            if how not in known:
-                known[how] = numbers.setdefault(self._settle(*how), len(numbers))
-            return known[how]
+        def outcome(*how: *tuple[int, Call, int, int]) -> int:
+            return numbers.setdefault(next_position(rules, position, *how), len(numbers))
 
-        # [the player who ends the round, ending, dice found]: which of `sequels` follows.
+        # [the player who ends the round, ending, dice found]: which of `next_positions` follows.
         self.outcomes: Ints = np.array(
             [
                 [
-                    [outcome(call, turn.stake, player, found - claimed) for found in founds]
+                    [outcome(player, call, turn.stake, found - claimed) for found in founds]
                     for (turn, call), claimed in zip(
                         round.endings, round.claimed.tolist(), strict=True
                     )
@@ -164,33 +178,19 @@ class Duel:
                 for player in (0, 1)
             ]
         )
-        self.sequels = list(numbers)
+        self.next_positions = list(numbers)
 
     def payoffs(self, values: Mapping[Position, float]) -> Floats:
         """What each of `outcomes` is worth to the opener, given the values that follow."""
-        worth = [
-            (1 if after == WON else values[after]) * (-1 if opener else 1)
-            for after, opener in self.sequels
+        return np.array([after.value(values) for after in self.next_positions], float)[
+            self.outcomes
         ]
-        return np.array(worth, float)[self.outcomes]
 
     def by_cup(self, payoffs: Floats, player: int) -> Floats:
         """`[..., ending, dice found]` as `[..., ending, the other's count, this player's cup]`."""
         own = self.cups[player].counts[self.round.target_of]
         found = np.arange(self.cups[1 - player].counts.max() + 1)[:, None] + own[:, None, :]
         return payoffs[..., np.arange(len(own))[:, None, None], found]
-
-    def _settle(self, call: Call, stake: int, player: int, surplus: int) -> Sequel:
-        caller = 1 - player if stake == 2 else player  # it is the bidder who answers a double
-        if call == CONCEDE:
-            surplus = 0 if player == caller else -1
-        kind = CHALLENGE if stake > 1 else call
-        scores, opener = self.rules.settle(
-            self.position, kind, caller, 1 - caller, surplus, stake_of(call, stake)
-        )
-        if (winner := self.rules.winner(scores)) is not None:
-            return Sequel(WON, winner)
-        return Sequel((scores[opener], scores[1 - opener]), opener)
 
 
 duel_of = lru_cache(maxsize=256)(Duel)
@@ -201,7 +201,9 @@ def reachable(rules: RuleSet, *starts: Position) -> list[Position]:
     found, fresh = {WON}, set(starts)
     while fresh:
         found |= fresh
-        fresh = {after for each in fresh for after, _ in duel_of(rules, each).sequels} - found
+        fresh = {
+            after for each in fresh for after, _ in duel_of(rules, each).next_positions
+        } - found
     return sorted(found - {WON}, key=lambda position: (sum(position), position))
 
 

@@ -20,6 +20,7 @@ from bluffhouse.core.registry import folder_name
 from bluffhouse.games.dice.duel.rounds import WON, Duel, Floats, Position, duel_of, reachable
 from bluffhouse.games.dice.engine.state import still_in
 from bluffhouse.games.dice.engine.view import View
+from bluffhouse.games.dice.rules.arrays import chances_true
 from bluffhouse.games.dice.rules.moves import Dice, Move
 from bluffhouse.games.dice.rules.rule_set import RuleSet
 
@@ -60,16 +61,6 @@ class Table(NamedTuple):
         made: NDArray[np.bool_] = self.plan(turns[:-2])[move] > 0
         return made
 
-    def truth(self, turns: Sequence[int]) -> Floats:
-        """The standing bid's chance by the dice alone, for each cup of the player on turn."""
-        round, me = self.duel.round, len(turns) % 2
-        ending, mine, theirs = round.ends[turns[-1]][0], self.duel.cups[me], self.duel.cups[1 - me]
-        found = (
-            mine.counts[round.target_of[ending], :, None] + theirs.counts[round.target_of[ending]]
-        )
-        chances: Floats = (found >= round.claimed[ending]) @ theirs.chances
-        return chances
-
 
 def line_key(turns: Sequence[int]) -> int:
     return sum(1 << turn - 1 for turn in turns)
@@ -90,7 +81,7 @@ def table_name(rules: RuleSet, position: Position) -> str:
         duel = duel_of(rules, each)
         round, calls = duel.round, [str(ending.call) for ending in duel.round.endings]
         turns = [(str(turn.bid), turn.stake) for turn in round.turns]
-        digest.update(json.dumps([turns, round.leads, calls, duel.sequels]).encode())
+        digest.update(json.dumps([turns, round.leads, calls, duel.next_positions]).encode())
         for array in (*(cups.counts[round.target_of] for cups in duel.cups), duel.outcomes):
             digest.update(array.astype(np.uint8).tobytes())
     return digest.hexdigest()[:16]
@@ -118,8 +109,10 @@ def strategies(view: View, cups: Sequence[Dice]) -> tuple[Sequence[Move], Floats
     numbers = [*map(table.duel.cups[len(turns) % 2].dice.index, cups)]
     plan = table.plan(turns)
     silent = plan.sum(axis=0) == 0
-    if silent[numbers].any():
-        plan[0] += silent * table.followed(turns) * (table.truth(turns) < LIKELY_TRUE)
+    if view.bid and silent[numbers].any():
+        sizes = len(view.cup), view.bidding.dice - len(view.cup)
+        doubtful = chances_true(view.options, sizes, view.mode, view.bid) < LIKELY_TRUE
+        plan[0] += silent * table.followed(turns) * doubtful
     return table.duel.round.moves[turns[-1] if turns else 0], plan.T[numbers]
 
 
@@ -159,7 +152,7 @@ class _Response:
 
     def __init__(self, table: Table, me: int, cup: Dice) -> None:
         self.table, duel = table, table.duel
-        later = {after for after, _ in duel.sequels} - {WON}
+        later = {after for after, _ in duel.next_positions} - {WON}
         tables = _contents(duel.rules.GAME)["tables"]
         payoffs = duel.payoffs({at: tables[table_name(duel.rules, at)]["value"] for at in later})
         mine, theirs = duel.cups[me], duel.cups[1 - me]

@@ -10,11 +10,19 @@ from msgspec import Raw
 from msgspec.json import encode
 from msgspec.structs import asdict
 
-from bluffhouse.games.dice.engine.doubling import ANSWERS, stake_of
 from bluffhouse.games.dice.engine.state import Showdown
 from bluffhouse.games.dice.engine.view import View
 from bluffhouse.games.dice.rules.moves import DOUBLE, SUIT_OF, Bid, Dice, Suit
-from bluffhouse.games.dice.rules.rule_set import MODES, ORDINARY, Bidding, RuleSet, Target, tally
+from bluffhouse.games.dice.rules.rule_set import (
+    ANSWERS,
+    MODES,
+    ORDINARY,
+    Bidding,
+    RuleSet,
+    Target,
+    stake_of,
+    tally,
+)
 
 UNMARKED = SUIT_OF[2]  # stands for any bid that is neither pure nor on the wild face
 
@@ -32,8 +40,8 @@ def present(view: View) -> dict[str, Any]:
 
 def present_own(view: View) -> dict[str, Any]:
     seat, cup = view.seat, view.cup
-    rules, own = view.options, () if seat is None else cup + view.shown[seat]
-    held = _held(rules, _targets(rules, view.bidding), own) if own else ()
+    rules, shown = view.options, () if seat is None else view.shown[seat]
+    held = _held(rules, _targets(rules, view.bidding), cup, shown) if cup or shown else ()
     return {"seat": seat, "cup": cup, "held": held}
 
 
@@ -79,8 +87,8 @@ def _targets(rules: RuleSet, bidding: Bidding) -> tuple[Target, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _held(rules: RuleSet, targets: tuple[Target, ...], dice: Dice) -> tuple[int, ...]:
-    return tuple([rules.count(dice, target) for target in targets])
+def _held(rules: RuleSet, targets: tuple[Target, ...], cup: Dice, shown: Dice) -> tuple[int, ...]:
+    return tuple([rules.count(cup, target, shown) for target in targets])
 
 
 @lru_cache(maxsize=2048)
@@ -93,6 +101,6 @@ def _showdown(rules: RuleSet, showdown: Showdown) -> Raw:
         "mode": MODES[showdown.mode],
         "wild": rules.WILD if rules.is_wild(showdown.mode, showdown.bid.suit) else None,
         "counts": target.faces,
-        "tallies": [tally(rules, cup + shown, target) for cup, shown in hands],
+        "tallies": [tally(rules, cup, target, shown) for cup, shown in hands],
     }
     return Raw(encode(asdict(showdown) | more))

@@ -3,10 +3,9 @@
 from typing import NoReturn
 
 from bluffhouse.core.errors import IllegalMove, OutOfTurn
-from bluffhouse.games.dice.engine.doubling import ANSWERS
 from bluffhouse.games.dice.engine.state import State
 from bluffhouse.games.dice.rules.moves import FACES, Bid, Call, Calza, Dice
-from bluffhouse.games.dice.rules.rule_set import PALIFICO, Bidding, RuleSet
+from bluffhouse.games.dice.rules.rule_set import ANSWERS, PALIFICO, Bidding, RuleSet
 
 
 def refuse_bid(state: State, seat: int, bid: Bid) -> NoReturn:

@@ -5,40 +5,42 @@ from operator import sub
 
 from bluffhouse.core.messages import Event
 from bluffhouse.games.dice.engine.state import Showdown, State, first_in, still_in
-from bluffhouse.games.dice.rules.moves import Call, Calza, Dice
-from bluffhouse.games.dice.rules.rule_set import PALIFICO, Bidding, RuleSet, Scores, Tally, tally
+from bluffhouse.games.dice.rules.moves import CHALLENGE, Call, Calza, Concede, Dice
+from bluffhouse.games.dice.rules.rule_set import (
+    PALIFICO,
+    Bidding,
+    RuleSet,
+    Scores,
+    stake_of,
+    tally,
+)
 
 Result = tuple[State, list[Event]]
 
 
-def open_cups(
-    state: State,
-    call: Call,
-    caller: int,
-    answer: Event | None = None,
-    stake: int = 1,
-    conceded: int | None = None,
-) -> Result:
-    """The last three are for a challenge that was doubled, where an answer opens the cups."""
+def open_cups(state: State, call: Call, seat: int) -> Result:
+    """After a challenge, a call of an exact bid, or the answer that settles a double."""
     rules, scores, mode = state.options, state.scores, state.bidding.mode
     told, (bidder, bid) = f"{rules.GAME}.event.", state.bids[-1]
     claim = {"bidder": bidder, **rules.bid_args(bid)}
-    events = [answer or Event(told + call.WORD, {"seat": caller, **claim})]
+    if state.doubler is None:
+        caller, kind, stake, said = seat, call, 1, claim
+    else:
+        caller, kind, stake = state.doubler, CHALLENGE, stake_of(call, state.stake)
+        said = {"stake": stake}
+    events = [Event(told + call.WORD, {"seat": seat, **said})]
     target, found, cup_key = rules.targets[mode][bid.suit], 0, told + "cup"
-    (face, wild), cups_matter = target, rules.cups_matter
-    for seat, dice in enumerate(state.cups):
-        if shown := state.shown[seat]:
-            dice = tuple(sorted(dice + shown))
-        if dice:
-            events.append(Event(cup_key, {"seat": seat, "dice": dice}))
-            if cups_matter:
-                found += _tell_tally(told, seat, tally(rules, dice, target), events)
-            else:
-                found += dice.count(face) + dice.count(wild)
-    surplus = found - bid.count
-    if conceded is not None:  # it is lost whatever the dice show
-        surplus = -1 if conceded == bidder else 0
-    left, opener = rules.settle(scores, call, caller, bidder, surplus, stake)
+    for holder, cup in enumerate(state.cups):
+        if (shown := state.shown[holder]) or cup:
+            dice = tuple(sorted(cup + shown)) if shown else cup
+            events.append(Event(cup_key, {"seat": holder, "dice": dice}))
+            counted = tally(rules, cup, target, shown)
+            found += counted.found
+            if counted.bonus:
+                events.append(Event(told + "full-cup", {"seat": holder, "bonus": counted.bonus}))
+            elif counted.straight:
+                events.append(Event(told + "zero-straight", {"seat": holder}))
+    left, opener = rules.settle(scores, call, caller, bidder, found - bid.count, state.stake)
     changes = tuple(map(sub, left, scores))
     showdown = Showdown(
         state.round,
@@ -51,29 +53,22 @@ def open_cups(
         state.shown,
         changes,
         state.bids,
-        call.WORD,
+        kind.WORD,
         mode,
         stake,
-        conceded,
+        seat if type(call) is Concede else None,
     )
     events.append(Event(f"{told}found-{showdown.verdict}", {"found": found, **claim}))
-    for seat, change in enumerate(changes):
+    for holder, change in enumerate(changes):
         if change:
-            args = {"seat": seat, rules.SCORE: abs(change), "left": left[seat]}
+            args = {"seat": holder, rules.SCORE: abs(change), "left": left[holder]}
             events.append(Event(told + ("gain" if change > 0 else "lose"), args))
-            if not left[seat]:
-                events.append(Event(told + ("loser" if rules.first_out else "out"), {"seat": seat}))
+            if not left[holder]:
+                out = "loser" if rules.first_out else "out"
+                events.append(Event(told + out, {"seat": holder}))
     if left == scores:
         events.append(Event(told + "no-gain", {"seat": caller}))
     return new_round(state, left, opener, showdown, events)
-
-
-def _tell_tally(told: str, seat: int, cup: Tally, events: list[Event]) -> int:
-    if cup.bonus:
-        events.append(Event(told + "full-cup", {"seat": seat, "bonus": cup.bonus}))
-    elif cup.straight:
-        events.append(Event(told + "zero-straight", {"seat": seat}))
-    return cup.found
 
 
 def new_round(

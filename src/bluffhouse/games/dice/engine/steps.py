@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bluffhouse.core.errors import IllegalMove, UnreadableMove, excerpt
 from bluffhouse.core.game import Deal
 from bluffhouse.core.messages import Event
-from bluffhouse.games.dice.engine import doubling, refusals
+from bluffhouse.games.dice.engine import refusals
 from bluffhouse.games.dice.engine.showdown import Result, new_round, open_cups
 from bluffhouse.games.dice.engine.state import State, first_in, still_in
 from bluffhouse.games.dice.rules.moves import (
@@ -21,12 +21,19 @@ from bluffhouse.games.dice.rules.moves import (
     Double,
     Move,
     Outcome,
+    Redouble,
     Reveal,
     Roll,
     Start,
     Suit,
 )
-from bluffhouse.games.dice.rules.rule_set import MODES, RuleSet, Scores, is_straight, next_bids
+from bluffhouse.games.dice.rules.rule_set import (
+    MODES,
+    RuleSet,
+    Scores,
+    next_bids,
+    stake_of,
+)
 
 
 @lru_cache(maxsize=1024)
@@ -69,7 +76,7 @@ def apply_outcome(state: State, outcome: Outcome) -> Result:
     if len(dice) != due:
         raise IllegalMove(f"{rules.GAME}.wrong-roll", seat=seat, due=due, count=len(dice))
     args = {"seat": seat, "dice": dice}
-    if rules.straights == "reroll" and is_straight(dice):
+    if rules.cups_matter and not rules.stands(dice):
         shown = replace(state, straights=(*state.straights, (seat, dice)))
         return shown, [Event(f"{rules.GAME}.event.straight", args)]
     cups = [*state.cups]
@@ -85,7 +92,7 @@ def legal(state: State, seat: int) -> tuple[Move, ...]:
     if not state.bids:
         return next_bids(rules, state.bidding, None).bids
     if state.stake > 1:
-        return doubling.ANSWERS[state.stake]
+        return rules.calls_at(state.stake)
     moves = next_bids(rules, state.bidding, state.bids[-1][1])
     if state.must_raise:
         return moves.bids
@@ -110,11 +117,23 @@ def apply(state: State, seat: int, move: Move) -> Result:
     if not isinstance(move, Call) or move not in rules.CALLS:
         raise UnreadableMove("core.not-a-move", value=excerpt(repr(move)))
     refusals.check_call(state, seat, move)
-    if state.stake > 1:
-        return doubling.answer(state, seat, move)
-    if isinstance(move, Double):
-        return doubling.double(state, seat)
+    if isinstance(move, Double | Redouble):
+        return _double(state, seat, move)
     return open_cups(state, move, seat)
+
+
+def _double(state: State, seat: int, call: Call) -> Result:
+    """The bidder answers a double, and the doubler a redouble."""
+    rules, (bidder, bid), stake = state.options, state.bids[-1], stake_of(call, state.stake)
+    args: dict[str, Any] = {"seat": seat, "stake": stake}
+    if state.doubler is None:
+        doubler, asked, args = seat, bidder, args | {"bidder": bidder, **rules.bid_args(bid)}
+    else:
+        doubler = asked = state.doubler
+    doubled = replace(
+        state, stake=stake, doubler=doubler, on_turn=asked, to_move=(asked,), may_interrupt=()
+    )
+    return doubled, [Event(f"{rules.GAME}.event.{call}", args)]
 
 
 def _bid(state: State, seat: int, bid: Bid) -> Result:

@@ -37,10 +37,6 @@ class View(Struct, frozen=True, gc=False):
     cups: tuple[Dice, ...] | None = None  # only in a replay
 
     @property
-    def rules(self) -> RuleSet:
-        return self.options
-
-    @property
     def mode(self) -> int:
         return self.bidding.mode
 

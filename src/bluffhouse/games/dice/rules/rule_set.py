@@ -15,7 +15,13 @@ from msgspec.structs import asdict
 from bluffhouse.core.messages import Message
 from bluffhouse.core.options import Option
 from bluffhouse.games.dice.rules.moves import (
+    ACCEPT,
+    CALZA,
     CHALLENGE,
+    CONCEDE,
+    DOUBLE,
+    REDOUBLE,
+    SPOT_ON,
     SUIT_OF,
     Bid,
     Call,
@@ -31,6 +37,8 @@ MODES = ("ordinary", "palifico", "ones-bid")
 
 NO_LIMIT = 1000  # beyond any count
 NO_COUNTS = range(0)
+STAKES = (1, 2, 4)  # a plain round's, and those that a double and a redouble offer
+ANSWERS: dict[int, tuple[Call, ...]] = {2: (ACCEPT, CONCEDE, REDOUBLE), 4: (ACCEPT, CONCEDE)}
 
 Scores = tuple[int, ...]  # each seat's dice, or its lives
 Straights = Literal["plain", "zero", "reroll"]
@@ -55,9 +63,6 @@ class Target(NamedTuple):
     def faces(self) -> Dice:
         return (self.face, self.wild) if self.wild else (self.face,)
 
-    def matches(self, dice: Dice) -> int:
-        return dice.count(self.face) + dice.count(self.wild)
-
 
 class Tally(Struct, frozen=True, gc=False):
     """What one cup counts for a bid."""
@@ -80,8 +85,14 @@ def at_least(count: int) -> range:
     return range(count, NO_LIMIT)
 
 
-def is_straight(cup: Dice) -> bool:
-    return len(cup) >= 5 and len(set(cup)) == len(cup)
+def is_straight(size: int, faces: int) -> bool:
+    """Whether a cup of that size is a straight, if it shows so many different faces."""
+    return size >= 5 and faces == size
+
+
+def stake_of(call: Call, stake: int) -> int:
+    """What a call is played for, or costs, when `stake` is on offer."""
+    return stake * 2 if call in (DOUBLE, REDOUBLE) else stake // 2 if call == CONCEDE else stake
 
 
 class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
@@ -186,7 +197,7 @@ class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
 
     @cached_property
     def reveals(self) -> bool:
-        """Whether a player may lay dice open and roll the rest again. Open dice earn no bonus."""
+        """Whether a player may lay dice open and roll the rest again."""
         return False
 
     # What a showdown costs
@@ -226,6 +237,22 @@ class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
         """By count, and within a count as in `SUITS`. A bid's place here is its number."""
         return _every_bid(cls)
 
+    @classmethod
+    def bid_numbers(cls) -> Mapping[Bid, int]:
+        return _bid_numbers(cls)
+
+    @cached_property
+    def bids_by_suit(self) -> dict[Suit, dict[int, Bid]]:
+        """And then by count."""
+        bids = self.every_bid()
+        return {suit: {it.count: it for it in bids if it.suit == suit} for suit in self.SUITS}
+
+    @cached_property
+    def modes(self) -> list[int]:
+        """Those that a round can have."""
+        first = {ORDINARY, self.opening_mode(self.PLAYERS[-1], 1, True, False)}
+        return sorted(first | {self.mode_after(ORDINARY, suit) for suit in self.SUITS})
+
     def sizes(self, scores: Scores) -> tuple[int, ...]:
         """Each seat's number of dice."""
         return scores if self.SCORE == "dice" else tuple(map(self.cup_size, scores))
@@ -236,8 +263,20 @@ class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
         last_die = mode == PALIFICO and scores[seat] == 1
         return _bidding(dice, len(scores) - scores.count(0), mode, last_die)
 
+    def following_counts(
+        self, mode: int, last_die: bool, standing: Bid | None, suit: Suit
+    ) -> range:
+        """The counts on a suit that the standing bid allows, at a table of any size."""
+        if standing is None:
+            return self.opening_counts(mode, suit)
+        return self.raising_counts(mode, last_die, standing, suit)
+
+    def possible_counts(self, players: int, dice: int, suit: Suit) -> range:
+        """The counts on a suit that the table allows, whatever the standing bid."""
+        return range(min(self.least_count(players, suit), dice), dice + 1)
+
     def next_counts(self, bidding: Bidding, standing: Bid | None, suit: Suit) -> range:
-        """The counts that may be bid on a suit."""
+        """The counts that may be bid on a suit: those that are both following and possible."""
         return next_bids(self, bidding, standing).counts[suit]
 
     def next_bids(self, bidding: Bidding, standing: Bid | None) -> tuple[Bid, ...]:
@@ -267,8 +306,15 @@ class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
     def target(self, mode: int, suit: Suit) -> Target:
         return self.targets[mode][suit]
 
-    def count(self, cup: Dice, target: Target) -> int:
-        return tally(self, cup, target).found
+    def counted(self, size: int, faces: int, own: int, wilds: int) -> int:
+        """What a cup counts, by its number of dice, of different faces, and of dice that match."""
+        if self.straights == "zero" and is_straight(size, faces):
+            return 0
+        return own + wilds + self.bonus(size, own, wilds)
+
+    def count(self, cup: Dice, target: Target, shown: Dice = ()) -> int:
+        """What a cup counts, together with some open dice."""
+        return tally(self, cup, target, shown).found
 
     @cached_property
     def cups_matter(self) -> bool:
@@ -276,20 +322,42 @@ class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
         dice = range(self.dice + 1)
         return self.straights != "plain" or any(starmap(self.bonus, product(dice, dice, dice)))
 
+    def rolls_again(self, size: int, faces: int) -> bool:
+        """Whether a cup with so many different faces is shown and rolled again."""
+        return self.straights == "reroll" and is_straight(size, faces)
+
     def stands(self, cup: Dice) -> bool:
-        """False for a cup that is shown and rolled again."""
-        return self.straights != "reroll" or not is_straight(cup)
+        return not self.rolls_again(len(cup), len(set(cup)))
+
+    def calls_at(self, stake: int) -> tuple[Call, ...]:
+        """What the player on turn may call, with that stake on offer."""
+        return ANSWERS.get(stake, self.calls)
+
+    def staked_payout(self, call: Call, stake: int, surplus: int) -> Payout:
+        """The payout of any call, with `stake` on offer. A double's is that of accepting it."""
+        if call == CONCEDE:  # the bidder concedes a double, and the doubler a redouble
+            surplus = -1 if stake == 2 else 0
+        plain = self.payout(call if call in (CALZA, SPOT_ON) else CHALLENGE, surplus)
+        times = stake_of(call, stake)
+        return Payout(
+            plain.caller * times, plain.bidder * times, plain.others * times, plain.bidder_opens
+        )
 
     def settle(
         self, scores: Scores, call: Call, caller: int, bidder: int, surplus: int, stake: int = 1
     ) -> tuple[Scores, int]:
-        """The scores after a showdown, and who opens the next round if they are still in."""
-        for_caller, for_bidder, for_others, bidder_opens = _payout(self, call, surplus)
+        """The scores after a call, and who opens the next round if they are still in.
+
+        `stake` is the one on offer. If it has been doubled, `caller` is the player who did that.
+        """
+        for_caller, for_bidder, for_others, bidder_opens = _staked_payout(
+            self, call, stake, surplus
+        )
         after = [*scores]
         if for_others:
-            after = [max(score + for_others * stake, 0) for score in scores]
-        after[caller] = scores[caller] + for_caller * stake
-        after[bidder] = scores[bidder] + for_bidder * stake
+            after = [max(score + for_others, 0) for score in scores]
+        after[caller] = scores[caller] + for_caller
+        after[bidder] = scores[bidder] + for_bidder
         for seat in (caller, bidder):
             if after[seat] < 0:
                 after[seat] = 0
@@ -321,34 +389,26 @@ _bidding = cache(Bidding)  # one object for each, which the caches below then fi
 @lru_cache(maxsize=16384)
 def next_bids(rules: RuleSet, bidding: Bidding, standing: Bid | None) -> NextBids:
     # The number of players seldom matters, so tables of all sizes share what is worked out.
-    least = _least_counts(rules, bidding.players)
-    return _next_bids(rules, bidding.dice, least, bidding.mode, bidding.last_die, standing)
+    possible = _possible_counts(rules, bidding.players, bidding.dice)
+    return _next_bids(rules, possible, bidding.mode, bidding.last_die, standing)
 
 
-@lru_cache(maxsize=1024)
-def _least_counts(rules: RuleSet, players: int) -> tuple[int, ...]:
-    return tuple(rules.least_count(players, suit) for suit in rules.SUITS)
+@lru_cache(maxsize=4096)
+def _possible_counts(rules: RuleSet, players: int, dice: int) -> tuple[range, ...]:
+    return tuple([rules.possible_counts(players, dice, suit) for suit in rules.SUITS])
 
 
 @lru_cache(maxsize=8192)
 def _next_bids(
-    rules: RuleSet,
-    dice: int,
-    least: tuple[int, ...],
-    mode: int,
-    last_die: bool,
-    standing: Bid | None,
+    rules: RuleSet, possible: tuple[range, ...], mode: int, last_die: bool, standing: Bid | None
 ) -> NextBids:
     by_suit = {}
-    for suit, fewest in zip(rules.SUITS, least, strict=True):
-        if standing is None:
-            run = rules.opening_counts(mode, suit)
-        else:
-            run = rules.raising_counts(mode, last_die, standing, suit)
-        by_suit[suit] = range(max(run.start, min(fewest, dice)), min(run.stop, dice + 1))
+    for suit, limits in zip(rules.SUITS, possible, strict=True):
+        run = rules.following_counts(mode, last_die, standing, suit)
+        by_suit[suit] = range(max(run.start, limits.start), min(run.stop, limits.stop))
     places = _places(rules, mode)
     runs = [places[suit][run.start - 1 : run.stop - 1] for suit, run in by_suit.items() if run]
-    bid_at = _ranked(rules, mode).__getitem__
+    bid_at = ranked_bids(rules, mode).__getitem__
     bids = tuple(map(bid_at, sorted(chain(*runs))))
     lowest = tuple(map(bid_at, sorted([run[0] for run in runs])))
     return NextBids(by_suit, bids, lowest, (*bids, *rules.calls))
@@ -360,16 +420,21 @@ def _every_bid(rules: type[RuleSet]) -> tuple[Bid, ...]:
     return tuple([rules.bid(count, suit) for count in counts for suit in rules.SUITS])
 
 
+@cache
+def _bid_numbers(rules: type[RuleSet]) -> dict[Bid, int]:
+    return {bid: number for number, bid in enumerate(rules.every_bid())}
+
+
 @lru_cache(maxsize=256)
-def _ranked(rules: RuleSet, mode: int) -> list[Bid]:
+def ranked_bids(rules: RuleSet, mode: int) -> list[Bid]:
     return sorted(rules.every_bid(), key=partial(rules.rank, mode))
 
 
 @lru_cache(maxsize=256)
 def _places(rules: RuleSet, mode: int) -> dict[Suit, list[int]]:
-    """Where each suit's bids stand in `_ranked`, by count."""
+    """Where each suit's bids stand in `ranked_bids`, by count."""
     places: dict[Suit, list[int]] = {suit: [] for suit in rules.SUITS}
-    for place, bid in enumerate(_ranked(rules, mode)):
+    for place, bid in enumerate(ranked_bids(rules, mode)):
         places[bid.suit].append(place)
     return places
 
@@ -379,18 +444,22 @@ def _reachable_bids(rules: RuleSet, bidding: Bidding) -> tuple[Bid, ...]:
     opening = rules.next_bids(bidding, None)
     # A suit that is closed to the opener, like Dudo's aces, is open after the lowest bid.
     reached = {*opening, *rules.next_bids(bidding, opening[0])}
-    return tuple([bid for bid in _ranked(rules, bidding.mode) if bid in reached])
+    return tuple([bid for bid in ranked_bids(rules, bidding.mode) if bid in reached])
 
 
-@lru_cache(maxsize=4096)
-def _payout(rules: RuleSet, call: Call, surplus: int) -> Payout:
-    return rules.payout(call, surplus)
+_staked_payout = lru_cache(maxsize=4096)(RuleSet.staked_payout)
 
 
 @lru_cache(maxsize=16384)
-def tally(rules: RuleSet, cup: Dice, target: Target) -> Tally:
-    if rules.straights == "zero" and is_straight(cup):
-        return Tally(0, 0, True)
-    own, wilds = cup.count(target.face), cup.count(target.wild)
-    bonus = rules.bonus(len(cup), own, wilds)
-    return Tally(own + wilds + bonus, bonus, False)
+def tally(rules: RuleSet, cup: Dice, target: Target, shown: Dice) -> Tally:
+    """Open dice count one each, and earn no bonus."""
+    size, faces, own, wilds = (
+        len(cup),
+        len(set(cup)),
+        cup.count(target.face),
+        cup.count(target.wild),
+    )
+    found = rules.counted(size, faces, own, wilds)
+    straight = rules.straights == "zero" and is_straight(size, faces)
+    in_open = shown.count(target.face) + shown.count(target.wild)
+    return Tally(found + in_open, max(found - own - wilds, 0), straight)

@@ -1,1 +1,1 @@
-"""Training the Liar's Dice expert: `python -m bluffhouse.solver.training`."""
+"""Training the dice experts: `python -m bluffhouse.solver.training`."""

@@ -14,9 +14,9 @@ from bluffhouse.core.registry import GAMES, load_game
 from bluffhouse.games.dice.bots.expert.table_network import TableNetworks
 from bluffhouse.games.dice.bots.expert.weights import Scope
 from bluffhouse.games.dice.engine.game import DiceGame, rule_set
-from bluffhouse.games.dice.training.duel_learner import DuelCourse, DuelLearner
+from bluffhouse.games.dice.training.duel_learner import DuelHyperparameters, DuelLearner
 from bluffhouse.games.dice.training.house_rules import house_rules, option_values
-from bluffhouse.games.dice.training.table_learner import FURTHER, TableCourse, TableLearner
+from bluffhouse.games.dice.training.table_learner import FURTHER, TableHyperparameters, TableLearner
 from bluffhouse.games.dice.training.tables import Tables
 
 NETWORKS = ("table", "duel")
@@ -27,15 +27,15 @@ Learner = TableLearner | DuelLearner
 
 
 def table_learner(game: DiceGame, seed: int, start: TableNetworks | None) -> TableLearner:
-    rng, course = np.random.default_rng(seed), FURTHER if start else TableCourse()
-    tables = Tables(course.tables, house_rules(game, RULE_SETS, rng), rng)
-    return TableLearner(tables, Scope(game.name, option_values(game.rule_set)), course, start)
+    rng, settings = np.random.default_rng(seed), FURTHER if start else TableHyperparameters()
+    tables = Tables(settings.tables, house_rules(game, RULE_SETS, rng), rng)
+    return TableLearner(tables, Scope(game.name, option_values(game.rule_set)), settings, start)
 
 
 def train(new: Callable[[], Learner], weights: Path, checkpoint: Path, steps: int | None) -> None:
     """Goes on from the checkpoint, if there is one, and deletes it at the end."""
     learner: Learner = pickle.loads(checkpoint.read_bytes()) if checkpoint.exists() else new()
-    steps = steps or learner.course.steps
+    steps = steps or learner.settings.steps
     while learner.steps < steps:
         learner.step(learner.steps / steps)
         if learner.steps % CHECKPOINT_STEPS == 0 or learner.steps == steps:
@@ -71,7 +71,7 @@ def main(default_game: str, arguments: list[str] | None = None) -> None:
         parser.error(f"{given.start} does not hold a table network")
     learners: dict[str, Callable[[], Learner]] = {
         "table": lambda: table_learner(games[given.game], given.seed, start),
-        "duel": lambda: DuelLearner(rule_set(given.game), DuelCourse(), given.seed),
+        "duel": lambda: DuelLearner(rule_set(given.game), DuelHyperparameters(), given.seed),
     }
     try:
         for name in [given.only] if given.only else NETWORKS:

@@ -1,6 +1,7 @@
 """The compiled walks of duel training: down a sampled tree of public states, and back up.
 
-"My" cups are those of the player on turn. Values are in stakes, given that the cup is held.
+"My" cups are those of the player on turn. Values are standardised as in
+`DuelLearner.payoffs`, and are given that the cup is held.
 """
 
 from typing import Any, NamedTuple
@@ -8,7 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bluffhouse.games.dice.bots.expert.duel_network import DOUBT, FLAT_SHARE
-from bluffhouse.games.dice.compiled.jit2 import inlined, kernel
+from bluffhouse.games.dice.compiled.jit import helper, inlined, kernel
+from bluffhouse.games.dice.compiled.records import CHUNK
 from bluffhouse.games.dice.compiled.simd import (
     chunk,
     filled,
@@ -18,7 +20,6 @@ from bluffhouse.games.dice.compiled.simd import (
     total,
     where_positive,
 )
-from bluffhouse.games.dice.rules.arrays import CHUNK
 from bluffhouse.games.dice.training.duel_outputs import (
     SHORT,
     by_count,
@@ -72,7 +73,7 @@ def _new_rows(t: Any) -> Rows:
     return Rows(rows[0], rows[1], rows[2], rows[3])
 
 
-@kernel
+@helper
 def _decide(t: Any, level: Any, state: int, rows: Rows) -> None:
     size, menu, (logits, policy, wide, flat) = level.sizes[state, 0], level.menus[state], rows
     policies(t, level.outputs[state], size, menu, level.truth[state], logits, policy, flat)
@@ -127,7 +128,7 @@ def expand(t: Any, level: Any, draws: Any) -> Any:
     return parents[:made], bids[:made], new_weights[:made], ranges[:made], spreads[:made]
 
 
-@kernel
+@helper
 def _ranges_after(
     t: Any, sizes: Any, old: Any, rows: Rows, choice: int, new: Any, spreads: Any
 ) -> None:
@@ -156,7 +157,7 @@ def back_up(t: Any, level: Any, later: Any, temperatures: Any, costs: Any, out: 
     """Each state's values, `[state, player, cup]`, from those of the next level.
 
     A raise that was not sampled is worth the network's guess, and those that were correct it.
-    `costs` are outputs whose sums are charged for each choice. `out` gets the outputs' slopes.
+    `costs` are outputs whose sums are charged for each choice. `out` gets the outputs' gradients.
     """
     rows, work = _new_rows(t), _new_rows(t)
     values = np.empty((len(level.weights), 2, t.traits.shape[2]), F)
@@ -200,7 +201,7 @@ def _pull(gap: Any, logit: Any) -> Any:
     return where_positive(logit - SETTLED, gap, larger(gap, 0))
 
 
-@kernel
+@helper
 def _my_values(
     t: Any,
     level: Any,
@@ -213,13 +214,13 @@ def _my_values(
     values: Any,
     out: Any,
 ) -> None:
-    """And the slopes of my policy and of its guess."""
+    """And the gradients of my policy and of its guess."""
     size, menu, children = level.sizes[state, 0], level.menus[state], level.children[state]
-    standing, suit, outputs = menu[0], menu[0] % t.suits, level.outputs[state]
+    standing, suit, outputs = menu[0], t.bid_suit[menu[0]], level.outputs[state]
     (logits, policy, wide, _), truth = rows, level.truth[state]
-    charged, pulls, guess_slopes, _ = work
+    charged, pulls, guess_gradients, _ = work
     policy_sums(t, costs, size, menu, charged)
-    payoffs, count = level.payoffs[state, THEIRS], standing // t.suits + 1
+    payoffs, count = level.payoffs[state, THEIRS], t.bid_count[standing]
     theirs = _showdown(level.spreads[state, THEIRS, suit], payoffs, count)
     for at in range(0, t.widths[size], CHUNK):
         guess = full_sum(t, outputs, t.values, size, standing, at)
@@ -253,48 +254,48 @@ def _my_values(
         weight = _attention(t, level.ranges[state], MY_WIDE, size, at) * max(
             level.weights[state], 1
         )
-        put(guess_slopes, (0, at), weight * error * -VALUE_WEIGHT)
+        put(guess_gradients, (0, at), weight * error * -VALUE_WEIGHT)
         for choice in range(len(menu)):
             if menu[choice] >= 0:
-                slope = chunk(wide, (choice, at)) * pulled
+                gradient = chunk(wide, (choice, at)) * pulled
                 if choice == 0 or children[choice] >= 0:
-                    slope = slope - chunk(pulls, (choice, at))
-                put(pulls, (choice, at), weight * slope)
+                    gradient = gradient - chunk(pulls, (choice, at))
+                put(pulls, (choice, at), weight * gradient)
     policy_gradient(t, pulls, size, menu, out)
-    full_gradient(t, guess_slopes, 0, size, standing, out, t.values)
+    full_gradient(t, guess_gradients, 0, size, standing, out, t.values)
 
 
-@kernel
+@helper
 def _their_values(
     t: Any,
     level: Any,
     state: int,
     rows: Rows,
-    slopes: Any,
+    gradients: Any,
     later: Any,
     values: Any,
     out: Any,
 ) -> None:
-    """And the slopes of the guesses for them."""
+    """And the gradients of the guesses for them."""
     (size, other), menu, ranges = level.sizes[state], level.menus[state], level.ranges[state]
-    standing, suit, outputs = menu[0], menu[0] % t.suits, level.outputs[state]
+    standing, suit, outputs = menu[0], t.bid_suit[menu[0]], level.outputs[state]
     start, width = t.values + t.orders.shape[1], t.widths[other]
-    spread, guesses = np.zeros(level.truth.shape[1], F), slopes[-1]
+    spread, guesses = np.zeros(level.truth.shape[1], F), gradients[-1]
     if standing >= 0:
         for at in range(0, t.widths[size], CHUNK):
             put(guesses, (at,), chunk(ranges, (MINE, at)) * chunk(rows.policy, (0, at)))
         _spread(t, guesses, size, suit, spread)
-    worth = _showdown(spread, level.payoffs[state, THEIRS], standing // t.suits + 1)
+    worth = _showdown(spread, level.payoffs[state, THEIRS], t.bid_count[standing])
     for at in range(0, width, CHUNK):
         put(guesses, (at,), full_sum(t, outputs, start, other, standing, at))
         put(values, (THEIRS, at), by_count(t, worth, other, suit, at))
-        put(slopes, (0, at), filled(0))
+        put(gradients, (0, at), filled(0))
     weight = -VALUE_WEIGHT * max(level.weights[state], 1)
     for choice in range(1, len(menu)):
         if menu[choice] < 0:
             continue
         chance = _chance(ranges, MINE, rows.policy, choice, t.widths[size])
-        child, raised = level.children[state, choice], menu[choice] % t.suits
+        child, raised = level.children[state, choice], t.bid_suit[menu[choice]]
         reply = t.replies + (choice - 1) * SHORT
         share = min(chance / level.drawn[state, choice], MOST_WEIGHT)
         for at in range(0, width, CHUNK):
@@ -302,11 +303,11 @@ def _their_values(
             value = chunk(values, (THEIRS, at)) + guess * chance
             if child >= 0:
                 error = (chunk(later, (child, MINE, at)) - guess) * share
-                slope = error * _attention(t, ranges, THEIR_WIDE, other, at) * weight
-                put(slopes, (1, at), slope)
-                put(slopes, (0, at), chunk(slopes, (0, at)) + slope)
+                gradient = error * _attention(t, ranges, THEIR_WIDE, other, at) * weight
+                put(gradients, (1, at), gradient)
+                put(gradients, (0, at), chunk(gradients, (0, at)) + gradient)
                 value = value + error * TRACE
             put(values, (THEIRS, at), value)
         if child >= 0:
-            short_gradient(t, slopes, 1, other, raised, out, reply)
-    full_gradient(t, slopes, 0, other, standing, out, start)
+            short_gradient(t, gradients, 1, other, raised, out, reply)
+    full_gradient(t, gradients, 0, other, standing, out, start)

@@ -12,9 +12,9 @@ import numpy as np
 from bluffhouse.games.dice.bots.expert.duel_features import LEVELS, DuelFeatures
 from bluffhouse.games.dice.bots.expert.duel_network import DOUBT, FLAT_FLOOR, LOWEST_LOGIT
 from bluffhouse.games.dice.bots.expert.network import Floats
-from bluffhouse.games.dice.compiled.jit2 import inlined, kernel
+from bluffhouse.games.dice.compiled.jit import helper, inlined, kernel
+from bluffhouse.games.dice.compiled.records import CHUNK
 from bluffhouse.games.dice.compiled.simd import chunk, filled, larger, put, total
-from bluffhouse.games.dice.rules.arrays import CHUNK
 
 SHORT = LEVELS + 1  # the last weight is a constant
 
@@ -27,6 +27,8 @@ class Layout(NamedTuple):
     orders: Any  # [standing bid + 1, trait]
     counted: Any  # [size, suit, n, cup]: 1 where the cup counts n
     priors: Any  # [size, cup]
+    bid_count: Any  # [bid]
+    bid_suit: Any
     suits: int
     reach: int  # the raises on each suit
     # The policy starts with a full row for the challenge, and one for each suit.
@@ -45,7 +47,9 @@ def layout_of(features: DuelFeatures) -> Layout:
         features.traits,
         features.trait_orders,
         counted,
-        features.arrays.priors,
+        features.priors,
+        features.bid_count,
+        features.bid_suit,
     )
     return Layout(*tables, features.suits, (features.choices - 1) // features.suits, *starts)
 
@@ -82,29 +86,29 @@ def short_sum(t: Any, weights: Any, start: int, size: int, suit: int, at: int) -
 
 
 @inlined
-def _gradient(t: Any, slopes: Any, row: int, size: int, trait: int) -> Any:
+def _gradient(t: Any, gradients: Any, row: int, size: int, trait: int) -> Any:
     found = filled(0)
     for at in range(0, t.widths[size], CHUNK):
-        found = found + chunk(slopes, (row, at)) * chunk(t.traits, (size, trait, at))
+        found = found + chunk(gradients, (row, at)) * chunk(t.traits, (size, trait, at))
     return total(found)
 
 
 @inlined
 def full_gradient(
-    t: Any, slopes: Any, row: int, size: int, standing: int, out: Any, start: int
+    t: Any, gradients: Any, row: int, size: int, standing: int, out: Any, start: int
 ) -> None:
-    """From the slopes of `full_sum` in a row of `slopes`."""
+    """From the gradients of `full_sum` in a row of `gradients`."""
     for k in range(t.orders.shape[1]):
-        out[start + k] = _gradient(t, slopes, row, size, t.orders[standing + 1, k])
+        out[start + k] = _gradient(t, gradients, row, size, t.orders[standing + 1, k])
 
 
 @inlined
 def short_gradient(
-    t: Any, slopes: Any, row: int, size: int, suit: int, out: Any, start: int
+    t: Any, gradients: Any, row: int, size: int, suit: int, out: Any, start: int
 ) -> None:
     for level in range(LEVELS):
-        out[start + level] = _gradient(t, slopes, row, size, suit * LEVELS + level)
-    out[start + LEVELS] = _gradient(t, slopes, row, size, t.orders.shape[1] - 1)
+        out[start + level] = _gradient(t, gradients, row, size, suit * LEVELS + level)
+    out[start + LEVELS] = _gradient(t, gradients, row, size, t.orders.shape[1] - 1)
 
 
 @inlined
@@ -124,7 +128,7 @@ def policy_sums(t: Any, weights: Any, size: int, menu: Any, out: Any) -> None:
         put(out, (0, at), full_sum(t, weights, 0, size, menu[0], at))
     for slot in range(t.suits):
         first = 1 + slot * t.reach
-        suit = menu[first] % t.suits
+        suit = t.bid_suit[menu[first]]
         for at in range(0, t.widths[size] if menu[first] >= 0 else 0, CHUNK):
             shared = full_sum(t, weights, (1 + slot) * full, size, menu[0], at)
             for choice in range(first, first + t.reach):
@@ -134,10 +138,10 @@ def policy_sums(t: Any, weights: Any, size: int, menu: Any, out: Any) -> None:
 
 
 @kernel
-def policy_gradient(t: Any, slopes: Any, size: int, menu: Any, out: Any) -> None:
-    """From the slopes of `policy_sums`, which it overwrites."""
+def policy_gradient(t: Any, gradients: Any, size: int, menu: Any, out: Any) -> None:
+    """From the gradients of `policy_sums`, which it overwrites."""
     if menu[0] >= 0:
-        full_gradient(t, slopes, 0, size, menu[0], out, 0)
+        full_gradient(t, gradients, 0, size, menu[0], out, 0)
     for slot in range(t.suits):
         first = 1 + slot * t.reach
         if menu[first] < 0:
@@ -145,17 +149,17 @@ def policy_gradient(t: Any, slopes: Any, size: int, menu: Any, out: Any) -> None
         for choice in range(first, first + t.reach):
             if menu[choice] >= 0:
                 start = t.raises + (choice - 1) * SHORT
-                short_gradient(t, slopes, choice, size, menu[first] % t.suits, out, start)
+                short_gradient(t, gradients, choice, size, t.bid_suit[menu[first]], out, start)
                 for at in range(0, t.widths[size] if choice > first else 0, CHUNK):
                     put(
-                        slopes,
+                        gradients,
                         (first, at),
-                        chunk(slopes, (first, at)) + chunk(slopes, (choice, at)),
+                        chunk(gradients, (first, at)) + chunk(gradients, (choice, at)),
                     )
-        full_gradient(t, slopes, first, size, menu[0], out, (1 + slot) * t.orders.shape[1])
+        full_gradient(t, gradients, first, size, menu[0], out, (1 + slot) * t.orders.shape[1])
 
 
-@kernel
+@helper
 def policies(
     t: Any, weights: Any, size: int, menu: Any, truth: Any, logits: Any, policy: Any, flat: Any
 ) -> None:
@@ -163,7 +167,7 @@ def policies(
     policy_sums(t, weights, size, menu, logits)
     for at in range(0, t.widths[size], CHUNK):
         if menu[0] >= 0:
-            true = by_count(t, truth, size, menu[0] % t.suits, at)
+            true = by_count(t, truth, size, t.bid_suit[menu[0]], at)
             put(logits, (0, at), chunk(logits, (0, at)) + DOUBT - true * (2 * DOUBT))
         top, sums, flat_sums = filled(-1e30), filled(0), filled(0)
         for choice in range(len(menu)):

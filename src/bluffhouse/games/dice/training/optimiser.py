@@ -25,14 +25,14 @@ def between(ends: tuple[float, float], progress: float) -> float:
     return float(ends[0] * (ends[1] / ends[0]) ** (progress**0.5))
 
 
-def gradients(network: Network, activations: list[Floats], slope: Floats) -> list[Floats]:
-    """A loss's gradient for each parameter, given its `slope` at the outputs."""
+def backpropagate(network: Network, activations: list[Floats], upstream: Floats) -> list[Floats]:
+    """A loss's gradient for each parameter, given its gradient at the outputs."""
     found: list[Floats] = []
     for layer in reversed(range(len(activations) - 1)):
-        found += [np.ones(len(slope), np.float32) @ slope, activations[layer].T @ slope]
+        found += [np.ones(len(upstream), np.float32) @ upstream, activations[layer].T @ upstream]
         if layer:
-            slope = slope @ network.parameters[2 * layer].T
-            slope *= activations[layer] > 0
+            upstream = upstream @ network.parameters[2 * layer].T
+            upstream *= activations[layer] > 0
     return found[::-1]
 
 
@@ -58,10 +58,10 @@ class Optimiser:
         self.squares = [np.zeros_like(array) for array in network.parameters]
         self.steps = 0
 
-    def descend(self, activations: list[Floats], slope: Floats, rate: float) -> None:
+    def descend(self, activations: list[Floats], upstream: Floats, rate: float) -> None:
         self.steps += 1
         parameters = self.network.parameters
-        for index, gradient in enumerate(gradients(self.network, activations, slope)):
+        for index, gradient in enumerate(backpropagate(self.network, activations, upstream)):
             array, mean, square = parameters[index], self.means[index], self.squares[index]
             # An unused input's moments would decay into subnormal numbers, which are very slow.
             gradient += 1e-12

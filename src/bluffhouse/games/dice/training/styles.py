@@ -1,13 +1,16 @@
-"""Scripted sparring partners, drawn at random from a family of temperaments."""
+"""Scripted opponents for training, each with a style of play that is drawn at random."""
 
 from typing import Any
 
 import numpy as np
 
+from bluffhouse.games.dice.bots.expert import table_features as f
 from bluffhouse.games.dice.bots.expert.network import Floats
 from bluffhouse.games.dice.bots.expert.situation import Situation
-from bluffhouse.games.dice.compiled.jit2 import kernel
-from bluffhouse.games.dice.compiled.records import (
+from bluffhouse.games.dice.compiled.jit import helper, inlined, share
+from bluffhouse.games.dice.compiled.records import Game
+from bluffhouse.games.dice.compiled.stepper import draw
+from bluffhouse.games.dice.rules.arrays import (
     ACCEPT,
     CALZA,
     CHALLENGE,
@@ -16,11 +19,10 @@ from bluffhouse.games.dice.compiled.records import (
     DOUBLE,
     REDOUBLE,
     SPOT_ON,
-    Game,
+    Rules,
 )
-from bluffhouse.games.dice.compiled.stepper import draw
-from bluffhouse.games.dice.training.compiled import features as f
-from bluffhouse.games.dice.training.situations import uniform
+
+share(f)
 
 # The dice that it credits to each rival who has bid on a face; how often it bluffs; the chance
 # under which it always challenges; how much it weighs a challenge against its best raise; the
@@ -47,8 +49,13 @@ def new_styles(count: int, rng: np.random.Generator) -> Floats:
     return np.stack(traits, axis=1).astype(np.float32)
 
 
-@kernel
-def _belief(seen: Situation, count: int, suit: int, trust: float) -> float:
+@inlined
+def uniform(game: Game) -> float:
+    return draw(game, 1 << 20) / (1 << 20)
+
+
+@helper
+def _belief(rules: Rules, seen: Situation, count: int, suit: int, trust: float) -> float:
     """The chance of a bid, to one who half believes the others."""
     known, believed = float(seen.held[suit] + seen.shown[suit]), 1
     for index in range(seen.made):
@@ -57,10 +64,11 @@ def _belief(seen: Situation, count: int, suit: int, trust: float) -> float:
             believed |= 1 << place
             known += trust * (seen.in_cup[place] / 5) ** 0.5 * (1 if seen.wild[suit] else 0.7)
     needed, part = count - int(known), known % 1
-    return (1 - part) * f.at_least(seen, needed, suit) + part * f.at_least(seen, needed - 1, suit)
+    fewer = f.at_least(rules, seen, needed - 1, suit)
+    return (1 - part) * f.at_least(rules, seen, needed, suit) + part * fewer
 
 
-@kernel
+@helper
 def _any_raise(game: Game, seen: Situation) -> int:
     """Even one out of the network's reach, so the learner meets bids that it would not make."""
     for _ in range(20):
@@ -72,18 +80,20 @@ def _any_raise(game: Game, seen: Situation) -> int:
     return -1
 
 
-@kernel
-def _best_raise(game: Game, style: Any, seen: Situation, actions: Any) -> tuple[int, float]:
+@helper
+def _best_raise(
+    game: Game, rules: Rules, style: Any, seen: Situation, actions: Any
+) -> tuple[int, float]:
     """The choice that it likes most, or -1, and the chance of the safest."""
     bluffed = draw(game, seen.suits) if uniform(game) < style[BLUFF] else -1
     best, best_score, safest = -1, -1.0, 0.0
     for choice in range(f.FIRST_RAISE, len(actions)):
         if actions[choice] >= 0:
             count, suit = actions[choice] // f.PER_COUNT, actions[choice] % f.PER_COUNT
-            chance = _belief(seen, count, suit, style[TRUST])
+            chance = _belief(rules, seen, count, suit, style[TRUST])
             safest = max(safest, chance)
             if suit == bluffed and suit != f.WILD_SUIT:
-                chance = _belief(seen, count - 2, suit, style[TRUST])
+                chance = _belief(rules, seen, count - 2, suit, style[TRUST])
             score = chance + 0.03 * uniform(game)
             if chance > style[SAFE] + 1e-6:
                 score += count + suit / 6 if seen.wild[suit] else 2 * count
@@ -92,26 +102,19 @@ def _best_raise(game: Game, style: Any, seen: Situation, actions: Any) -> tuple[
     return best, safest
 
 
-@kernel
-def _looks_false(seen: Situation, count: int, suit: int) -> float:
-    """To one who knows no cup."""
-    dice, share = seen.in_cup[0], 1 / 3 if seen.wild[suit] else 1 / 6
-    chance, true = (1 - share) ** dice, 0.0
-    for held in range(dice + 1):
-        true += chance * f.at_least(seen, count - seen.shown[suit] - held, suit)
-        chance *= (dice - held) / (held + 1) * share / (1 - share)
-    return max(1 - true, 0.0)
-
-
-@kernel
-def _wary_raise(game: Game, style: Any, seen: Situation, actions: Any) -> tuple[int, float]:
+@helper
+def _wary_raise(
+    game: Game, rules: Rules, style: Any, seen: Situation, actions: Any
+) -> tuple[int, float]:
     """The choice with most to gain if bids are challenged by how they look, or -1, and its gain."""
     bluffed = draw(game, seen.suits) if uniform(game) < style[BLUFF] else -1
     best, best_score, most = -1, -2.0, -1.0
     for choice in range(f.FIRST_RAISE, len(actions)):
         if actions[choice] >= 0:
             count, suit = actions[choice] // f.PER_COUNT, actions[choice] % f.PER_COUNT
-            true, doubt = _belief(seen, count, suit, style[TRUST]), _looks_false(seen, count, suit)
+            true = _belief(rules, seen, count, suit, style[TRUST])
+            # How false it looks to somebody who knows no cup.
+            doubt = 1 - f.at_least(rules, seen, count - seen.shown[suit], suit, seen.in_cup[0])
             gain = true * doubt ** style[WARY] / (seen.players - 1)
             gain -= (1 - true) * doubt ** (1 / style[WARY])
             score = gain + 0.08 * uniform(game) + 0.25 * (suit == bluffed)
@@ -121,14 +124,14 @@ def _wary_raise(game: Game, style: Any, seen: Situation, actions: Any) -> tuple[
     return best, most
 
 
-@kernel
-def choose_in_style(game: Game, style: Any, seen: Situation, actions: Any) -> int:
+@helper
+def choose_in_style(game: Game, rules: Rules, style: Any, seen: Situation, actions: Any) -> int:
     """An action for the seat that is asked, given its situation and choices."""
     standing, exact, erratic = 1.0, 0.0, uniform(game) < style[ERRATIC]
     if seen.made:
         count, suit = seen.bid_counts[seen.made - 1], seen.bid_suits[seen.made - 1]
-        standing = _belief(seen, count, suit, style[TRUST])
-        exact = standing - _belief(seen, count + 1, suit, style[TRUST])
+        standing = _belief(rules, seen, count, suit, style[TRUST])
+        exact = standing - _belief(rules, seen, count + 1, suit, style[TRUST])
     if seen.stake > 1:
         winning = uniform(game) if erratic else standing if seen.stake == 2 else 1 - standing
         return (
@@ -144,12 +147,12 @@ def choose_in_style(game: Game, style: Any, seen: Situation, actions: Any) -> in
     if action >= 0:
         return action
 
-    best, safest = _best_raise(game, style, seen, actions)
+    best, safest = _best_raise(game, rules, style, seen, actions)
     if seen.may_call[SPOT_ON] and exact * style[WEIGH] > max(1 - standing, safest):
         return SPOT_ON
     challenges = standing < style[DOUBT] or (1 - standing) * style[WEIGH] > safest
     if style[WARY]:
-        best, gain = _wary_raise(game, style, seen, actions)
+        best, gain = _wary_raise(game, rules, style, seen, actions)
         challenges = (1 - standing) * style[WEIGH] / (seen.players - 1) - standing > gain
     if seen.may_call[CHALLENGE]:
         if best < 0 or challenges:

@@ -8,17 +8,23 @@ from typing import Any
 
 import numpy as np
 
-from bluffhouse.games.dice.bots.expert.situation import SITUATION, Situation
-from bluffhouse.games.dice.compiled import records as r
-from bluffhouse.games.dice.compiled import stepper as k
-from bluffhouse.games.dice.compiled.jit2 import int64, kernel
-from bluffhouse.games.dice.compiled.records import Game, Rules
-from bluffhouse.games.dice.rules.arrays import MOST_SURPLUS
-from bluffhouse.games.dice.training.compiled import features as f
-from bluffhouse.games.dice.training.situations import fill_situation, take_action, uniform
-from bluffhouse.games.dice.training.styles import choose_in_style
+from bluffhouse.games.dice.bots.expert import situation
+from bluffhouse.games.dice.bots.expert import table_features as f
+from bluffhouse.games.dice.bots.expert.situation import (
+    SITUATION,
+    Constants,
+    Situation,
+    fill_situation,
+)
+from bluffhouse.games.dice.compiled import position, stepper
+from bluffhouse.games.dice.compiled.jit import helper, int64, kernel, share
+from bluffhouse.games.dice.compiled.records import Game
+from bluffhouse.games.dice.rules.arrays import CHALLENGE, DECLINE, Rules
+from bluffhouse.games.dice.training.styles import choose_in_style, uniform
 
-LEARNER, STYLE, RIVAL = range(3)  # who plays a seat
+share(situation)
+
+LEARNER, STYLE = range(2)  # who plays a seat
 SECRETS_PER_SUIT = 3
 TRACE_DECAY = 0.85
 
@@ -27,7 +33,7 @@ TRACE_DECAY = 0.85
 def start_games(tables: Any, which: Any) -> None:
     games, _, kinds, rules, _ = tables
     for index in which:
-        k.start_game(games[index], rules[kinds[index]])
+        stepper.start_game(games[index], rules[kinds[index]])
 
 
 @kernel
@@ -39,8 +45,25 @@ def describe_positions(tables: Any, out: Any, scores: Any, seats: Any) -> None:
         seat = game.turn
         for place in range(game.still_in):
             scores[index, place], seats[index, place] = game.scores[seat], seat
-            seat = k.after(game, seat)
-        f.describe_position(constants[kinds[index]].house, scores[index], out[index])
+            seat = position.after(game, seat)
+        f.describe_position(constants[kinds[index]].rule_features, scores[index], out[index])
+
+
+@helper
+def _take_action(game: Game, rules: Rules, constants: Constants, action: int) -> bool:
+    """Play an action as `list_choices` gives them. True if that ended the round."""
+    if action < f.FIRST_REVEAL:
+        return stepper.make_call(game, rules, action)
+    if action >= f.FIRST_RAISE:
+        count, suit = divmod(action, f.PER_COUNT)
+        stepper.make_bid(game, rules, int64(rules.bid_number[count, constants.game_suits[suit]]))
+        return False
+    suit = constants.game_suits[action - f.FIRST_REVEAL]
+    for face in (rules.face[suit], rules.wild[game.mode, suit]):
+        if face >= 0:
+            game.picked[face] = game.cups[game.turn, face]
+    stepper.reveal(game, rules)
+    return False
 
 
 @kernel
@@ -53,48 +76,50 @@ def play_styles(tables: Any, roles: Any, styles: Any, choices: int) -> None:
         while playing[index] and roles[index, game.asked] == STYLE:
             fill_situation(game, rules[kind], constants[kind], seen[0])
             f.list_choices(seen[0], actions)
-            action = choose_in_style(game, styles[index, game.asked], seen[0], actions)
-            playing[index] = not take_action(game, rules[kind], constants[kind], action)
+            action = choose_in_style(game, rules[kind], styles[index, game.asked], seen[0], actions)
+            playing[index] = not _take_action(game, rules[kind], constants[kind], action)
 
 
-@kernel
+@helper
 def _showdown(game: Game, rules: Rules, call: int, caller: int, bidder: int, surplus: int) -> float:
     """Roughly what the asked seat gains in a showdown, in dice or lives, against its mean rival."""
     gain = 0.0
     for seat in range(game.players):
-        role = 0 if seat == caller else 1 if seat == bidder else 2
-        change = max(rules.payout[call, MOST_SURPLUS + surplus, role], -game.scores[seat], -3)
+        change = position.payout(game, rules, call, surplus, position.role(seat, caller, bidder))
+        change = max(change, -game.scores[seat], -3)
         gain += change if seat == game.asked else -change / (game.still_in - 1)
     return gain
 
 
-@kernel
+@helper
 def _describe_secrets(
     game: Game, rules: Rules, suits: Any, seen: Situation, actions: Any, out: Any
 ) -> None:
     """What only the critic sees: how each choice would fare in a showdown, and the nearest cups."""
-    seat, bidder, following = int64(game.asked), int64(game.bidder), k.after(game, game.asked)
+    seat, bidder, following = (
+        int64(game.asked),
+        int64(game.bidder),
+        position.after(game, game.asked),
+    )
     if game.bid >= 0:
-        surplus = k.found(game, rules, game.suit) - game.count
-        caller = game.doubler if game.stake > 1 else seat
-        for call in (r.CHALLENGE, r.CALZA, r.SPOT_ON, r.DOUBLE, r.ACCEPT, r.REDOUBLE):
+        surplus = position.found(game, rules, rules.bid_suit[game.bid]) - rules.bid_count[game.bid]
+        caller = int64(position.caller_of(game))
+        for call in range(DECLINE):
             if actions[call] >= 0:
-                settled = call if call < r.DOUBLE else r.CHALLENGE
-                stake = game.stake * (2 if call in (r.DOUBLE, r.REDOUBLE) else 1)
-                out[call] = min(stake, 3) * _showdown(game, rules, settled, caller, bidder, surplus)
+                out[call] = _showdown(game, rules, call, caller, bidder, surplus)
     turns = f.rotation(seen)
     for slot in range(seen.suits):
         index, at = f.rotate(slot, turns), len(actions) + SECRETS_PER_SUIT * slot
         suit = suits[index]
-        surplus = k.found(game, rules, suit) - f.lowest_count(seen, index)
+        surplus = position.found(game, rules, suit) - f.lowest_count(seen, index)
         for step in range(f.REACH):
             choice = f.FIRST_RAISE + slot * f.REACH + step
             if actions[choice] >= 0:
-                out[choice] = _showdown(game, rules, r.CHALLENGE, following, seat, surplus - step)
+                out[choice] = _showdown(game, rules, CHALLENGE, following, seat, surplus - step)
         out[at] = f.clip(surplus, 4) * 2
         for entry, other in ((1, following), (2, bidder)):
             if other >= 0:
-                held = k.cup_count(
+                held = position.cup_count(
                     game, rules, other, rules.face[suit], rules.wild[game.mode, suit]
                 )
                 out[at + entry] = f.clip(held - 1, 4) * 3
@@ -107,7 +132,7 @@ def describe_decisions(tables: Any, which: Any, features: Any, actions: Any, sec
     for row, index in enumerate(which):
         game, kind = games[index], kinds[index]
         fill_situation(game, rules[kind], constants[kind], seen[0])
-        f.describe(seen[0], features[row])
+        f.describe(rules[kind], seen[0], features[row])
         f.list_choices(seen[0], actions[row])
         suits = constants[kind].game_suits
         _describe_secrets(game, rules[kind], suits, seen[0], actions[row], secrets[row])
@@ -134,11 +159,11 @@ def play_actions(tables: Any, which: Any, actions: Any) -> None:
     games, playing, kinds, rules, constants = tables
     for row, index in enumerate(which):
         kind = kinds[index]
-        playing[index] = not take_action(games[index], rules[kind], constants[kind], actions[row])
+        playing[index] = not _take_action(games[index], rules[kind], constants[kind], actions[row])
 
 
 @kernel
-def surprises(decisions: Any, values: Any, rewards: Any, mirrored: Any) -> Any:
+def advantages(decisions: Any, values: Any, rewards: Any, mirrored: Any) -> Any:
     """How much better each decision turned out than the critic's value for it, by Retrace.
 
     Where the learner duels with itself, the table is `mirrored`: what one side expects the other

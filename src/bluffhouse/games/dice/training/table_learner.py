@@ -14,7 +14,7 @@ from bluffhouse.games.dice.bots.expert import table_features as f
 from bluffhouse.games.dice.bots.expert.network import Floats, Network, softmax
 from bluffhouse.games.dice.bots.expert.table_network import TableNetworks, stakes, win_chances
 from bluffhouse.games.dice.bots.expert.weights import Scope
-from bluffhouse.games.dice.compiled.records import SEATS
+from bluffhouse.games.dice.rules.arrays import SEATS
 from bluffhouse.games.dice.training import table_kernels
 from bluffhouse.games.dice.training.optimiser import Optimiser, between, new_network
 from bluffhouse.games.dice.training.tables import Decisions, Positions, Tables
@@ -25,7 +25,7 @@ VALUE_WEIGHT = 0.02
 REVIVAL = 0.25
 
 
-class TableCourse(NamedTuple):
+class TableHyperparameters(NamedTuple):
     """Pairs are the values at the start and at the end. Temperatures are in stakes."""
 
     steps: int = 14_000
@@ -38,14 +38,18 @@ class TableCourse(NamedTuple):
 
 
 # For networks that have been trained already, on this game or another.
-FURTHER = TableCourse(4000, 1024, 0.008, 0.015, (0.12, 0.04), (0.04, 0.015), warm_up=100)
+FURTHER = TableHyperparameters(4000, 1024, 0.008, 0.015, (0.12, 0.04), (0.04, 0.015), warm_up=100)
 
 
 class TableLearner:
     def __init__(
-        self, tables: Tables, scope: Scope, course: TableCourse, start: TableNetworks | None = None
+        self,
+        tables: Tables,
+        scope: Scope,
+        settings: TableHyperparameters,
+        start: TableNetworks | None = None,
     ) -> None:
-        self.tables, self.course, rng, choices = tables, course, tables.rng, tables.choices
+        self.tables, self.settings, rng, choices = tables, settings, tables.rng, tables.choices
         policy = new_network((f.feature_count(tables.suits), *HIDDEN, 2 * choices), rng)
         position = new_network((f.POSITION_FEATURES, 64, 64, SEATS), rng)
         if start:
@@ -63,24 +67,24 @@ class TableLearner:
 
         Gives seat 0's result, 1 or 0, in each game that ended.
         """
-        course, tables, pace = self.course, self.tables, max(1 - progress, 0.01)
+        settings, tables, pace = self.settings, self.tables, max(1 - progress, 0.01)
         before, mirrored = tables.positions(), tables.mirrored()
         decisions, activations = tables.play_round(
-            self.networks.policy, between(course.exploring, progress)
+            self.networks.policy, between(settings.exploring, progress)
         )
         after, over = tables.positions(), np.flatnonzero(tables.games["winner"] >= 0)
         chances = after.by_seat(win_chances(self.networks.position(after.features), after.scores))
         chances[over] = np.arange(SEATS + 1) == tables.games["winner"][over, None]
-        rewards = self._learn_positions(before, chances, course.rate * pace)
-        values, surprises = self._criticise(
-            decisions, activations[-2], rewards, mirrored, course.critic_rate * pace
+        rewards = self._learn_positions(before, chances, settings.rate * pace)
+        values, advantages = self._criticise(
+            decisions, activations[-2], rewards, mirrored, settings.critic_rate * pace
         )
-        if self.steps >= course.warm_up:
+        if self.steps >= settings.warm_up:
             # Mixing guards against being read, which matters most in a duel.
             mixing = np.where(before.scores[decisions.games, 2:3], 0.5, 1)
-            temperature = (mixing * between(course.temperatures, progress)).astype(np.float32)
-            slope = _policy_slope(decisions, activations[-1], values, surprises, temperature)
-            self._policy.descend(activations, slope, course.rate * pace)
+            temperature = (mixing * between(settings.temperatures, progress)).astype(np.float32)
+            gradient = _policy_gradient(decisions, activations[-1], values, advantages, temperature)
+            self._policy.descend(activations, gradient, settings.rate * pace)
         self.steps += 1
         self.decisions += len(decisions.games)
         tables.restart(over)
@@ -109,23 +113,23 @@ class TableLearner:
         judged = self.critic.activations(np.hstack((hidden, decisions.secrets)))
         payoffs = decisions.secrets[:, :choices]
         values = judged[-1][:, :choices] + (judged[-1][:, choices:] + 0.5) * payoffs
-        surprises = table_kernels.surprises(tuple(decisions), values, rewards, mirrored)
-        slope = np.zeros_like(judged[-1])
-        slope[rows, chosen] = -surprises
-        slope[rows, choices + chosen] = -surprises * payoffs[rows, chosen]
-        self._critic.descend(judged, slope, rate)
-        return values, surprises
+        advantages = table_kernels.advantages(tuple(decisions), values, rewards, mirrored)
+        gradient = np.zeros_like(judged[-1])
+        gradient[rows, chosen] = -advantages
+        gradient[rows, choices + chosen] = -advantages * payoffs[rows, chosen]
+        self._critic.descend(judged, gradient, rate)
+        return values, advantages
 
 
-def _policy_slope(
-    decisions: Decisions, outputs: Floats, values: Floats, surprises: Floats, temperature: Floats
+def _policy_gradient(
+    decisions: Decisions, outputs: Floats, values: Floats, advantages: Floats, temperature: Floats
 ) -> Floats:
     games, _, legal, _, policy, chosen, ratios = decisions
     gains = outputs[:, legal.shape[1] :]
     weights = (1 - REVIVAL) * policy + REVIVAL * softmax(gains / 0.1, legal)
     pull = weights * (values - temperature * np.log(policy + 1e-12))
-    # The surprise corrects the critic, so that its mistakes do not bias the policy.
-    pull[np.arange(len(games)), chosen] += ratios * surprises
+    # The advantage corrects the critic, so that its mistakes do not bias the policy.
+    pull[np.arange(len(games)), chosen] += ratios * advantages
     pull -= weights * pull.sum(axis=1, keepdims=True)
     return np.hstack((-pull, VALUE_WEIGHT * ((gains - values) * legal)))
 

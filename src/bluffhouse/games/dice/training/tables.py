@@ -1,6 +1,6 @@
 """Many different tables of one game, played a round at a time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,15 +8,15 @@ from numpy.typing import NDArray
 
 from bluffhouse.games.dice.bots.expert import table_features as f
 from bluffhouse.games.dice.bots.expert.network import Floats, Network, softmax
-from bluffhouse.games.dice.compiled.records import SEATS, new_games, rules_record
+from bluffhouse.games.dice.bots.expert.situation import constants_of
+from bluffhouse.games.dice.compiled.records import new_games
+from bluffhouse.games.dice.rules.arrays import SEATS, rule_table
 from bluffhouse.games.dice.rules.rule_set import RuleSet
 from bluffhouse.games.dice.training import table_kernels as kernels
-from bluffhouse.games.dice.training.situations import constants_record
 from bluffhouse.games.dice.training.styles import TRAITS, new_styles
-from bluffhouse.games.dice.training.table_kernels import LEARNER, RIVAL, SECRETS_PER_SUIT, STYLE
+from bluffhouse.games.dice.training.table_kernels import LEARNER, SECRETS_PER_SUIT, STYLE
 
 Numbers = NDArray[np.int64]
-Rival = Callable[[Any], Numbers]  # an action for each of these game records
 
 TABLE_SIZES = {2: 0.35, 3: 0.15, 4: 0.32, 5: 0.06, 6: 0.07, 7: 0.02, 8: 0.03}
 HOUSE_RULES = 0.45  # the share of bigger tables that do not play the usual rules
@@ -51,23 +51,16 @@ class Positions(NamedTuple):
 
 
 class Tables:
-    def __init__(
-        self,
-        count: int,
-        rule_sets: Sequence[RuleSet],
-        rng: np.random.Generator,
-        rival: Rival | None = None,
-    ) -> None:
-        """The first rule set is the usual one. With a `rival`, every game is a duel against it
-        on those rules. Otherwise the learner meets itself and scripted styles."""
-        self.rng, self.rival, self.sizes = rng, rival, rule_sets[0].PLAYERS
+    def __init__(self, count: int, rule_sets: Sequence[RuleSet], rng: np.random.Generator) -> None:
+        """The first rule set is the usual one. The learner meets itself and scripted styles."""
+        self.rng, self.sizes = rng, rule_sets[0].PLAYERS
         self.suits = len(rule_sets[0].SUITS)
         self.choices = f.choice_count(self.suits)
         self.secrets = self.choices + SECRETS_PER_SUIT * self.suits
         self.games, self.playing = new_games(count, rng), np.zeros(count, np.bool_)
         self.kinds = np.zeros(count, np.int64)
-        self.rules = np.concatenate([rules_record(rules, SEATS) for rules in rule_sets])
-        self.constants = np.concatenate([constants_record(rules) for rules in rule_sets])
+        self.rules = np.concatenate([rule_table(rules) for rules in rule_sets])
+        self.constants = np.concatenate([constants_of(rules) for rules in rule_sets])
         self.roles = np.zeros((count, SEATS), np.int8)
         self.styles = np.zeros((count, SEATS, TRAITS), np.float32)
         self.restart(np.arange(count))
@@ -77,13 +70,6 @@ class Tables:
         return self.games, self.playing, self.kinds, self.rules, self.constants
 
     def restart(self, which: Numbers) -> None:
-        if self.rival:
-            self.games["players"][which], self.roles[which, 1] = 2, RIVAL
-        else:
-            self._seat(which)
-        kernels.start_games(self.arrays, which)
-
-    def _seat(self, which: Numbers) -> None:
         rng, count = self.rng, len(which)
         shares = np.array([TABLE_SIZES[size] for size in self.sizes])
         self.games["players"][which] = players = rng.choice(
@@ -96,6 +82,7 @@ class Tables:
         seats[:, 0] = False
         self.roles[which] = np.where(seats, STYLE, LEARNER)
         self.styles[which] = new_styles(count * SEATS, rng).reshape(count, SEATS, TRAITS)
+        kernels.start_games(self.arrays, which)
 
     def mirrored(self) -> NDArray[np.bool_]:
         """Which tables are down to two players, both of them the learner."""
@@ -119,10 +106,7 @@ class Tables:
         steps = []
         while self.playing.any():
             kernels.play_styles(self.arrays, self.roles, self.styles, self.choices)
-            if self.rival:
-                which = self._waiting_for(RIVAL)
-                kernels.play_actions(self.arrays, which, self.rival(self.games[which]))
-            steps.append(self._decide(self._waiting_for(LEARNER), network, explore))
+            steps.append(self._decide(np.flatnonzero(self.playing), network, explore))
         decisions, activations = zip(*steps, strict=True)
         return Decisions(*_joined(decisions)), _joined(activations)
 
@@ -145,11 +129,6 @@ class Tables:
         taken = actions[np.arange(len(which)), chosen]
         kernels.play_actions(self.arrays, which, taken.astype(np.int64))
         return Decisions(which, seats, legal, secrets, policy, chosen, ratios), activations
-
-    def _waiting_for(self, role: int) -> Numbers:
-        which = np.flatnonzero(self.playing)
-        found: Numbers = which[self.roles[which, self.games["asked"][which]] == role]
-        return found
 
 
 def _joined(steps: Any) -> list[Any]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from bluffhouse.games.dice.bots.expert.duel_network import DuelNetwork
 from bluffhouse.games.dice.bots.expert.table_network import TableNetworks
-from bluffhouse.games.dice.bots.expert.table_values import Appraisal
+from bluffhouse.games.dice.bots.expert.table_values import MoveEstimates
 from bluffhouse.games.dice.bots.expert.weights import shipped_folder
 from bluffhouse.games.dice.duel import solved
 from bluffhouse.games.dice.engine.view import View
@@ -72,14 +72,15 @@ def _by_network(view: View, cups: Sequence[Dice]) -> Strategies:
     duel = duel_network(type(rules)) if view.bidding.players == 2 else None
     if duel and duel.scope.covers(rules) and duel.plays(sizes):
         return _duel_strategies(duel, view, sizes, cups)
-    return table_strategies(table_networks(type(rules)), view, cups)
+    moves, chances = table_networks(type(rules)).strategies(view, cups)
+    return moves, _drop_rare(chances, RAREST_AT_A_TABLE)
 
 
 def _duel_strategies(
     network: DuelNetwork, view: View, sizes: tuple[int, int], cups: Sequence[Dice]
 ) -> Strategies:
-    suits, bids = view.options.SUITS, view.options.every_bid()
-    made = [(bid.count - 1) * len(suits) + suits.index(bid.suit) for _, bid in view.bids]
+    numbers, bids = view.options.bid_numbers(), view.options.every_bid()
+    made = [numbers[bid] for _, bid in view.bids]
     (menu, policy), rows = network.strategies(sizes, made), _rows(sizes[0])
     moves = [CHALLENGE if made[-1:] == [bid] else bids[bid] for bid in menu.tolist()]
     return moves, _drop_rare(policy.T[[rows[cup] for cup in cups]], RAREST_IN_A_DUEL)
@@ -88,11 +89,6 @@ def _duel_strategies(
 @cache
 def _rows(size: int) -> dict[Dice, int]:
     return {cup: row for row, cup in enumerate(every_cup(size))}
-
-
-def table_strategies(networks: TableNetworks, view: View, cups: Sequence[Dice]) -> Strategies:
-    moves, chances = networks.strategies(view, cups)
-    return moves, _drop_rare(chances, RAREST_AT_A_TABLE)
 
 
 def _drop_rare(policy: NDArray[np.floating], rarest: float) -> Chances:
@@ -115,5 +111,5 @@ def move_values(
         moves = view.legal if view.seat in view.to_move else (*view.legal, None)
     if exact := solved.win_chances(view):
         return {move: exact[move] for move in moves if move}
-    appraisal = Appraisal(table_networks(type(view.options)), view, seed, effort)
-    return {move: appraisal.value(move) for move in moves}
+    estimates = MoveEstimates(table_networks(type(view.options)), view, seed, effort)
+    return {move: estimates.value(move) for move in moves}

@@ -11,19 +11,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bluffhouse.games.dice.bots.expert.network import Floats
-from bluffhouse.games.dice.rules.arrays import CHUNK
+from bluffhouse.games.dice.compiled.records import CHUNK
+from bluffhouse.games.dice.rules.arrays import cup_chances, cup_counts, rule_table
 from bluffhouse.games.dice.rules.probability import cups
+from bluffhouse.games.dice.rules.rule_set import ORDINARY, RuleSet
 
 MOST_HELD = 5  # the largest cup that it plays
 LEVELS = 4  # a cup is described by whether it counts 1, 2 and 3 for a suit, and how much more
 
 
 class DuelArrays(NamedTuple):
-    """A rule set's duels. Bids are numbered as `every_bid` lists them, and cups as `cups` does."""
+    """What a network was trained to choose between. Bids are numbered as in the rule table."""
 
     trained: NDArray[np.bool_]  # [size, size]
-    priors: Floats  # [size, cup]
-    counts: NDArray[np.uint8]  # [size, suit, cup]
     # [standing bid + 1, slot]: the suits in the order that the network sees them. Faces start
     # after the standing bid's, so that what is learnt of one serves for all.
     orders: NDArray[np.int64]
@@ -42,12 +42,22 @@ class States(NamedTuple):
 
 
 class DuelFeatures:
-    def __init__(self, arrays: DuelArrays) -> None:
-        self.arrays, self.suits = arrays, arrays.counts.shape[1]
-        self.choices, self.outcomes = arrays.menus.shape[-1], int(arrays.counts.max()) + 1
+    def __init__(self, rules: RuleSet, arrays: DuelArrays) -> None:
+        self.arrays, self.suits, self.choices = arrays, len(rules.SUITS), arrays.menus.shape[-1]
+        table = rule_table(rules)[0]
+        self.bid_count, self.bid_suit = (table[it].astype(int) for it in ("bid_count", "bid_suit"))
         self.widths = np.array([-(-len(cups(n)) // CHUNK) * CHUNK for n in range(MOST_HELD + 1)])
-        self.counted = (arrays.counts[..., None] == np.arange(self.outcomes)).astype(np.float32)
-        self._prior_spreads = np.array([self.spread(*row) for row in enumerate(arrays.priors)])
+        self.priors = np.zeros((MOST_HELD + 1, self.widths[-1]), np.float32)  # [size, cup]
+        self.counts = np.zeros((MOST_HELD + 1, self.suits, self.widths[-1]), np.uint8)
+        for size in range(1, MOST_HELD + 1):
+            counts = [
+                cup_counts(rules, size, target) for target in rules.targets[ORDINARY].values()
+            ]
+            self.priors[size, : len(cups(size))] = cup_chances(rules, size)
+            self.counts[size, :, : len(cups(size))] = counts
+        self.outcomes = int(self.counts.max()) + 1
+        self.counted = (self.counts[..., None] == np.arange(self.outcomes)).astype(np.float32)
+        self._prior_spreads = np.array([self.spread(*row) for row in enumerate(self.priors)])
         self._prior_tails = _tails(self._prior_spreads)
         self._means = self._prior_tails[..., 1:].sum(axis=-1)
         self.traits = self._traits()
@@ -56,17 +66,10 @@ class DuelFeatures:
         by_suit = arrays.orders[..., None] * LEVELS + np.arange(LEVELS)
         self.trait_orders[:, : self.suits * LEVELS] = by_suit.reshape(len(by_suit), -1)
 
-    def spread(self, size: int, cup_chances: Floats) -> Floats:
+    def spread(self, size: int, chances: Floats) -> Floats:
         """[suit, n]: the chance that a cup from this range counts n."""
-        spreads: Floats = cup_chances @ self.counted[size, :, : len(cup_chances)]
+        spreads: Floats = chances @ self.counted[size, :, : len(chances)]
         return spreads
-
-    def plain_chances(self, sizes: tuple[int, int], bids: NDArray[np.int64]) -> Floats:
-        """[bid, cup]: its chance by that cup alone, with nothing read into the bidding."""
-        count, suit = bids[:, None] // self.suits + 1, bids % self.suits
-        needed = count - self.arrays.counts[sizes[0], suit, : len(cups(sizes[0]))]
-        chances: Floats = self._prior_tails[sizes[1], suit[:, None], needed.clip(0, self.outcomes)]
-        return chances
 
     def opening(self, sizes: NDArray[np.int64]) -> States:
         named = np.zeros((len(sizes), 2, self.suits), np.bool_)
@@ -75,7 +78,7 @@ class DuelFeatures:
     def after(self, states: States, bids: NDArray[np.int64], spreads: Floats) -> States:
         """The states once the player on turn has bid, and so shown these spreads."""
         named = states.named[:, ::-1].copy()
-        named[np.arange(len(bids)), 1, bids % self.suits] = True
+        named[np.arange(len(bids)), 1, self.bid_suit[bids]] = True
         return States(
             states.sizes[:, ::-1].copy(),
             np.column_stack((bids, states.bids[:, :2])),
@@ -96,7 +99,7 @@ class DuelFeatures:
         # The standing bid, then the lowest raise on each suit.
         reach = (self.choices - 1) // self.suits
         near = self.menu(states)[:, [0, *range(1, self.choices, reach)]]
-        count, suit = near // self.suits + 1, near % self.suits
+        count, suit = self.bid_count[near], self.bid_suit[near]
         needed = (count[..., None] - np.arange(self.outcomes)).clip(0, self.outcomes)
         # Each bid's chance if my cup counts n, and if theirs does.
         mine, theirs = (tails[rows[..., None], side, suit[..., None], needed] for side in (1, 0))
@@ -112,7 +115,7 @@ class DuelFeatures:
             )
         )
         odds *= near[..., None] >= 0
-        earlier = np.where(bids[:, 1:] >= 0, bids[:, 1:] % self.suits, -1)
+        earlier = np.where(bids[:, 1:] >= 0, self.bid_suit[bids[:, 1:]], -1)
         parts = (
             odds,
             2 * shifts[rows, 0, order],
@@ -130,13 +133,13 @@ class DuelFeatures:
 
     def _traits(self) -> Floats:
         """[size, trait, cup]: what the network may tell cups apart by."""
-        counts = self.arrays.counts[:, :, None].astype(np.float32)
+        counts = self.counts[:, :, None].astype(np.float32)
         steps = np.arange(LEVELS, dtype=np.float32)[:, None]
         levels = (counts - steps).clip(0, np.where(steps < LEVELS - 1, 1, np.inf))
         levels = levels.reshape(len(counts), -1, counts.shape[-1])
         best = (counts.max(axis=1) > steps)[:, 1:]
         traits = np.concatenate((levels, best), axis=1, dtype=np.float32)
-        traits -= traits @ self.arrays.priors[..., None]
+        traits -= traits @ self.priors[..., None]
         return np.concatenate((traits, np.ones_like(traits[:, :1])), axis=1)
 
 

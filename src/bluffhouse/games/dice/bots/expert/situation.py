@@ -1,37 +1,36 @@
-"""What a seat knows at a decision, in the form that the table network's features are made from.
+"""What the seat that is asked knows, in the form that the table network's features are made from.
 
-Training fills the same fields into a NumPy record. Places count clockwise from the seat itself,
-over the players still in, and suits are numbered as `suit_order` lists them.
+Places count clockwise from the seat itself, over the players still in, and suits are numbered as
+`suit_order` lists them. Training compiles `fill_situation`, and the bot runs it as it is.
 """
 
 from functools import cache, lru_cache
-from itertools import accumulate
 from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
-from bluffhouse.games.dice.compiled.records import BIDS, CALLS, SEATS, SUITS
+from bluffhouse.games.dice.compiled import position
+from bluffhouse.games.dice.compiled.records import Game, for_python, game_of
 from bluffhouse.games.dice.encoding import dice_encoding
 from bluffhouse.games.dice.engine.view import View
-from bluffhouse.games.dice.rules.arrays import MOST_SURPLUS
-from bluffhouse.games.dice.rules.moves import CHALLENGE, Reveal, Suit
-from bluffhouse.games.dice.rules.probability import pooled, spread
-from bluffhouse.games.dice.rules.rule_set import RuleSet, Target
+from bluffhouse.games.dice.rules.arrays import BIDS, CALLS, SEATS, SUITS, Rules, rule_table
+from bluffhouse.games.dice.rules.moves import CHALLENGE, Suit
+from bluffhouse.games.dice.rules.rule_set import RuleSet
 
-Situation = Any
+Situation = Any  # one record of SITUATION
+Constants = Any  # one record of CONSTANTS
 
-HOUSE_FLAGS, OPTION_ENTRIES = 9, 12
-HOUSE = HOUSE_FLAGS + OPTION_ENTRIES
-TAIL = MOST_SURPLUS + 2
+RULE_FLAGS, OPTION_ENTRIES = 9, 12
+RULE_FEATURES = RULE_FLAGS + OPTION_ENTRIES
+CALL_COUNT = len(CALLS)
 
 SITUATION = np.dtype(
     [
         *[(name, np.int64) for name in ("suits", "players", "total", "hidden", "mode", "stake")],
         *[(name, np.int64) for name in ("on_turn", "must_raise", "may_reveal", "made")],
-        ("house", np.float32, HOUSE),
-        ("tails", np.float32, 2 * TAIL),
-        ("may_call", np.int64, len(CALLS)),
+        ("rule_features", np.float32, RULE_FEATURES),
+        ("may_call", np.int64, CALL_COUNT),
         # By place.
         *[(name, np.int64, SEATS) for name in ("scores", "dice", "in_cup")],
         # By suit: whether a face is wild for it, and the counts that may be bid on it.
@@ -39,10 +38,25 @@ SITUATION = np.dtype(
         # The cup's dice of its face; what the cup, the seat's open dice and all open dice count.
         *[(name, np.int64, SUITS) for name in ("own", "held", "own_shown", "shown")],
         # By bid, oldest first.
-        *[(name, np.int64, BIDS) for name in ("bid_counts", "bid_suits", "bid_places")],
+        *[
+            (name, np.int64, BIDS)
+            for name in ("bid_counts", "bid_suits", "bid_ranks", "bid_places")
+        ],
     ],
     align=True,
 )
+# What the network needs of a rule set beyond the rule table.
+CONSTANTS = np.dtype(
+    [
+        ("rule_features", np.float32, RULE_FEATURES),
+        ("game_suits", np.int64, SUITS),  # the game's number for each of the situation's suits
+        ("seen_suits", np.int64, SUITS),  # the reverse
+    ],
+    align=True,
+)
+_LENGTHS = {
+    name: SITUATION[name].shape[0] for name in SITUATION.names or () if SITUATION[name].shape
+}
 
 
 @cache
@@ -53,7 +67,7 @@ def suit_order(rules: type[RuleSet]) -> tuple[Suit, ...]:
 
 
 @lru_cache(maxsize=256)
-def house(rules: RuleSet) -> list[float]:
+def rule_features(rules: RuleSet) -> list[float]:
     """What the rules do, in terms that all the games share, and then the game's own options."""
     too_high, exact = rules.payout(CHALLENGE, -2), rules.payout(CHALLENGE, 0)
     capped, encoding = rules.most_held < rules.MOST_DICE, dice_encoding(rules.GAME)
@@ -75,52 +89,57 @@ def house(rules: RuleSet) -> list[float]:
     ]
 
 
-@lru_cache(maxsize=4096)
-def tails(rules: RuleSet, hidden: int) -> list[float]:
-    """The chances that hidden dice count at least 0, 1, 2…: with no wild face, then with one."""
-    # Where it matters how the dice are shared out, every cup is full.
-    sizes = pooled(rules, (rules.dice,) * (hidden // rules.dice) + (hidden % rules.dice,))
-    rows = [(*spread(rules, sizes, target), *[0.0] * TAIL) for target in (Target(2), Target(2, 1))]
-    return [chance for row in rows for chance in [*accumulate(row[::-1])][::-1][:TAIL]]
+def constants_of(rules: RuleSet) -> Any:
+    """An array of one record."""
+    record, order = np.zeros(1, CONSTANTS), [*map(rules.SUITS.index, suit_order(type(rules)))]
+    record["rule_features"] = rule_features(rules)
+    record["game_suits"][0, : len(order)] = order
+    record["seen_suits"][0, : len(order)] = np.argsort(order)
+    return record
 
 
-def situation(view: View) -> Situation:
-    seat, rules, sizes = view.seat, view.options, view.sizes
-    assert seat is not None
-    seats = [other for other in (*range(seat, len(sizes)), *range(seat)) if sizes[other]]
-    in_cup = [sizes[other] - len(view.shown[other]) for other in seats]
-    suits, shown = suit_order(type(rules)), sum(view.shown, ())
-    targets = [rules.target(view.mode, suit) for suit in suits]
-    counts = [rules.next_counts(view.bidding, view.bid, suit) for suit in suits]
-    on_turn = seat in view.to_move
-    calls = view.legal if view.stake > 1 or not on_turn else ()
-    if on_turn and view.stake == 1 and view.bids and not view.must_raise:
-        calls = rules.calls
-    return SimpleNamespace(
-        suits=len(suits),
-        players=len(seats),
-        total=sum(sizes),
-        hidden=sum(in_cup[1:]),
-        mode=view.mode,
-        stake=view.stake,
-        on_turn=on_turn,
-        must_raise=view.must_raise,
-        may_reveal=isinstance(view.legal[-1], Reveal),
-        made=len(view.bids),
-        house=house(rules),
-        tails=tails(rules, sum(in_cup[1:])),
-        may_call=[call in calls if call else not on_turn for call in CALLS],
-        scores=[view.scores[other] for other in seats],
-        dice=[sizes[other] for other in seats],
-        in_cup=in_cup,
-        wild=[target.wild > 0 for target in targets],
-        low=[run.start for run in counts],
-        high=[run.stop - 1 for run in counts],
-        own=[view.cup.count(suit.face) for suit in suits],
-        held=[rules.count(view.cup, target) for target in targets],
-        own_shown=[target.matches(view.shown[seat]) for target in targets],
-        shown=[target.matches(shown) for target in targets],
-        bid_counts=[bid.count for _, bid in view.bids],
-        bid_suits=[suits.index(bid.suit) for _, bid in view.bids],
-        bid_places=[seats.index(bidder) for bidder, _ in view.bids],
-    )
+def fill_situation(game: Game, rules: Rules, constants: Constants, seen: Situation) -> None:
+    seen.suits, seen.players, seen.total = rules.suits, game.still_in, game.total
+    seen.mode, seen.stake, seen.must_raise = game.mode, game.stake, game.must_raise
+    seen.on_turn, seen.may_reveal = game.asked == game.turn, position.may_reveal(game, rules)
+    for call in range(CALL_COUNT):
+        seen.may_call[call] = position.may_call(game, rules, call)
+    for entry in range(RULE_FEATURES):
+        seen.rule_features[entry] = constants.rule_features[entry]
+    seat, places, seen.hidden = game.asked, 0, 0  # each seat's place is in four bits
+    for place in range(game.still_in):
+        places |= place << 4 * seat
+        seen.scores[place] = game.scores[seat]
+        seen.dice[place] = seen.in_cup[place] = rules.cup_size[game.scores[seat]]
+        for face in range(6 if rules.reveals else 0):
+            seen.in_cup[place] -= game.open[seat, face]
+        seen.hidden += seen.in_cup[place] if place else 0
+        seat = position.after(game, seat)
+    for index in range(rules.suits):
+        suit = constants.game_suits[index]
+        face, wild = rules.face[suit], rules.wild[game.mode, suit]
+        seen.low[index], seen.high[index] = position.next_counts(game, rules, suit)
+        seen.wild[index], seen.own[index] = wild >= 0, game.cups[seat, face]
+        seen.held[index] = position.cup_count(game, rules, seat, face, wild)
+        seen.own_shown[index], seen.shown[index] = position.open_count(game, seat, face, wild), 0
+        for other in range(game.players if rules.reveals else 0):
+            seen.shown[index] += position.open_count(game, other, face, wild)
+    seen.made = game.made
+    for index in range(game.made):
+        bid = game.bids[index, 0]
+        seen.bid_counts[index] = rules.bid_count[bid]
+        seen.bid_suits[index] = constants.seen_suits[rules.bid_suit[bid]]
+        seen.bid_ranks[index] = rules.rank[game.mode, bid]
+        seen.bid_places[index] = places >> 4 * game.bids[index, 1] & 15
+
+
+@lru_cache(maxsize=64)
+def _tables(rules: RuleSet) -> tuple[Rules, Constants]:
+    return for_python(rule_table(rules)), for_python(constants_of(rules))
+
+
+def situation(view: View) -> tuple[Rules, Situation]:
+    rules, constants = _tables(view.options)
+    seen = SimpleNamespace(**{name: [0] * length for name, length in _LENGTHS.items()})
+    fill_situation(game_of(view), rules, constants, seen)
+    return rules, seen

@@ -7,8 +7,8 @@ loops that Numba understands.
 from math import sqrt
 from typing import Any
 
-from bluffhouse.games.dice.bots.expert.situation import HOUSE, TAIL, Situation
-from bluffhouse.games.dice.compiled.records import CALLS, SEATS
+from bluffhouse.games.dice.bots.expert.situation import RULE_FEATURES, Situation
+from bluffhouse.games.dice.rules.arrays import CALLS, MOST_FOUND, SEATS, Rules
 
 WILD_SUIT = 5
 
@@ -19,10 +19,10 @@ FIRST_RAISE = FIRST_REVEAL + 6
 # What a choice does is its action: a call's number, FIRST_REVEAL + suit, or this * count + suit.
 PER_COUNT = 16
 
-# The features: the house rules, the table, the standing bid, the bidding, and then each suit.
-TABLE, STANDING, BIDDING, FIRST_SUIT = HOUSE, HOUSE + 45, HOUSE + 75, HOUSE + 90
+# The features: the rules, the table, the standing bid, the bidding, and then each suit.
+TABLE, STANDING, BIDDING, FIRST_SUIT = (RULE_FEATURES + at for at in (0, 45, 75, 90))
 PER_SUIT = 26
-POSITION_FEATURES = HOUSE + 7 * SEATS
+POSITION_FEATURES = RULE_FEATURES + 7 * SEATS
 
 
 def feature_count(suits: int) -> int:
@@ -37,9 +37,10 @@ def clip(value: float, bound: float) -> float:
     return min(max(value / bound, -1.0), 1.0)
 
 
-def at_least(seen: Situation, needed: int, suit: int) -> float:
-    """The chance that the hidden dice count so many for a suit."""
-    chance: float = seen.tails[seen.wild[suit] * TAIL + min(max(needed, 0), TAIL - 1)]
+def at_least(rules: Rules, seen: Situation, needed: int, suit: int, more_dice: int = 0) -> float:
+    """The chance that the hidden dice, and so many more, count `needed` for a suit."""
+    needed = min(max(needed, 0), MOST_FOUND + 1)
+    chance: float = rules.at_least[seen.hidden + more_dice, seen.wild[suit], needed]
     return chance
 
 
@@ -82,16 +83,16 @@ def list_choices(seen: Situation, actions: Any) -> None:
             actions[FIRST_RAISE + slot * REACH + step] = PER_COUNT * (lowest + step) + suit
 
 
-def describe(seen: Situation, out: Any) -> None:
+def describe(rules: Rules, seen: Situation, out: Any) -> None:
     """Fill in the features of a decision. `out` starts as zeros."""
-    for entry in range(HOUSE):
-        out[entry] = seen.house[entry]
+    for entry in range(RULE_FEATURES):
+        out[entry] = seen.rule_features[entry]
     _describe_table(seen, out)
     turns = rotation(seen)
     for slot in range(seen.suits):
-        _describe_suit(seen, out, FIRST_SUIT + slot * PER_SUIT, rotate(slot, turns))
+        _describe_suit(rules, seen, out, FIRST_SUIT + slot * PER_SUIT, rotate(slot, turns))
     if seen.made:
-        _describe_standing(seen, out)
+        _describe_standing(rules, seen, out)
         _describe_claims(seen, out, turns)
         _describe_bidding(seen, out, turns)
 
@@ -128,13 +129,13 @@ def _describe_table(seen: Situation, out: Any) -> None:
         at += 11
 
 
-def _describe_suit(seen: Situation, out: Any, at: int, suit: int) -> None:
+def _describe_suit(rules: Rules, seen: Situation, out: Any, at: int, suit: int) -> None:
     share, lowest, hidden = _share(seen, suit), lowest_count(seen, suit), seen.hidden
     held, shown, cup = seen.held[suit], seen.shown[suit], seen.in_cup[0]
     needed = lowest - held - shown
     for step in range(3):
         out[at + step] = seen.own[suit] > step
-        out[at + 3 + step] = at_least(seen, needed + step, suit) - 0.5
+        out[at + 3 + step] = at_least(rules, seen, needed + step, suit) - 0.5
         out[at + 6 + step] = needed > step
     out[at + 9] = clip(held - cup * share, 3) * 2
     out[at + 10] = clip(needed - hidden * share, 4) * 2
@@ -143,7 +144,7 @@ def _describe_suit(seen: Situation, out: Any, at: int, suit: int) -> None:
     out[at + 13] = clip(shown, 8) * 3
 
 
-def _describe_standing(seen: Situation, out: Any) -> None:
+def _describe_standing(rules: Rules, seen: Situation, out: Any) -> None:
     last, at = seen.made - 1, STANDING
     count, suit, bidder = seen.bid_counts[last], seen.bid_suits[last], seen.bid_places[last]
     share, needed = _share(seen, suit), count - seen.held[suit] - seen.shown[suit]
@@ -152,7 +153,7 @@ def _describe_standing(seen: Situation, out: Any) -> None:
     out[at + 7] = clip(count - seen.total * share, 4) * 2
     out[at + 8] = clip((needed - seen.hidden * share) / sqrt(seen.hidden * share + 0.5), 3) * 2
     for step in range(3):
-        out[at + 9 + step] = 2 * at_least(seen, needed + step - 1, suit) - 1
+        out[at + 9 + step] = 2 * at_least(rules, seen, needed + step - 1, suit) - 1
     out[at + 12 + min(max(needed + 1, 0), 6)] = 1
     out[at + 19 + min(count, 6) - 1] = 1
     if bidder:
@@ -180,19 +181,12 @@ def _describe_claims(seen: Situation, out: Any, turns: int) -> None:
                 out[at + 21] += min(seen.in_cup[place], 8) / 5
 
 
-def _height(seen: Situation, index: int) -> int:
-    """A bid's place on one line, where a count without wild dice stands for twice as many."""
-    count, suit = seen.bid_counts[index], seen.bid_suits[index]
-    height: int = 11 * count - 6 - (WILD_SUIT - suit) % 6
-    return 5 * (count - 1) + suit + count // 2 if seen.wild[suit] else height
-
-
 def _describe_bidding(seen: Situation, out: Any, turns: int) -> None:
     """The suits of the latest bids and of the first, and how far each of the latest jumped."""
     for back in range(min(3, seen.made - 1)):
         index, at = seen.made - 2 - back, BIDDING + 3 * back
         out[FIRST_SUIT + rotate(seen.bid_suits[index], -turns) * PER_SUIT + 22 + back] = 1
-        jump = _height(seen, index + 1) - _height(seen, index)
+        jump = seen.bid_ranks[index + 1] - seen.bid_ranks[index]
         out[at] = clip(jump, 16) * 2
         out[at + 1] = jump == 1
         out[at + 2] = jump > 6
@@ -203,12 +197,12 @@ def _describe_bidding(seen: Situation, out: Any, turns: int) -> None:
     out[BIDDING + 9 + min(seen.made, 5)] = 1
 
 
-def describe_position(house: Any, scores: Any, out: Any) -> None:
+def describe_position(rule_features: Any, scores: Any, out: Any) -> None:
     """Fill in the features of a round's start, given the players' scores from the opener on."""
-    for entry in range(HOUSE):
-        out[entry] = house[entry]
+    for entry in range(RULE_FEATURES):
+        out[entry] = rule_features[entry]
     for place in range(len(scores)):
-        at = HOUSE + 7 * place
+        at = RULE_FEATURES + 7 * place
         for step in range(6):
             out[at + step] = scores[place] > step
         out[at + 6] = min(scores[place], 15) / 5

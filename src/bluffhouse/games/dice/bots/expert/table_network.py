@@ -19,8 +19,8 @@ from bluffhouse.games.dice.bots.expert.weights import (
     unpack,
     write_weights,
 )
-from bluffhouse.games.dice.compiled.records import CALLS
 from bluffhouse.games.dice.engine.view import View
+from bluffhouse.games.dice.rules.arrays import CALLS
 from bluffhouse.games.dice.rules.moves import Dice, Move, Reveal
 from bluffhouse.games.dice.rules.rule_set import RuleSet
 
@@ -49,9 +49,9 @@ class TableNetworks(NamedTuple):
 
     def consider(self, view: View) -> Choices:
         self.scope.check(view.options)
-        seen = situation(view)
+        rules, seen = situation(view)
         features = [0.0] * f.feature_count(seen.suits)
-        f.describe(seen, features)
+        f.describe(rules, seen, features)
         legal, moves = _menu(view, seen)
         logits, gains = self.policy(np.array(features, np.float32)).reshape(2, -1)[:, legal]
         return Choices(moves, logits, gains)
@@ -71,12 +71,12 @@ class TableNetworks(NamedTuple):
     def _all_at_once(self, view: View, cups: Sequence[Dice]) -> tuple[list[Move | None], Floats]:
         """Each feature reads the cup for one suit only, so a few rows hold those of every cup."""
         self.scope.check(view.options)
-        seen, rows = situation(view), []
+        (rules, seen), rows = situation(view), []
         kinds, kind_of = _holdings(view, cups)
         for own, held in kinds:
             seen.own, seen.held = [own] * seen.suits, [held] * seen.suits
             rows.append([0.0] * f.feature_count(seen.suits))
-            f.describe(seen, rows[-1])
+            f.describe(rules, seen, rows[-1])
         features = np.take_along_axis(np.array(rows, np.float32), kind_of[:, f.suits_read(seen)], 0)
         legal, moves = _menu(view, seen)
         return moves, softmax(self.policy(features)[:, legal])
@@ -112,9 +112,8 @@ def _move(view: View, action: int) -> Move | None:
     if action < f.FIRST_RAISE and rules.REVEAL:
         faces = rules.target(view.mode, suits[action - f.FIRST_REVEAL]).faces
         return rules.REVEAL(tuple(die for die in view.cup if die in faces))
-    return rules.every_bid()[
-        (action // f.PER_COUNT - 1) * len(suits) + rules.SUITS.index(suits[action % f.PER_COUNT])
-    ]
+    count, suit = divmod(action, f.PER_COUNT)
+    return rules.bids_by_suit[suits[suit]][count]
 
 
 def win_chances(outputs: Floats, scores: NDArray[Any]) -> Floats:
@@ -123,7 +122,10 @@ def win_chances(outputs: Floats, scores: NDArray[Any]) -> Floats:
 
 
 def stakes(chances: Floats, scores: NDArray[Any]) -> Floats:
-    """Roughly what a die or a life is worth to each player, to put all rounds on one scale."""
+    """Roughly the winning chance that one die or life is worth to each player.
+
+    The policy network measures gains in this unit, which puts all rounds on one scale.
+    """
     mean = scores.sum(axis=-1, keepdims=True) / (scores > 0).sum(axis=-1, keepdims=True)
     stake: Floats = (np.maximum(chances * (1 - chances), 0.02) / np.sqrt(mean)).astype(np.float32)
     return stake

@@ -7,19 +7,19 @@ from msgspec.structs import replace
 
 from bluffhouse.games.dice.bots.expert import table_features as f
 from bluffhouse.games.dice.bots.expert.network import softmax
-from bluffhouse.games.dice.bots.expert.situation import house
+from bluffhouse.games.dice.bots.expert.situation import rule_features
 from bluffhouse.games.dice.bots.expert.table_network import TableNetworks, stakes, win_chances
-from bluffhouse.games.dice.compiled.records import SEATS
+from bluffhouse.games.dice.engine.sight import Sight
 from bluffhouse.games.dice.engine.state import first_in
 from bluffhouse.games.dice.engine.view import View
+from bluffhouse.games.dice.rules.arrays import SEATS
 from bluffhouse.games.dice.rules.moves import CHALLENGE, FACES, Bid, Dice, Move, Reveal
-from bluffhouse.games.dice.rules.probability import Sight
 from bluffhouse.games.dice.rules.rule_set import Scores
 
 ROLLS = 12  # tried for a reveal, at the least effort
 
 
-class Appraisal:
+class MoveEstimates:
     """Estimates of one seat's chance of winning the game, for one decision."""
 
     def __init__(self, networks: TableNetworks, view: View, seed: int, effort: int) -> None:
@@ -81,7 +81,7 @@ class Appraisal:
             by_place = np.zeros(SEATS, np.int64)
             by_place[: len(seats)] = [scores[seat] for seat in seats]
             features = np.zeros(f.POSITION_FEATURES, np.float32)
-            f.describe_position(house(self.view.options), by_place, features)
+            f.describe_position(rule_features(self.view.options), by_place, features)
             chances = win_chances(self.networks.position(features), by_place)
             place = seats.index(self.seat)
             stake = stakes(chances, by_place)[place]

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from bluffhouse.games.dice.engine.view import View
 from bluffhouse.games.dice.rules.moves import CHALLENGE, Suit
-from bluffhouse.games.dice.rules.probability import Spread, add, spread
+from bluffhouse.games.dice.rules.probability import TYPICAL_TARGETS, Spread, add, spread
 from bluffhouse.games.dice.rules.rule_set import RuleSet, Target
 
 # What a rival has said of a face, and how much likelier that is for each die of it in their cup.
@@ -35,11 +35,8 @@ class Rivals:
         for dice, faces, mark in self.cups:
             said = NAMED if suit.face in faces else PASSED_OVER if faces else SILENT
             cups.append((dice, mark or said))
-        return _together(self.rules, tuple(sorted(cups)), ALIKE[self.targets[suit].wild > 0])
-
-
-# No rule favours a face, so these two stand for every target, and share their cached spreads.
-ALIKE = (Target(2), Target(2, 1))
+        typical = TYPICAL_TARGETS[self.targets[suit].wild > 0]  # so that suits share the cache
+        return _together(self.rules, tuple(sorted(cups)), typical)
 
 
 @lru_cache(maxsize=16384)

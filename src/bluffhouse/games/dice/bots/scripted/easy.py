@@ -3,6 +3,7 @@
 from itertools import takewhile
 from random import Random
 
+from bluffhouse.games.dice.engine.sight import Sight
 from bluffhouse.games.dice.engine.view import View
 from bluffhouse.games.dice.rules.moves import (
     ACCEPT,
@@ -16,7 +17,6 @@ from bluffhouse.games.dice.rules.moves import (
     Bid,
     Move,
 )
-from bluffhouse.games.dice.rules.probability import Sight
 
 MISJUDGEMENT = 0.15  # how far its sense of a chance may be off
 SAFE = 0.7  # it opens no higher than this chance

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bluffhouse.games.dice.bots.scripted.payoffs import MoveValues
+from bluffhouse.games.dice.bots.scripted.payoffs import Payoffs
 from bluffhouse.games.dice.engine.view import View
 from bluffhouse.games.dice.rules.moves import Bid, Call, Move
 
@@ -18,7 +18,7 @@ class NormalBot:
     def choose(self, view: View) -> Move | None:
         if not view.legal:
             return None
-        judge = MoveValues(view)
+        judge = Payoffs(view)
         if view.seat not in view.to_move:
             calls = [move for move in view.legal if isinstance(move, Call)]
             return max([None, *calls], key=judge.value)

@@ -2,7 +2,7 @@
 
 from bluffhouse.games.dice.engine.view import View
 from bluffhouse.games.dice.rules.moves import ACCEPT, CHALLENGE, CONCEDE, Bid, Move
-from bluffhouse.games.dice.rules.probability import pooled, ways
+from bluffhouse.games.dice.rules.probability import pooled, ways_of
 
 
 class OddsBot:
@@ -18,16 +18,15 @@ class OddsBot:
         if view.seat is None or view.seat not in view.to_move:
             return None
         rules, standing = view.options, view.bid
-        mine = view.cup + view.shown[view.seat]
+        shown = view.shown[view.seat]
         others = pooled(rules, [n for seat, n in enumerate(view.sizes) if seat != view.seat])
         targets = rules.targets[view.mode]
         # Whole numbers of rolls, so that ties are exact.
-        counted = {suit: ways(rules, others, target) for suit, target in targets.items()}
-        rolls = sum(counted[rules.SUITS[0]])
+        rolls = ways_of(rules, others, targets[rules.SUITS[0]], 0)
 
         def true_in(bid: Bid) -> int:
-            needed = bid.count - rules.count(mine, targets[bid.suit])
-            return sum(counted[bid.suit][max(needed, 0) :])
+            target = targets[bid.suit]
+            return ways_of(rules, others, target, bid.count - rules.count(view.cup, target, shown))
 
         if standing and view.stake > 1:
             wins = true_in(standing) if view.seat == view.bidder else rolls - true_in(standing)

@@ -5,22 +5,20 @@ from math import floor
 from operator import mul
 
 from bluffhouse.games.dice.bots.scripted.bid_inference import Rivals
+from bluffhouse.games.dice.engine.sight import Sight
 from bluffhouse.games.dice.engine.state import first_in
 from bluffhouse.games.dice.engine.view import View
 from bluffhouse.games.dice.rules.moves import (
-    CALZA,
     CHALLENGE,
-    CONCEDE,
     DOUBLE,
     REDOUBLE,
-    SPOT_ON,
     Bid,
     Call,
     Move,
     Reveal,
 )
-from bluffhouse.games.dice.rules.probability import Sight, Spread, add, chance_of, spread
-from bluffhouse.games.dice.rules.rule_set import RuleSet, Scores, next_bids, tally
+from bluffhouse.games.dice.rules.probability import Spread, add, chance_of, spread
+from bluffhouse.games.dice.rules.rule_set import RuleSet, Scores, next_bids
 
 REVEAL_COST = 0.05  # what showing dice gives away
 SUSPICION = 1.2  # how much keener a rival is to challenge a bid that is in fact false
@@ -29,7 +27,7 @@ CONCESSIONS = 0.5  # how often a rival who would lose a double gives it up
 SPARED = 0.75  # of what a right challenge brings, the share that comes of leaving it to others
 
 
-class MoveValues:
+class Payoffs:
     def __init__(self, view: View) -> None:
         assert view.seat is not None
         self.view, self.seat, self.rules = view, view.seat, view.options
@@ -40,8 +38,7 @@ class MoveValues:
         only_calls = view.stake > 1 or seat not in view.to_move
         suits = (view.bids[-1][1].suit,) if only_calls else rules.SUITS
         self.targets = targets = rules.targets[public.mode]
-        seen = view.cup + public.shown
-        self.held = {suit: tally(rules, seen, targets[suit]).found for suit in suits}
+        self.held = {suit: rules.count(view.cup, targets[suit], public.shown) for suit in suits}
         self.unseen = {suit: rivals.spread(suit) for suit in suits}
 
     def value(self, move: Move | None) -> float:
@@ -59,15 +56,13 @@ class MoveValues:
             return {move: self.value(move) for move in view.legal}
         values: dict[Move, float] = {}
         allowed = next_bids(self.rules, view.bidding, view.bid).counts
-        bids, suits = self.rules.every_bid(), len(self.unseen)
-        for number, (suit, unseen) in enumerate(self.unseen.items()):
-            counts = allowed[suit]
+        for suit, unseen in self.unseen.items():
+            counts, bids = allowed[suit], self.rules.bids_by_suit[suit]
             expected = self.held[suit] + sum(map(mul, range(len(unseen)), unseen))
             likely = floor(expected - JUMPS + 0.5) + 1
             near = range(max(counts.start, likely), counts.stop) or counts[-1:]
             for count in near[:JUMPS]:
-                bid = bids[(count - 1) * suits + number]
-                values[bid] = self._raise(bid, unseen, self.public)
+                values[bids[count]] = self._raise(bids[count], unseen, self.public)
         if view.bids and not view.must_raise:
             values.update({call: self._call(call) for call in self.rules.calls})
             if self.rules.reveals:
@@ -78,20 +73,18 @@ class MoveValues:
         view, seat = self.view, self.seat
         bidder, bid = view.bids[-1]
         caller = seat if view.doubler is None else view.doubler
-        settled = call if call in (CALZA, SPOT_ON) else CHALLENGE
 
-        def worth(stake: int) -> dict[int, float]:
-            return _worth(self.rules, view.scores, settled, seat, caller, bidder, stake)
+        def worth(call: Call) -> dict[int, float]:
+            return _worth(self.rules, view.scores, call, seat, caller, bidder, view.stake)
 
-        if call == CONCEDE:
-            return worth(view.stake // 2)[-1 if seat == bidder else 0]
-        stakes = worth(view.stake)
+        stakes = worth(call)
         if call in (DOUBLE, REDOUBLE):
+            undoubled = worth(CHALLENGE)  # which is what a rival pays who concedes
             stakes = {
-                surplus: CONCESSIONS * stakes[surplus] + (1 - CONCESSIONS) * more
+                surplus: CONCESSIONS * undoubled[surplus] + (1 - CONCESSIONS) * more
                 if more > 0
                 else more
-                for surplus, more in worth(2 * view.stake).items()
+                for surplus, more in stakes.items()
             }
         surplus = self.held[bid.suit] - bid.count
         return sum(p * stakes[surplus + k] for k, p in enumerate(self.unseen[bid.suit]))
@@ -124,7 +117,7 @@ class MoveValues:
         """What a challenge of this bid would bring, by the chance that the next player makes it."""
         suit, stakes = bid.suit, self.if_challenged
         target = self.targets[suit]
-        needed = bid.count - target.matches(public.shown) if public.shown else bid.count
+        needed = bid.count - public.held(suit) if public.shown else bid.count
         doubt = 1 - chance_of(self.rules, public.hidden, target, needed)
         if_true, if_false = doubt**SUSPICION, doubt ** (1 / SUSPICION)
         surplus = self.held[suit] - bid.count

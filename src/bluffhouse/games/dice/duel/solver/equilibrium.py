@@ -110,7 +110,9 @@ def solve(
             except MemoryError:
                 raise BluffhouseError("solver.out-of-memory", position=position) from None
         # Positions that lead to one another have no error yet, and so get no bound.
-        later = {d.position: max(errors.get(after, inf) for after, _ in d.sequels) for d in duels}
+        later = {
+            d.position: max(errors.get(after, inf) for after, _ in d.next_positions) for d in duels
+        }
         for each, (low, high) in bounds.items():
             errors[each] = later[each] + max(high - values[each], values[each] - low, 0)
     tree, gap = trees[group.index(start)], bounds[start].exploitability
@@ -143,7 +145,7 @@ def converge(
     values also stand still.
     """
     bounds = {tree.duel.position: Bounds(-2, 2) for tree in trees}
-    circular = any(after in bounds for after, _ in trees[0].duel.sequels)
+    circular = any(after in bounds for after, _ in trees[0].duel.next_positions)
     values.update(dict.fromkeys(bounds, 0.0))
     best, best_at = inf, 0
     while True:

@@ -8,12 +8,11 @@ first move, the challenge.
 and `own` is the same for me. A walk returns each of my cups' values, weighted by `reach`.
 """
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from bluffhouse.games.dice.compiled.jit import compiler
+from bluffhouse.games.dice.compiled.jit import helper, inlined, kernel
 from bluffhouse.games.dice.compiled.simd import (
     ALIGN,
     address,
@@ -62,12 +61,6 @@ PREFER_HIGHER = 0.05
 # Gains count a little even where I never go, since a better move there may make it worth going.
 LEAST_OWN = 0.01
 
-_compiled: Callable[[Any], Callable[..., Any]] = compiler(nogil=True)
-_private: Callable[[Any], Callable[..., Any]] = compiler(cache=False, no_cpython_wrapper=True)
-_inlined: Callable[[Any], Callable[..., Any]] = compiler(
-    cache=False, no_cpython_wrapper=True, forceinline=True
-)
-
 
 class Walk(NamedTuple):
     """What a walk reads and writes: arrays in Python, and pointers once inside."""
@@ -93,7 +86,7 @@ class Walk(NamedTuple):
     targets: Any
 
 
-@_inlined
+@inlined
 def _enter(w: Any) -> Any:
     return Walk(
         address(w.cells),
@@ -116,17 +109,17 @@ def _enter(w: Any) -> Any:
     )
 
 
-@_inlined
+@inlined
 def _link(w: Any, edge: int, field: int) -> Any:
     return np.intp(w.headers[edge + field]) * ALIGN
 
 
-@_inlined
+@inlined
 def _row(edge: int, row: int, like: Any) -> Any:
     return edge + ALIGN + row * width(like)
 
 
-@_inlined
+@inlined
 def _tally(w: Any, reach: Any, out: Any) -> None:
     """Write to `out[target, count]` the reach of the cups that count so many."""
     weights = scratch(reach)
@@ -138,7 +131,7 @@ def _tally(w: Any, reach: Any, out: Any) -> None:
     store(out, 0, even + odd)
 
 
-@_inlined
+@inlined
 def _showdown(w: Any, tally: Any, move: int, mine: bool, own: Any) -> Any:
     """The value of a move that is an ending, or that the other player challenges."""
     counts, at = len(w.their_dice) + 1, move * COLUMNS
@@ -150,7 +143,7 @@ def _showdown(w: Any, tally: Any, move: int, mine: bool, own: Any) -> Any:
     return value
 
 
-@_inlined
+@inlined
 def _average_sums(w: Any, first: int, like: Any) -> Any:
     sums, edge = zeros(like), first if w.mode != LEARN else 0
     while edge:
@@ -159,7 +152,7 @@ def _average_sums(w: Any, first: int, like: Any) -> Any:
     return sums
 
 
-@_inlined
+@inlined
 def _share(w: Any, edge: int, first: int, sums: Any) -> Any:
     """The chance of a move, in the strategy that this kind of walk follows."""
     if w.mode == LEARN:
@@ -168,7 +161,7 @@ def _share(w: Any, edge: int, first: int, sums: Any) -> Any:
     return where_positive(sums, average / sums, edge == first)
 
 
-@_inlined
+@inlined
 def _add_edge(w: Any, before: int, field: int, move: int, like: Any) -> Any:
     """Link a new edge from a field of another. 0 if the region is full until it is repacked."""
     region = w.headers[before + REGION]
@@ -184,7 +177,7 @@ def _add_edge(w: Any, before: int, field: int, move: int, like: Any) -> Any:
     return edge
 
 
-@_inlined
+@inlined
 def _unstored(w: Any, entry: int, turn: int, tally: Any, reach: Any, own: Any) -> Any:
     """The value of a node of mine that is not stored. They challenge whatever I bid there."""
     move = w.turns[turn + FIRST]
@@ -210,7 +203,7 @@ def _unstored(w: Any, entry: int, turn: int, tally: Any, reach: Any, own: Any) -
     return best
 
 
-@_inlined
+@inlined
 def _untried(w: Any, entry: int, turn: int, tally: Any, best: Any, own: Any) -> Any:
     """What the moves without an edge would gain on `best`. The best of them may get an edge."""
     marks = w.headers[entry + REGION] * w.move_count
@@ -244,7 +237,7 @@ def _untried(w: Any, entry: int, turn: int, tally: Any, best: Any, own: Any) -> 
     return gains
 
 
-@_inlined
+@inlined
 def _match_regrets(w: Any, first: int, value: Any) -> None:
     """Each move's value is already added to its regret. Take off the node's, and play by that."""
     sums, edge = zeros(value), first
@@ -262,12 +255,12 @@ def _match_regrets(w: Any, first: int, value: Any) -> None:
         edge = _link(w, edge, NEXT)
 
 
-@_inlined
+@inlined
 def _result_at(w: Any, entry: int, reach: Any, own: Any) -> Any:
     return width(reach) + (1 + w.headers[entry + REGION]) * width(own)
 
 
-@_private
+@helper
 def _walk(w: Any, entry: int, my_turn: bool, reach: Any, own: Any) -> Any:
     """Walk the node that the edge `entry` leads to."""
     if w.headers[entry + WALKED]:
@@ -323,7 +316,7 @@ def _walk(w: Any, entry: int, my_turn: bool, reach: Any, own: Any) -> Any:
     return value
 
 
-@_compiled
+@kernel
 def walk(arrays: Walk, entry: int) -> float:
     """From ROOT, my value for the round.
 
@@ -347,7 +340,7 @@ def walk(arrays: Walk, entry: int) -> float:
     return float(total(value * own))
 
 
-@_compiled
+@kernel
 def repack(old: Any, new: Any, entry: int, free: int, sizes: Any) -> int:
     """Copy all that follows an opening's edge to `new`, in the order in which a walk reads it.
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bluffhouse.games.dice.compiled.simd import padded
-from bluffhouse.games.dice.duel.merging import mergeable, safe_openings
+from bluffhouse.games.dice.duel.merging import mergeable, opening_chances
 from bluffhouse.games.dice.duel.rounds import Duel, Floats
 from bluffhouse.games.dice.duel.solver import kernel
 from bluffhouse.games.dice.duel.solver.kernel import EXPLOIT, LEARN, ROOT, SCORE
@@ -21,6 +21,7 @@ from bluffhouse.games.dice.rules.moves import Move
 PATIENCE, FAINT = 0.01, 0.02
 # The share of the exploitability that merging the low openings may cause before one is split off.
 MERGING_COST = 0.3
+SAFE = 0.6  # an opening that is less likely than this to be true is sure to be challenged at times
 
 
 class Tree:
@@ -51,7 +52,7 @@ class Tree:
         self._pace = np.zeros(6, np.float32)
         self._pace[[kernel.PATIENCE, kernel.FAINT, kernel.TREMBLE]] = patience, faint, tremble
         self._payoffs: Floats | None = None
-        self._begin([] if tremble else mergeable(duel, safe_openings(duel)))
+        self._begin([] if tremble else mergeable(duel.round, _safe_openings(duel)))
         self._walks = [self._prepare(me) for me in (0, 1)]
         for walk in self._walks:
             self._walk(walk._replace(mode=SCORE))  # compiles, so that `seconds` does not
@@ -76,7 +77,7 @@ class Tree:
         began = perf_counter()
         if self._merging_hurts:
             # Afresh, since unlearning takes longer than learning.
-            self._begin(mergeable(self.duel, self.merged[:-1]))
+            self._begin(mergeable(self.duel.round, self.merged[:-1]))
             self._rebind()
         done = self.iterations - self._begun
         self._pace[kernel.KEEP] = done**1.5 / (done**1.5 + 1)
@@ -169,6 +170,13 @@ class Tree:
         for me, walk in enumerate(self._walks):
             walk.marks.fill(0)  # they name nodes by their places
             self._walks[me] = walk._replace(cells=cells, headers=headers, regions=regions)
+
+
+def _safe_openings(duel: Duel) -> range:
+    """The openings up to the last of the likeliest, if that is safe."""
+    chances = opening_chances(duel.round, duel.rules.sizes(duel.position))
+    chance, last = max((chance, opening) for opening, chance in enumerate(chances))
+    return range(last + 1 if chance >= SAFE else 0)
 
 
 def _pad(array: NDArray[Any]) -> NDArray[np.float32]:
