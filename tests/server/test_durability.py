@@ -1,117 +1,70 @@
-import random
+import asyncio
 import sqlite3
 import sys
-import threading
-import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-import httpx
 import psutil
 import pytest
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import ConnectionClosed
 
-from bluffhouse import Match
+from bluffhouse.server.hub import Hub
+from bluffhouse.server.settings import Settings
+from bluffhouse.server.store.database import locate, open_database
+from bluffhouse.server.store.store import Store
+from bluffhouse.table import routes
+from bluffhouse.table.conversation import Conversation
 from tests.server import positions
-from tests.server.harness import DICE, WEATHER, Server, ok, play_out, refused, wait_for
-
-KILLS = 20
-
-
-class Regular:
-    """Plays game after game against bots, and sends a move again until it is acknowledged."""
-
-    def __init__(self, server, game, seed):
-        self.server, self.game, self.rng = server, game, random.Random(seed)
-        self.acknowledged = {}  # by table: (turn, move)
-        self.players = []
-        self.pending = None
-
-    def play(self, stopping):
-        player = None
-        while player or not stopping.is_set():
-            try:
-                if player is None:
-                    player = self.server.create(self.game, 4, start=True, clock=3600)
-                    self.players.append(player)
-                    self.acknowledged[player.table] = []
-                self._finish(player)
-                player = None
-            except (OSError, httpx.TransportError, WebSocketException):
-                if stopping.is_set() and self.server.process.poll() is not None:
-                    raise
-                time.sleep(0.1)
-
-    def _finish(self, player):
-        with player.connect() as socket:
-            state = socket.first
-            while self.pending or not state["finished"]:
-                if self.pending is None and state["legal"]:
-                    self.pending = state["turn"], self.rng.choice(state["legal"][:6])
-                if self.pending is None:
-                    state = socket.receive()
-                    continue
-                socket.send(turn=self.pending[0], move=self.pending[1])
-                state = socket.answer()
-                assert state.get("ack") == self.pending[0], state
-                self.acknowledged[player.table].append(self.pending)
-                self.pending = None
+from tests.server.harness import DICE, PATIENCE, Server, ok, play_out, refused, wait_for
+from tests.table.world import HastyBots
 
 
-def check_moves(acknowledged, steps):
-    for turn, move in acknowledged:
-        # A turn is the number of steps before its question, which four may answer together.
-        answers = steps[turn : turn + (4 if move.startswith("weather") else 1)]
-        assert answers.count(f"0 {move}") == 1
+def stored_steps(server, player):
+    query = f"SELECT steps FROM changes WHERE table_id = '{player.table}' ORDER BY version"
+    return [step for (text,) in server.execute(query) for step in text.splitlines()]
 
 
-def test_no_acknowledged_move_is_lost_or_doubled_when_the_server_is_killed(tmp_path):
-    rng, stopping = random.Random(1), threading.Event()
-    with Server(tmp_path) as server, ThreadPoolExecutor(4) as pool:
-        regulars = [Regular(server, game, seed) for seed, game in enumerate([DICE, WEATHER] * 2)]
-        playing = [pool.submit(regular.play, stopping) for regular in regulars]
+def send(player, turn, move):
+    with player.connect() as socket:
+        socket.send(turn=turn, move=move)
+        assert socket.answer().get("ack") == turn
 
-        def acknowledged():
-            tables = (item for regular in regulars for item in regular.acknowledged.copy().items())
-            return {table: moves[:] for table, moves in tables}
 
-        def total():
-            return sum(map(len, acknowledged().values()))
-
-        abandoned = []
-        try:
-            for kill in range(KILLS):
-                enough = total() + rng.randint(5, 30)
-                wait_for(lambda enough=enough: total() >= enough)
-                if kill % 5 == 0:  # nobody will come back to these: only a clock can end them
-                    record = positions.dice("1", "2", then=["0 bid 2x*"])
-                    abandoned.append(server.seat_record(record, clock=5)[0])
-                time.sleep(rng.random() / 30)
-                server.kill()
-                promised = acknowledged()
-                server.start()
-                steps = {table: [] for table in promised}
-                for table, text in server.execute(
-                    "SELECT table_id, steps FROM changes ORDER BY table_id, version"
-                ):
-                    steps.setdefault(table, []).extend(text.splitlines())
-                for table, moves in promised.items():
-                    check_moves(moves, steps[table])
-        finally:
-            stopping.set()
-        for future in playing:
-            future.result()
-        for regular in regulars:
-            for player in regular.players:
-                record, moves = player.get("/record"), regular.acknowledged[player.table]
-                check_moves(moves, record["steps"])
-                assert sum(step.startswith("0 ") for step in record["steps"]) == len(moves)
-                assert Match.from_record(record).finished
-        for ann in abandoned:
-            query = f"SELECT 1 FROM tables WHERE id = '{ann.table}' AND status = 'finished'"
-            wait_for(lambda query=query: server.execute(query))
+def test_a_kill_neither_loses_an_acknowledged_move_nor_doubles_one_that_is_sent_again(tmp_path):
+    """benchmarks/server/kills.py does this a thousand times, at random moments."""
+    weather = "weather sun wind cloud"  # four seats answer it on one turn
+    with Server(tmp_path) as server:
+        ann, bo = server.seat_record(positions.dice("12", "34"))
+        cy, *_ = server.seat_record(positions.before_weather())
+        answered = [(ann, ann.get()["turn"], "bid 1x2"), (cy, cy.get()["turn"], weather)]
+        for move in answered:
+            send(*move)
+        in_flight = bo, bo.get()["turn"], "bid 2x2"
+        with bo.connect() as socket, locked(server):
+            socket.send(turn=in_flight[1], move=in_flight[2])
+            ann.get()  # so the server has had the move, which it cannot store
+            server.kill()
+            with pytest.raises(ConnectionClosed):
+                socket.answer()
+        server.start()
+        promised = stored_steps(server, ann), stored_steps(server, cy)
+        assert [steps[-1] for steps in promised] == ["0 bid 1x2", f"0 {weather}"]
+        for move in (*answered, in_flight):
+            send(*move)
+        assert stored_steps(server, ann) == [*promised[0], "1 bid 2x2"]
+        assert stored_steps(server, cy) == promised[1]
         assert server.log == ""
+
+
+def test_after_a_kill_bots_go_on_at_a_table_that_nobody_comes_back_to(tmp_path):
+    with Server(tmp_path, "--pace", 10) as server:
+        ann, _ = server.seat_record(positions.dice("1", "2"), {1: "easy"})
+        ok(ann.move("bid 2x*"))
+        server.kill()
+        server.args = []  # no pauses
+        server.execute("UPDATE changes SET at = at - 60, due = due - 60")
+        server.start()
+        wait_for(lambda: stored_steps(server, ann)[-1] == "1 challenge")
 
 
 @contextmanager
@@ -184,20 +137,29 @@ def test_a_damaged_table_says_so_and_stops_no_other(server, damage):
     play_out(server.party(people=1, options={"dice": 1}))
 
 
-def test_an_idle_table_leaves_memory_and_one_in_use_stays(brisk):
-    idle, _ = brisk.seat_record(positions.dice("1", "2"))
-    watched, _ = brisk.seat_record(positions.dice("1", "2"))
-    with watched.connect():
-        idle.get()
-        # Only a table that is read again will show this.
-        brisk.execute(
-            "UPDATE changes SET steps = replace(steps, 'roll 0 1', 'roll 0 5')"
-            f" WHERE table_id IN ('{idle.table}', '{watched.table}')"
-        )
+class Silent(Conversation):
+    def send(self, message, since=0):
+        pass
 
-        def read_again():
-            time.sleep(3)  # longer than --idle-seconds, which each request starts again
-            return idle.get()["view"]["cup"] == [5]
+    def hang_up(self, error):
+        pass
 
-        wait_for(read_again)
-        assert watched.get()["view"]["cup"] == [1]
+
+def test_an_idle_table_leaves_memory_and_one_in_use_stays(tmp_path):
+    async def watch(engine):
+        store = Store(engine)
+        with closing(Hub(store, HastyBots(), Settings(away_seconds=0.1))) as hub:
+            furnish = routes.plain_table("Ann", "Ann", {"game": DICE, "players": 2}, "en")
+            idle, watched, recent = [await hub.create(DICE, 2, furnish) for _ in range(3)]
+            watched.attach(Silent(watched, None, 0))
+            for table in (idle, watched):
+                table.used_at -= hub.settings.idle_seconds
+            async with asyncio.timeout(PATIENCE):
+                while idle.id in hub.tables:
+                    await asyncio.sleep(0.01)
+            assert [*hub.tables] == [watched.id, recent.id]
+            assert (await hub.open(idle.id)).ledger.setup == idle.ledger.setup
+        await store.close()
+
+    with open_database(locate(str(tmp_path / "tables.db"))) as engine:
+        asyncio.run(watch(engine))
