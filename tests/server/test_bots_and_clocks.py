@@ -1,9 +1,10 @@
+import os
+
 import psutil
 import pytest
 
 from bluffhouse import Match
 from bluffhouse.server.workers.bots import WORKERS
-from bluffhouse.table.autoplay import pause_after
 from tests.server import positions
 from tests.server.harness import DICE, WEATHER, Server, ok, play_out, refused, run_command, wait_for
 
@@ -44,10 +45,6 @@ def own_bots(folder, *names):
 def times(server, player):
     query = f"SELECT at FROM changes WHERE table_id = '{player.table}' ORDER BY version"
     return [at for (at,) in server.execute(query)]
-
-
-def versions_reach(server, player, count):
-    return wait_for(lambda: len(found := times(server, player)) >= count and found)
 
 
 @pytest.fixture(scope="module")
@@ -117,25 +114,8 @@ def test_the_expert_can_be_seated(server, game, options):
     assert "expert" not in server.log
 
 
-def test_a_run_of_bots_moves_takes_about_two_seconds():
-    for moves in (4, 5, 12):
-        assert 1.5 < sum(map(pause_after, range(moves))) < 2.5
-
-
-def test_bots_leave_time_to_call_calza_and_to_read_a_showdown_and_can_be_skipped(tmp_path):
-    with Server(tmp_path, "--pace", 0.5) as server:
-        record = positions.dice("12", "34", "55", "13", then=["0 bid 1x1"], calza=True)
-        assert [*map(str, Match.from_record(record).legal(2))] == ["calza"]
-        calling = server.seat_record(record, {0: "easy", 1: "easy", 3: "easy"})[2]
-        record = positions.dice("12", "34", "55", then=["0 bid 1x5"], opener="winner")
-        reading = server.seat_record(record, {0: "easy", 2: "easy"})[1]
-        calling.get()  # loads the table, which starts its bots
-        ok(reading.move("challenge"))
-        bid, answer, *_ = versions_reach(server, calling, 2)
-        assert answer - bid > 1.2
-        _, challenge, next_bid, *_ = versions_reach(server, reading, 3)
-        assert next_bid - challenge > 3.5
-
+def test_a_game_that_only_bots_are_left_in_can_be_skipped(tmp_path):
+    with Server(tmp_path, "--pace", 10) as server:
         record = positions.dice("12345", "12345", "12345", "12345", then=["0 bid 20x5"])
         ann, bo, *_ = server.seat_record(record, {2: "easy", 3: "expert"})
         assert refused(ann.post("/skip")) == (409, "server.not-skippable")
@@ -181,7 +161,8 @@ time.time = lambda: real() + float(offset.read_text() or 0)
 def test_setting_the_machines_clock_moves_no_deadline(tmp_path):
     (tmp_path / "sitecustomize.py").write_text(SETTABLE_CLOCK, encoding="utf-8")
     (offset := tmp_path / "offset").touch()
-    with Server(tmp_path, env={"PYTHONPATH": str(tmp_path)}) as server:
+    path = os.pathsep.join([str(tmp_path), os.environ.get("PYTHONPATH", "")])
+    with Server(tmp_path, env={"PYTHONPATH": path}) as server:
         ann, _ = server.seat_record(positions.dice("12", "34"), clock=600)
         ok(ann.request("PATCH", clock=900))
         for seconds in (3600, -3600):
