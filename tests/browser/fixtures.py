@@ -19,6 +19,8 @@ FLAGS = [
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+# No page lives long enough to repay the optimising compilers or parallel collection.
+LESS_CPU = "--js-flags=--max-opt=1 --single-threaded-gc"
 OWN_ADDRESS = re.compile(rf"(blob:)?http://(127\.0\.0\.1|{re.escape(LAN_NAME)}):|data:")
 # The browser logs every refusal and lost connection of the API, which pages deal with themselves.
 HANDLED = re.compile(r"(Failed to load resource|WebSocket connection to).*/api/")
@@ -35,7 +37,7 @@ def browser():
     if not path:
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=path, args=[*FLAGS, LESS_CPU])
         yield browser
         browser.close()
 

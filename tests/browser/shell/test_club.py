@@ -6,6 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.checks import LAN_NAME, LAPTOP, NARROW, button, dialog, inspect, screenshot
+from tests.browser.shell.steps import until
 from tests.games.wind_cloud_sun.web.steps import position
 from tests.server.clubs import Club
 from tests.server.harness import DICE, WEATHER, Player, hasty, ok, on_turn, play_out, run_command
@@ -268,15 +269,13 @@ def test_the_tv_goes_round_tables_and_names_and_holds_a_result_until_it_is_count
     expect(board).to_contain_text(club.names_at(tables[1])[0])
 
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
-    before = page.locator(".standings").text_content()
+    standings, paused_at = page.locator(".standings"), page.evaluate("Date.now()")
+    before = standings.text_content()
     club.play(tables[1])
-    for _ in range(5):
-        page.clock.run_for(1000)
-        page.wait_for_timeout(100)
-    assert page.locator(".standings").text_content() == before
+    until(page, lambda: page.clock.run_for(250) or standings.text_content() != before)
+    assert page.evaluate("Date.now()") - paused_at >= 7000
     page.clock.resume()
     expect(page.locator(".screen-waiting")).to_contain_text("4 waiting")
-    expect(page.locator(".standings")).not_to_have_text(before)
 
 
 def test_the_tv_draws_wind_cloud_sun_from_nobodys_side(visit, server):

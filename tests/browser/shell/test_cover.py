@@ -19,6 +19,14 @@ WATCH_FOR_DICE = f"""new MutationObserver(() => {{
   if (document.querySelector("{OWN_DICE}")) window.diceShown = true;
 }}).observe(document, {{ childList: true, subtree: true, attributes: true }})"""
 
+DRAWN = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
+FETCH_THE_BOARD = """Promise.all([
+  bluffhouse.load("games/liars_dice/web/index.js"),
+  bluffhouse.loadSheet("games/liars_dice/web/board.css"),
+]).then(() => {})"""
+NOTE_AN_ANSWER = """{ const parse = JSON.parse;
+  JSON.parse = (text) => ((window.answered ||= /"type":"state"/.test(text)), parse(text)); }"""
+
 
 def test_no_dice_show_while_sockets_answer_one_by_one_or_after_a_player_leaves(visit, server):
     players = ann, bo, bai = server.seat_record(record("0 bid 1x1", names=NAMES))
@@ -34,11 +42,16 @@ def test_no_dice_show_while_sockets_answer_one_by_one_or_after_a_player_leaves(v
     def prepare(page):
         hold_seats(page, players)
         page.add_init_script(WATCH_FOR_DICE)
+        page.add_init_script(NOTE_AN_ANSWER)
+        page.clock.install()
         page.route_web_socket(re.compile("/live$"), answer_only_the_first)
 
     page = visit(f"/t/{ann.table}", prepare=prepare)
     until(page, lambda: len({near for near, _ in withheld}) == 2)
-    page.wait_for_timeout(600)
+    until(page, lambda: page.evaluate("window.answered"))
+    page.evaluate(FETCH_THE_BOARD)  # so that nothing else holds it back
+    page.clock.run_for(1000)  # for which the page waits for the other sockets, and more
+    page.evaluate(DRAWN)
     for far, near in sockets[1:]:
         far.on_message(lambda text, near=near: near.send(text))
     for near, text in withheld:
@@ -65,6 +78,7 @@ CONTROLS = {
     "dice": (".ld-near .ld-mat", ".ld-confirm"),
     None: (".wcs-near .wcs-market", ".wcs-tray .primary"),
 }
+REACTION_MS = 500  # what a board holds back after a change is on show by then
 GO_DARK = "document.dispatchEvent(new Event('visibilitychange'))"
 
 
@@ -91,6 +105,7 @@ class SharedPhone:
         def prepare(page):
             hold_seats(page, self.players)
             page.route_web_socket(re.compile("/live$"), carry)
+            page.clock.install()
 
         self.page = visit(f"/t/{self.players[0].table}", size=size, prepare=prepare)
 
@@ -114,7 +129,8 @@ class SharedPhone:
         expect(page.locator(".tap-shield")).to_have_count(0)
         page.mouse.move(0, 0)
         page.evaluate("document.activeElement.blur()")
-        page.wait_for_timeout(300)
+        page.clock.run_for(REACTION_MS)
+        page.evaluate(DRAWN)
         text = page.content().replace(self.players[0].table, "")
         picture = Image.open(io.BytesIO(page.screenshot(animations="disabled"))).convert("L")
         return re.sub(r"\bP\d+-\d+", "", text), picture
