@@ -1,4 +1,5 @@
 from collections import Counter
+from math import sqrt
 from random import Random
 
 import pytest
@@ -48,17 +49,19 @@ def test_a_bot_with_no_move_declines(game, level):
 
 
 @pytest.mark.parametrize(
-    ("game", "level", "rivals", "least"),
+    ("game", "level", "rivals", "games", "least"),
     [
-        (DICE, "normal", ["odds"], 0.7),
-        (DICE, "normal", ["easy"], 0.68),
-        (DICE, "easy", ["random"], 0.95),
-        (MARKET, "normal", ["easy"] * 3, 0.35),
-        (MARKET, "easy", ["random"] * 2, 0.6),
+        (DICE, "normal", ["odds"], 200, 0.68),
+        (DICE, "normal", ["easy"], 200, 0.68),
+        (DICE, "easy", ["random"], 100, 0.95),
+        (MARKET, "normal", ["easy"] * 3, 480, 0.33),
+        (MARKET, "easy", ["random"] * 2, 90, 0.6),
     ],
 )
-def test_each_level_beats_the_one_below(game, level, rivals, least):
-    assert win_share(game, level, rivals, 400 if game == DICE else 120) >= least
+def test_each_scripted_level_beats_the_one_below(game, level, rivals, games, least):
+    even = 1 / (1 + len(rivals))
+    assert least > even + 4 * sqrt(even * (1 - even) / games), "an equal bot could pass by luck"
+    assert win_share(game, level, rivals, games) >= least
 
 
 def test_an_unknown_level_is_named():

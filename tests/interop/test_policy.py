@@ -65,7 +65,7 @@ def test_it_enters_the_arena(entrant):
     run = run_command("arena", DICE, entrant, "random", "--games", 20, "--workers", 1, "--json")
     policy, _ = json.loads(run.stdout)["bots"]
     assert policy["forfeits"] == 0
-    assert policy["win_share"]["value"] > 0.5
+    assert policy["win_share"]["low"] > 0.5
 
 
 def test_it_takes_a_seat_at_a_table(server):
