@@ -1,5 +1,6 @@
 """With BLUFFHOUSE_NO_SKIPS set, as in CI, a skipped test fails."""
 
+import gc
 import os
 import sys
 
@@ -14,6 +15,12 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 # library that it imports.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+
+
+def pytest_collection_finish():
+    """Every library is imported by now, and walking them all would make each collection slow."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _forbid_skip(report):
