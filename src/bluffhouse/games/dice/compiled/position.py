@@ -58,7 +58,7 @@ def cup_count(game: Game, rules: Rules, seat: int, face: int, wild: int) -> int:
     """What the dice in a seat's cup count."""
     own, wilds = game.cups[seat, face], game.cups[seat, wild] if wild >= 0 else 0
     count: int = own + wilds
-    if rules.cups_matter:
+    if rules.has_cup_rules:
         size, faces = cup_shape(game, seat)
         count = rules.counted[size, faces, own, wilds]
     return count

@@ -6,7 +6,7 @@ from bluffhouse.games.dice.compiled import position
 from bluffhouse.games.dice.compiled.jit import helper, inlined, int64, share
 from bluffhouse.games.dice.compiled.position import after, caller_of, cup_shape, found, payout, role
 from bluffhouse.games.dice.compiled.records import Game
-from bluffhouse.games.dice.rules.arrays import DECLINE, DOUBLE, REDOUBLE, SEATS, Rules
+from bluffhouse.games.dice.rules.arrays import BIDDER_OPENS, DECLINE, DOUBLE, REDOUBLE, SEATS, Rules
 from bluffhouse.games.dice.rules.rule_set import PALIFICO
 
 share(position, forceinline=True)
@@ -29,7 +29,7 @@ def _roll(game: Game, rules: Rules, seat: int, dice: int) -> None:
             game.cups[seat, face] = 0
         for _ in range(dice):
             game.cups[seat, draw(game, 6)] += 1
-        if not (rules.cups_matter and rules.rolls_again[cup_shape(game, seat)]):
+        if not (rules.has_cup_rules and rules.rolls_again[cup_shape(game, seat)]):
             return
 
 
@@ -81,7 +81,7 @@ def start_game(game: Game, rules: Rules) -> None:
 def _settle(game: Game, rules: Rules, call: int) -> None:
     caller, bidder = int64(caller_of(game)), int64(game.bidder)
     surplus = found(game, rules, rules.bid_suit[game.bid]) - rules.bid_count[game.bid]
-    opener = bidder if payout(game, rules, call, surplus, 3) else caller
+    opener = bidder if payout(game, rules, call, surplus, BIDDER_OPENS) else caller
     total = losers = 0
     for seat in range(game.players):
         change = payout(game, rules, call, surplus, role(seat, caller, bidder))

@@ -26,7 +26,7 @@ from bluffhouse.games.dice.rules.rule_set import RuleSet
 
 MOST_DICE = 6
 WHOLE = 1000
-TELLING = 0.01  # what a rarer bid says about a cup is mostly rounding
+LEAST_REACH = 0.01  # what a rarer bid says about a cup is mostly rounding
 # The solver answers a bid that it has not stored with a challenge, and a network's answer can be
 # exploited. But to challenge a bid as likely as this would lose to any rival who means it.
 LIKELY_TRUE = 0.5
@@ -139,7 +139,7 @@ def win_chances(view: View) -> dict[Move, float] | None:
         before = turns[made - 1] if made else 0
         move = round.move_to(before, turns[made])
         reach = reach * response.their_plan(turns[:made])[move]
-        if reach.sum() < TELLING:
+        if reach.sum() < LEAST_REACH:
             return None
         reach /= reach.sum()
     values = response.my_moves(turns, reach)

@@ -76,7 +76,7 @@ def apply_outcome(state: State, outcome: Outcome) -> Result:
     if len(dice) != due:
         raise IllegalMove(f"{rules.GAME}.wrong-roll", seat=seat, due=due, count=len(dice))
     args = {"seat": seat, "dice": dice}
-    if rules.cups_matter and not rules.stands(dice):
+    if rules.has_cup_rules and not rules.stands(dice):
         shown = replace(state, straights=(*state.straights, (seat, dice)))
         return shown, [Event(f"{rules.GAME}.event.straight", args)]
     cups = [*state.cups]

@@ -25,6 +25,7 @@ from bluffhouse.games.dice.rules.rule_set import (
     MODES,
     PALIFICO,
     STAKES,
+    Payout,
     RuleSet,
     Target,
     ranked_bids,
@@ -43,12 +44,13 @@ CHALLENGE, CALZA, SPOT_ON, DOUBLE, ACCEPT, CONCEDE, REDOUBLE, DECLINE = range(le
 SEATS, SUITS, DICE = 8, 11, 48
 BIDS = SUITS * DICE
 MOST_FOUND = 64  # the dice of eight full cups, with their bonuses
-CUP_SIZES = 7  # from 0, where `cups_matter`
+CUP_SIZES = 7  # from 0, where `has_cup_rules`
 LOW, HIGH = range(2)  # the ends of a run of counts
+BIDDER_OPENS = Payout._fields.index("bidder_opens")
 
 RULES = np.dtype(
     [
-        *[(name, np.int8) for name in ("suits", "reveals", "first_out", "cups_matter")],
+        *[(name, np.int8) for name in ("suits", "reveals", "first_out", "has_cup_rules")],
         *[(name, np.int8) for name in ("most_held", "most_dice", "interrupts")],
         ("starting_scores", np.int8, SEATS),
         ("cup_size", np.int8, DICE + 1),  # [score]
@@ -87,7 +89,7 @@ def rule_table(rules: RuleSet) -> Any:
     modes, flags, sizes = range(len(MODES)), (False, True), range(CUP_SIZES)
     players, dice = range(SEATS + 1), range(rules.MOST_DICE + 1)
 
-    for name in ("reveals", "first_out", "cups_matter", "most_held"):
+    for name in ("reveals", "first_out", "has_cup_rules", "most_held"):
         table[name] = getattr(rules, name)
     table["suits"], table["most_dice"] = len(suits), rules.MOST_DICE
     table["interrupts"] = bool(rules.interruptions)

@@ -21,7 +21,7 @@ class Suit(NamedTuple):
 SUIT_OF = {face: Suit(face) for face in FACES}
 
 
-class Spelt(Struct, frozen=True, gc=False):
+class WithFaces(Struct, frozen=True, gc=False):
     """A step that names faces. A game whose dice are not 1 to 6 has subclasses with its `SIGNS`."""
 
     SIGNS: ClassVar[str] = "?123456"
@@ -35,7 +35,7 @@ def _is_face(value: object) -> bool:
     return type(value) is int and 1 <= value <= 6
 
 
-class Bid(Spelt, frozen=True, cache_hash=True):
+class Bid(WithFaces, frozen=True, cache_hash=True):
     """A claim that at least `count` of all the dice count for `face`."""
 
     count: int
@@ -57,7 +57,7 @@ class Bid(Spelt, frozen=True, cache_hash=True):
         return SUIT_OF[self.face]
 
 
-class Reveal(Spelt, frozen=True):
+class Reveal(WithFaces, frozen=True):
     """Lay `dice` open and roll the rest of the cup again."""
 
     dice: Dice
@@ -115,7 +115,7 @@ class Start(Struct, frozen=True, gc=False):
         return f"start {self.seat}"
 
 
-class Roll(Spelt, frozen=True):
+class Roll(WithFaces, frozen=True):
     seat: int
     dice: Dice
 

@@ -95,4 +95,4 @@ def chance_of(rules: RuleSet, sizes: Sizes, target: Target, needed: int) -> floa
 
 def pooled(rules: RuleSet, sizes: Iterable[int]) -> Sizes:
     """Cups that count as these do. Most rules ignore whose die is whose, so one cup will do."""
-    return tuple(sorted(filter(None, sizes))) if rules.cups_matter else (sum(sizes),)
+    return tuple(sorted(filter(None, sizes))) if rules.has_cup_rules else (sum(sizes),)

@@ -63,6 +63,10 @@ class Target(NamedTuple):
     def faces(self) -> Dice:
         return (self.face, self.wild) if self.wild else (self.face,)
 
+    def pick(self, dice: Dice) -> Dice:
+        """Those that count."""
+        return tuple([die for die in dice if die in self])
+
 
 class Tally(Struct, frozen=True, gc=False):
     """What one cup counts for a bid."""
@@ -91,7 +95,7 @@ def is_straight(size: int, faces: int) -> bool:
 
 
 def stake_of(call: Call, stake: int) -> int:
-    """What a call is played for, or costs, when `stake` is on offer."""
+    """The stake after a call. A double doubles the one on offer, and conceding pays half of it."""
     return stake * 2 if call in (DOUBLE, REDOUBLE) else stake // 2 if call == CONCEDE else stake
 
 
@@ -233,13 +237,16 @@ class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
     # What follows from the hooks above. No game overrides the rest.
 
     @classmethod
+    @cache
     def every_bid(cls) -> tuple[Bid, ...]:
         """By count, and within a count as in `SUITS`. A bid's place here is its number."""
-        return _every_bid(cls)
+        counts = range(1, cls.MOST_DICE + 1)
+        return tuple([cls.bid(count, suit) for count in counts for suit in cls.SUITS])
 
     @classmethod
+    @cache
     def bid_numbers(cls) -> Mapping[Bid, int]:
-        return _bid_numbers(cls)
+        return {bid: number for number, bid in enumerate(cls.every_bid())}
 
     @cached_property
     def bids_by_suit(self) -> dict[Suit, dict[int, Bid]]:
@@ -306,9 +313,12 @@ class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
     def target(self, mode: int, suit: Suit) -> Target:
         return self.targets[mode][suit]
 
+    def counts_nothing(self, size: int, faces: int) -> bool:
+        return self.straights == "zero" and is_straight(size, faces)
+
     def counted(self, size: int, faces: int, own: int, wilds: int) -> int:
         """What a cup counts, by its number of dice, of different faces, and of dice that match."""
-        if self.straights == "zero" and is_straight(size, faces):
+        if self.counts_nothing(size, faces):
             return 0
         return own + wilds + self.bonus(size, own, wilds)
 
@@ -317,7 +327,7 @@ class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
         return tally(self, cup, target, shown).found
 
     @cached_property
-    def cups_matter(self) -> bool:
+    def has_cup_rules(self) -> bool:
         """Whether a cup can count other than the sum of its dice, or be rolled again."""
         dice = range(self.dice + 1)
         return self.straights != "plain" or any(starmap(self.bonus, product(dice, dice, dice)))
@@ -334,7 +344,7 @@ class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
         return ANSWERS.get(stake, self.calls)
 
     def staked_payout(self, call: Call, stake: int, surplus: int) -> Payout:
-        """The payout of any call, with `stake` on offer. A double's is that of accepting it."""
+        """Any call's payout, with `stake` on offer. A double is taken to be accepted."""
         if call == CONCEDE:  # the bidder concedes a double, and the doubler a redouble
             surplus = -1 if stake == 2 else 0
         plain = self.payout(call if call in (CALZA, SPOT_ON) else CHALLENGE, surplus)
@@ -414,17 +424,6 @@ def _next_bids(
     return NextBids(by_suit, bids, lowest, (*bids, *rules.calls))
 
 
-@cache
-def _every_bid(rules: type[RuleSet]) -> tuple[Bid, ...]:
-    counts = range(1, rules.MOST_DICE + 1)
-    return tuple([rules.bid(count, suit) for count in counts for suit in rules.SUITS])
-
-
-@cache
-def _bid_numbers(rules: type[RuleSet]) -> dict[Bid, int]:
-    return {bid: number for number, bid in enumerate(rules.every_bid())}
-
-
 @lru_cache(maxsize=256)
 def ranked_bids(rules: RuleSet, mode: int) -> list[Bid]:
     return sorted(rules.every_bid(), key=partial(rules.rank, mode))
@@ -460,6 +459,5 @@ def tally(rules: RuleSet, cup: Dice, target: Target, shown: Dice) -> Tally:
         cup.count(target.wild),
     )
     found = rules.counted(size, faces, own, wilds)
-    straight = rules.straights == "zero" and is_straight(size, faces)
-    in_open = shown.count(target.face) + shown.count(target.wild)
-    return Tally(found + in_open, max(found - own - wilds, 0), straight)
+    in_open = len(target.pick(shown))
+    return Tally(found + in_open, max(found - own - wilds, 0), rules.counts_nothing(size, faces))

@@ -1,6 +1,6 @@
 """The compiled walks of duel training: down a sampled tree of public states, and back up.
 
-"My" cups are those of the player on turn. Values are standardised as in
+`t` is the `Layout`. "My" cups are those of the player on turn. Values are standardised as in
 `DuelLearner.payoffs`, and are given that the cup is held.
 """
 

@@ -77,9 +77,14 @@ def _low_openings(rules: RuleSet, sizes: tuple[int, ...]) -> list[Bid]:
     return [bid for opening in merged if isinstance(bid := round.moves[0][opening], Bid)]
 
 
+def _standing_bids(rules: RuleSet, dice: int) -> list[Bid | None]:
+    """By row of a network's arrays."""
+    return [None, *(bid for bid in rules.every_bid() if bid.count <= dice)]
+
+
 def _orders(rules: RuleSet) -> NDArray[np.int64]:
     faces, orders = sorted({suit.face for suit in rules.SUITS} - {rules.WILD}), []
-    for standing in (None, *rules.SUITS * (2 * MOST_HELD)):
+    for standing in _standing_bids(rules, 2 * MOST_HELD):
         turns = faces.index(standing.face) + 1 if standing and standing.face in faces else 0
         moved = dict(zip(faces, faces[turns:] + faces[:turns], strict=True))
         suits = [suit._replace(face=moved.get(suit.face, suit.face)) for suit in rules.SUITS]
@@ -91,8 +96,7 @@ def _menus(rules: RuleSet, sizes: tuple[int, ...], orders: NDArray[np.int64]) ->
     suits, bidding = len(rules.SUITS), Bidding(sum(sizes), 2)
     least, unmade = LEAST_CHANCES[: MOST_RAISES // suits], _low_openings(rules, sizes)[:-1]
     menus = np.full((len(orders), 1 + suits * len(least)), -1, np.int16)
-    possible = [bid for bid in rules.every_bid() if bid.count <= bidding.dice]
-    for row, standing in enumerate((None, *possible)):
+    for row, standing in enumerate(_standing_bids(rules, bidding.dice)):
         menus[row, 0] = row - 1
         for slot, index in enumerate(orders[row].tolist()):
             suit = rules.SUITS[index]

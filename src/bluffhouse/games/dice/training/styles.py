@@ -22,13 +22,18 @@ from bluffhouse.games.dice.rules.arrays import (
     Rules,
 )
 
-share(f)
+share(f)  # for `table_kernels` too
 
-# The dice that it credits to each rival who has bid on a face; how often it bluffs; the chance
-# under which it always challenges; how much it weighs a challenge against its best raise; the
-# chance at which a bid is safe enough; how often it plays at random; how often it reveals; and
-# how well it thinks that the next player tells a false bid, or 0 if it gives that no thought.
-TRUST, BLUFF, DOUBT, WEIGH, SAFE, ERRATIC, REVEAL, WARY, TRAITS = range(9)
+# The entries of a style.
+TRUST = 0  # the dice that it credits to each rival who has bid on a face
+BLUFF = 1  # how often it bluffs
+DOUBT = 2  # the chance under which it always challenges
+WEIGH = 3  # how much it weighs a challenge against its best raise
+SAFE = 4  # the chance at which a bid is safe enough
+ERRATIC = 5  # how often it plays at random
+REVEAL = 6  # how often it reveals
+WARY = 7  # how well it thinks the next player spots a false bid, or 0 if it ignores that
+TRAITS = 8
 
 
 def new_styles(count: int, rng: np.random.Generator) -> Floats:
@@ -75,53 +80,36 @@ def _any_raise(game: Game, seen: Situation) -> int:
         suit = draw(game, seen.suits)
         room = seen.high[suit] - seen.low[suit] + 1
         if room > 0:
-            action: int = f.PER_COUNT * (seen.low[suit] + draw(game, draw(game, room) + 1)) + suit
-            return action
+            return f.raise_action(seen.low[suit] + draw(game, draw(game, room) + 1), suit)
     return -1
 
 
 @helper
 def _best_raise(
     game: Game, rules: Rules, style: Any, seen: Situation, actions: Any
-) -> tuple[int, float]:
-    """The choice that it likes most, or -1, and the chance of the safest."""
+) -> tuple[int, float, float]:
+    """Its favourite choice or -1, the chance of the safest, and a wary style's best gain."""
     bluffed = draw(game, seen.suits) if uniform(game) < style[BLUFF] else -1
-    best, best_score, safest = -1, -1.0, 0.0
+    best, best_score, safest, most = -1, -2.0, 0.0, -1.0
     for choice in range(f.FIRST_RAISE, len(actions)):
-        if actions[choice] >= 0:
-            count, suit = actions[choice] // f.PER_COUNT, actions[choice] % f.PER_COUNT
-            chance = _belief(rules, seen, count, suit, style[TRUST])
-            safest = max(safest, chance)
-            if suit == bluffed and suit != f.WILD_SUIT:
-                chance = _belief(rules, seen, count - 2, suit, style[TRUST])
-            score = chance + 0.03 * uniform(game)
-            if chance > style[SAFE] + 1e-6:
-                score += count + suit / 6 if seen.wild[suit] else 2 * count
-            if score > best_score:
-                best, best_score = choice, score
-    return best, safest
-
-
-@helper
-def _wary_raise(
-    game: Game, rules: Rules, style: Any, seen: Situation, actions: Any
-) -> tuple[int, float]:
-    """The choice with most to gain if bids are challenged by how they look, or -1, and its gain."""
-    bluffed = draw(game, seen.suits) if uniform(game) < style[BLUFF] else -1
-    best, best_score, most = -1, -2.0, -1.0
-    for choice in range(f.FIRST_RAISE, len(actions)):
-        if actions[choice] >= 0:
-            count, suit = actions[choice] // f.PER_COUNT, actions[choice] % f.PER_COUNT
-            true = _belief(rules, seen, count, suit, style[TRUST])
-            # How false it looks to somebody who knows no cup.
+        if actions[choice] < 0:
+            continue
+        count, suit = f.raise_of(actions[choice])
+        true = _belief(rules, seen, count, suit, style[TRUST])
+        safest = max(safest, true)
+        if style[WARY]:  # it expects a challenge by how false a bid looks to one who sees no cup
             doubt = 1 - f.at_least(rules, seen, count - seen.shown[suit], suit, seen.in_cup[0])
             gain = true * doubt ** style[WARY] / (seen.players - 1)
             gain -= (1 - true) * doubt ** (1 / style[WARY])
-            score = gain + 0.08 * uniform(game) + 0.25 * (suit == bluffed)
-            most = max(most, gain)
-            if score > best_score:
-                best, best_score = choice, score
-    return best, most
+            most, score = max(most, gain), gain + 0.08 * uniform(game) + 0.25 * (suit == bluffed)
+        else:
+            if suit == bluffed and suit != f.WILD_SUIT:
+                true = _belief(rules, seen, count - 2, suit, style[TRUST])
+            score = true + 0.03 * uniform(game)
+            score += f.boldness(seen, count, suit) if true > style[SAFE] + 1e-6 else 0
+        if score > best_score:
+            best, best_score = choice, score
+    return best, safest, most
 
 
 @helper
@@ -147,12 +135,11 @@ def choose_in_style(game: Game, rules: Rules, style: Any, seen: Situation, actio
     if action >= 0:
         return action
 
-    best, safest = _best_raise(game, rules, style, seen, actions)
+    best, safest, gain = _best_raise(game, rules, style, seen, actions)
     if seen.may_call[SPOT_ON] and exact * style[WEIGH] > max(1 - standing, safest):
         return SPOT_ON
     challenges = standing < style[DOUBT] or (1 - standing) * style[WEIGH] > safest
     if style[WARY]:
-        best, gain = _wary_raise(game, rules, style, seen, actions)
         challenges = (1 - standing) * style[WEIGH] / (seen.players - 1) - standing > gain
     if seen.may_call[CHALLENGE]:
         if best < 0 or challenges:

@@ -55,7 +55,7 @@ def _take_action(game: Game, rules: Rules, constants: Constants, action: int) ->
     if action < f.FIRST_REVEAL:
         return stepper.make_call(game, rules, action)
     if action >= f.FIRST_RAISE:
-        count, suit = divmod(action, f.PER_COUNT)
+        count, suit = f.raise_of(action)
         stepper.make_bid(game, rules, int64(rules.bid_number[count, constants.game_suits[suit]]))
         return False
     suit = constants.game_suits[action - f.FIRST_REVEAL]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from bluffhouse.games.dice.bots.expert import table_features as f
 from bluffhouse.games.dice.bots.expert.network import Floats, Network, softmax
-from bluffhouse.games.dice.bots.expert.table_network import TableNetworks, stakes, win_chances
+from bluffhouse.games.dice.bots.expert.table_network import TableNetworks, die_values, win_chances
 from bluffhouse.games.dice.bots.expert.weights import Scope
 from bluffhouse.games.dice.rules.arrays import SEATS
 from bluffhouse.games.dice.training import table_kernels
@@ -26,7 +26,7 @@ REVIVAL = 0.25
 
 
 class TableHyperparameters(NamedTuple):
-    """Pairs are the values at the start and at the end. Temperatures are in stakes."""
+    """Pairs are the values at the start and at the end. Temperatures are in `die_values`."""
 
     steps: int = 14_000
     tables: int = 2048
@@ -92,12 +92,12 @@ class TableLearner:
         return results
 
     def _learn_positions(self, before: Positions, later: Floats, rate: float) -> Floats:
-        """Move each position's chances towards the next one's. Gives each seat's gain in stakes."""
+        """Move each position's chances towards the next one's. Gives the gains in `die_values`."""
         activations = self.networks.position.activations(before.features)
         chances = win_chances(activations[-1], before.scores)
         gains = before.by_place(later) - chances
         self._position.descend(activations, -gains, rate / 4)
-        return before.by_seat(np.clip(gains / stakes(chances, before.scores), -8, 8))
+        return before.by_seat(np.clip(gains / die_values(chances, before.scores), -8, 8))
 
     def _criticise(
         self,

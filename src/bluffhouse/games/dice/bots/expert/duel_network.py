@@ -91,7 +91,8 @@ class DuelNetwork:
             return self._decide(features.opening(np.array([sizes])), own, other, (1, 1))
         before, bid = self.decision((theirs, mine), bids[:-1]), bids[-1]
         # A leap beyond the menu says what the highest choice on its suit would say.
-        on_suit = (features.bid_suit[before.menu] == features.bid_suit[bid]) & (before.menu <= bid)
+        suits, counts = features.bid_suit, features.bid_count
+        on_suit = (suits[before.menu] == suits[bid]) & (counts[before.menu] <= counts[bid])
         shown = before.ranges[0] * before.likelihoods[np.flatnonzero(on_suit)[-1]]
         chance = float(shown.sum())
         shown /= chance

@@ -16,7 +16,7 @@ WILD_SUIT = 5
 REACH = 5
 FIRST_REVEAL = len(CALLS)
 FIRST_RAISE = FIRST_REVEAL + 6
-# What a choice does is its action: a call's number, FIRST_REVEAL + suit, or this * count + suit.
+# What a choice does is its action: a call's number, FIRST_REVEAL + suit, or a `raise_action`.
 PER_COUNT = 16
 
 # The features: the rules, the table, the standing bid, the bidding, and then each suit.
@@ -31,6 +31,20 @@ def feature_count(suits: int) -> int:
 
 def choice_count(suits: int) -> int:
     return FIRST_RAISE + suits * REACH
+
+
+def raise_action(count: int, suit: int) -> int:
+    return PER_COUNT * count + suit
+
+
+def raise_of(action: int) -> tuple[int, int]:
+    """Its count and suit."""
+    return divmod(action, PER_COUNT)
+
+
+def boldness(seen: Situation, count: int, suit: int) -> float:
+    """A bid's count, doubled if no face is wild for it, since half as many dice then count."""
+    return count + (suit + 1) / 6 if seen.wild[suit] else 2.0 * count
 
 
 def clip(value: float, bound: float) -> float:
@@ -80,7 +94,7 @@ def list_choices(seen: Situation, actions: Any) -> None:
             actions[FIRST_REVEAL + slot] = FIRST_REVEAL + suit
         lowest = lowest_count(seen, suit)
         for step in range(min(REACH, seen.high[suit] - lowest + 1)):
-            actions[FIRST_RAISE + slot * REACH + step] = PER_COUNT * (lowest + step) + suit
+            actions[FIRST_RAISE + slot * REACH + step] = raise_action(lowest + step, suit)
 
 
 def describe(rules: Rules, seen: Situation, out: Any) -> None:
@@ -192,8 +206,7 @@ def _describe_bidding(seen: Situation, out: Any, turns: int) -> None:
         out[at + 2] = jump > 6
     count, suit = seen.bid_counts[0], seen.bid_suits[0]
     out[FIRST_SUIT + rotate(suit, -turns) * PER_SUIT + 25] = 1
-    opening = count + (suit + 1) / 6 if seen.wild[suit] else 2.0 * count
-    out[BIDDING + 9] = clip(opening - seen.total / 3, 4) * 2
+    out[BIDDING + 9] = clip(boldness(seen, count, suit) - seen.total / 3, 4) * 2
     out[BIDDING + 9 + min(seen.made, 5)] = 1
 
 

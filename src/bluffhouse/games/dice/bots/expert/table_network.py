@@ -20,7 +20,7 @@ from bluffhouse.games.dice.bots.expert.weights import (
     write_weights,
 )
 from bluffhouse.games.dice.engine.view import View
-from bluffhouse.games.dice.rules.arrays import CALLS
+from bluffhouse.games.dice.rules.arrays import CALLS, MOST_FOUND
 from bluffhouse.games.dice.rules.moves import Dice, Move, Reveal
 from bluffhouse.games.dice.rules.rule_set import RuleSet
 
@@ -28,7 +28,7 @@ from bluffhouse.games.dice.rules.rule_set import RuleSet
 class Choices(NamedTuple):
     moves: list[Move | None]  # None declines to interrupt
     logits: Floats
-    gains: Floats  # in stakes
+    gains: Floats  # in the unit of `die_values`
 
 
 class TableNetworks(NamedTuple):
@@ -86,13 +86,13 @@ def _holdings(view: View, cups: Sequence[Dice]) -> tuple[list[tuple[int, int]], 
     """The pairs of `own` and `held` that come up, and `[cup, suit]`: which of them it is."""
     codes = np.array([_holding(view.options, view.mode, cup) for cup in cups])
     kinds, kind_of = np.unique(codes, return_inverse=True)
-    return [divmod(code, f.PER_COUNT) for code in kinds.tolist()], kind_of.reshape(codes.shape)
+    return [divmod(code, MOST_FOUND) for code in kinds.tolist()], kind_of.reshape(codes.shape)
 
 
 @lru_cache(maxsize=4096)
 def _holding(rules: RuleSet, mode: int, cup: Dice) -> list[int]:
     return [
-        cup.count(suit.face) * f.PER_COUNT + rules.count(cup, rules.target(mode, suit))
+        cup.count(suit.face) * MOST_FOUND + rules.count(cup, rules.target(mode, suit))
         for suit in suit_order(type(rules))
     ]
 
@@ -110,9 +110,8 @@ def _move(view: View, action: int) -> Move | None:
     if action < f.FIRST_REVEAL:
         return CALLS[action]
     if action < f.FIRST_RAISE and rules.REVEAL:
-        faces = rules.target(view.mode, suits[action - f.FIRST_REVEAL]).faces
-        return rules.REVEAL(tuple(die for die in view.cup if die in faces))
-    count, suit = divmod(action, f.PER_COUNT)
+        return rules.REVEAL(rules.target(view.mode, suits[action - f.FIRST_REVEAL]).pick(view.cup))
+    count, suit = f.raise_of(action)
     return rules.bids_by_suit[suits[suit]][count]
 
 
@@ -121,11 +120,11 @@ def win_chances(outputs: Floats, scores: NDArray[Any]) -> Floats:
     return softmax(outputs + 1.5 * np.log(np.maximum(scores, 1), dtype=np.float32), scores > 0)
 
 
-def stakes(chances: Floats, scores: NDArray[Any]) -> Floats:
+def die_values(chances: Floats, scores: NDArray[Any]) -> Floats:
     """Roughly the winning chance that one die or life is worth to each player.
 
     The policy network measures gains in this unit, which puts all rounds on one scale.
     """
     mean = scores.sum(axis=-1, keepdims=True) / (scores > 0).sum(axis=-1, keepdims=True)
-    stake: Floats = (np.maximum(chances * (1 - chances), 0.02) / np.sqrt(mean)).astype(np.float32)
-    return stake
+    values: Floats = (np.maximum(chances * (1 - chances), 0.02) / np.sqrt(mean)).astype(np.float32)
+    return values

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bluffhouse.games.dice.bots.expert import table_features as f
 from bluffhouse.games.dice.bots.expert.network import softmax
 from bluffhouse.games.dice.bots.expert.situation import rule_features
-from bluffhouse.games.dice.bots.expert.table_network import TableNetworks, stakes, win_chances
+from bluffhouse.games.dice.bots.expert.table_network import TableNetworks, die_values, win_chances
 from bluffhouse.games.dice.engine.sight import Sight
 from bluffhouse.games.dice.engine.state import first_in
 from bluffhouse.games.dice.engine.view import View
@@ -31,7 +31,7 @@ class MoveEstimates:
         rng = Random(seed)
         self._rolls = [rng.choices(FACES, k=len(view.cup)) for _ in range(ROLLS * max(effort, 1))]
         opener = view.bids[0][0] if view.bids else view.on_turn
-        self._start, self._stake = self._position(view.scores, opener)
+        self._start, self._die_value = self._position(view.scores, opener)
         moves, _, gains = networks.consider(view)
         self._gains = dict(zip(moves, gains.tolist(), strict=True))
 
@@ -48,7 +48,7 @@ class MoveEstimates:
         return ceiling if move.count < nearest.count else min(ceiling, self._if_challenged(move))
 
     def _chance(self, gain: float) -> float:
-        return min(max(self._start + self._stake * gain, 0.0), 1.0)
+        return min(max(self._start + self._die_value * gain, 0.0), 1.0)
 
     def _rerolled(self, reveal: Reveal, roll: list[int]) -> float:
         view = self.view
@@ -72,7 +72,7 @@ class MoveEstimates:
         return min(value, 1.0)
 
     def _position(self, scores: Scores, opener: int) -> tuple[float, float]:
-        """The seat's chance of winning as a round starts, and its stake in that round."""
+        """The seat's chance of winning as a round starts, and what a die or life is then worth."""
         winner = self.view.options.winner(scores)
         if winner is not None or not scores[self.seat]:
             return float(winner == self.seat), 0.0
@@ -84,6 +84,6 @@ class MoveEstimates:
             f.describe_position(rule_features(self.view.options), by_place, features)
             chances = win_chances(self.networks.position(features), by_place)
             place = seats.index(self.seat)
-            stake = stakes(chances, by_place)[place]
-            self._positions[scores, opener] = float(chances[place]), float(stake)
+            die_value = die_values(chances, by_place)[place]
+            self._positions[scores, opener] = float(chances[place]), float(die_value)
         return self._positions[scores, opener]

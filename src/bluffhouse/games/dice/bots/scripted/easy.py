@@ -57,8 +57,7 @@ class EasyBot:
                 return SPOT_ON
             return DOUBLE if DOUBLE in rules.calls and holds < HOPELESS else CHALLENGE
         if rules.reveals and rules.REVEAL and chance < 0.5:
-            faces = rules.target(view.mode, best.suit).faces
-            good = tuple(die for die in view.cup if die in faces)
+            good = rules.target(view.mode, best.suit).pick(view.cup)
             if 0 < len(good) < len(view.cup):
                 return rules.REVEAL(good)
         return best

@@ -77,17 +77,17 @@ class Payoffs:
         def worth(call: Call) -> dict[int, float]:
             return _worth(self.rules, view.scores, call, seat, caller, bidder, view.stake)
 
-        stakes = worth(call)
+        payoffs = worth(call)
         if call in (DOUBLE, REDOUBLE):
             undoubled = worth(CHALLENGE)  # which is what a rival pays who concedes
-            stakes = {
+            payoffs = {
                 surplus: CONCESSIONS * undoubled[surplus] + (1 - CONCESSIONS) * more
                 if more > 0
                 else more
-                for surplus, more in stakes.items()
+                for surplus, more in payoffs.items()
             }
         surplus = self.held[bid.suit] - bid.count
-        return sum(p * stakes[surplus + k] for k, p in enumerate(self.unseen[bid.suit]))
+        return sum(p * payoffs[surplus + k] for k, p in enumerate(self.unseen[bid.suit]))
 
     def _stand_aside(self) -> float:
         """A false bid will probably be challenged anyway, and at no risk to this seat."""
@@ -103,7 +103,7 @@ class Payoffs:
         for bid in sorted(rules.lowest_bids(view.bidding, view.bid), key=lambda bid: -bid.face):
             suit = bid.suit
             target = self.targets[suit]
-            good = tuple(die for die in view.cup if die in target.faces)
+            good = target.pick(view.cup)
             if 0 < len(good) < len(view.cup):
                 rest = len(view.cup) - len(good)
                 unseen = add(self.unseen[suit], spread(rules, (rest,), target))
@@ -115,7 +115,7 @@ class Payoffs:
 
     def _raise(self, bid: Bid, unseen: Spread, public: Sight) -> float:
         """What a challenge of this bid would bring, by the chance that the next player makes it."""
-        suit, stakes = bid.suit, self.if_challenged
+        suit, payoffs = bid.suit, self.if_challenged
         target = self.targets[suit]
         needed = bid.count - public.held(suit) if public.shown else bid.count
         doubt = 1 - chance_of(self.rules, public.hidden, target, needed)
@@ -123,7 +123,7 @@ class Payoffs:
         surplus = self.held[suit] - bid.count
         return sum(
             [
-                p * stakes[k] * (if_true if k >= 0 else if_false)
+                p * payoffs[k] * (if_true if k >= 0 else if_false)
                 for k, p in enumerate(unseen, surplus)
             ]
         )
