@@ -157,10 +157,10 @@ def test_bots_take_their_seats_and_beat_erratic_play(game, tmp_path):
     opponents = {0: "normal", 2: make_bot(game, "normal", seed=1), 3: f"{file}:First"}
     table, rewards = env(game, 4, opponents=opponents), []
     assert table.possible_agents == ["player_1"]
-    for seed in range(10):
+    for seed in range(40):
         table.reset(seed=seed)
         rewards.append(play_out(table, seed)[0]["player_1"])
-    assert rewards.count(-1 / 3) >= 9
+    assert rewards.count(-1 / 3) >= 37  # against its equals it would lose about 30
 
 
 def test_no_episode_starts_with_its_agent_already_out():

@@ -45,7 +45,8 @@ def test_equal_bots_are_called_even_in_about_95_percent_of_arenas():
         assert (one["name"], one["wins"] + two["wins"]) == ("random #1", 40)
         return one["win_share"]["low"] < 0.5 < one["win_share"]["high"]
 
-    assert 89 <= sum(map(even, range(100))) < 100
+    # Intervals that covered 90% would give 540, and 99% 594.
+    assert 558 <= sum(map(even, range(600))) <= 588
 
 
 def test_a_better_bot_stands_out():
