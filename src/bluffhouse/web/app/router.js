@@ -23,7 +23,12 @@ export function navigate(path, { replace = false } = {}) {
   shieldTap();
 }
 
-addEventListener("popstate", () => address.set(currentAddress()));
+// A page is drawn once its data has come, so the browser would restore its scroll only by luck.
+history.scrollRestoration = "manual";
+addEventListener("popstate", () => {
+  address.set(currentAddress());
+  scrollTo(0, 0);
+});
 
 addEventListener("click", (event) => {
   const link = event.target instanceof Element && event.target.closest("a");
