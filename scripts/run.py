@@ -19,10 +19,10 @@ def extras_for(arguments: list[str]) -> set[str]:
     words = {word for argument in arguments for word in argument.split("=", 1)}
     databases = (*words, os.environ.get("BLUFFHOUSE_DATABASE", ""))
     needs = {
-        "solver": arguments[0] in ("solve", "exploit"),
+        "solver": arguments[0] == "solve",
         "lab": "--html" in words,
         "cluster": "--cluster" in words,
-        "postgres": arguments[0] in ("serve", "tables")
+        "postgres": arguments[0] in ("serve", "tables", "report")
         and any(d.startswith("postgres") for d in databases),
     }
     return {extra for extra, needed in needs.items() if needed and "--help" not in words}

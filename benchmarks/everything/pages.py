@@ -1,6 +1,7 @@
 """Each page's main action, in Chromium against a real server.
 
 A case prepares what it needs, and then does what the user waits for inside `with watch`.
+Animations, and the pauses in which bots let people read, are off, since they are meant.
 """
 
 import json
@@ -13,10 +14,12 @@ import inputs
 from playwright.sync_api import Page, sync_playwright
 from stopwatch import Row, Stopwatch
 
+from bluffhouse.core.rulesfile import dump_rules
 from bluffhouse.server.api.pages import PAGES
 from tests.browser.checks import PHONE, button
 from tests.browser.fixtures import BROWSERS, FLAGS
-from tests.browser.shell.steps import choose_file, on_lan, open_menu, record
+from tests.browser.shell.steps import choose_file, on_lan, open_menu, record, unfold
+from tests.games.wind_cloud_sun.web.steps import main_button, position
 from tests.server.clubs import Club
 from tests.server.harness import DICE, WEATHER, Server, ok
 
@@ -66,6 +69,54 @@ def follow_code(page: Page, server: Server, watch: Stopwatch) -> None:
     code = server.create().get()["table"]["code"]
     with watch:
         load(page, f"/j/{code}", ".seat-list")
+
+
+def join(page: Page, server: Server, watch: Stopwatch) -> None:
+    page.goto(f"/t/{server.create().table}")
+    page.get_by_label("Your name").first.fill("Bo")
+    with watch:
+        button(page, "Join").click()
+        shown(page, "body:not(:has(input[autocomplete=nickname])) .seat-list")
+
+
+def start_game(page: Page, server: Server, watch: Stopwatch) -> None:
+    load(page, server.create(DICE, 4).link, ".seat-list")
+    with watch:
+        button(page, "Start with 3 bots").click()
+        shown(page, BOARD)
+
+
+def load_rules(page: Page, server: Server, watch: Stopwatch) -> None:
+    page.goto(f"/new?game={WEATHER}")
+    unfold(page, "Rules file")
+    with watch:
+        choose_file(page, "Load a file", "mine.toml", dump_rules(WEATHER, {"rounds": 3}).encode())
+        shown(page, ".toast")
+
+
+def choose_weather(page: Page, server: Server, watch: Stopwatch) -> None:
+    ann, *_ = server.seat_record(position("weather", 2), dict.fromkeys((1, 2, 3), "expert"))
+    load(page, ann.link, MY_TURN)
+    turn = page.locator(".board").get_attribute("data-turn")
+    page.get_by_role("button", name="against Bo,").first.click()
+    with watch:
+        main_button(page).click()
+        shown(page, f'body:has({MY_TURN}) .board:not([data-turn="{turn}"])')
+
+
+def review_record(size: str, page: Page, server: Server, watch: Stopwatch) -> None:
+    open_record(size, page, server, Stopwatch())
+    with watch:
+        button(page, "Chart and review").click()
+        shown(page, "dialog .turning-point")
+
+
+def answer_puzzle(page: Page, server: Server, watch: Stopwatch) -> None:
+    page.add_init_script("localStorage.clear()")  # or the warm one would be answered already
+    load(page, f"/puzzle?game={DICE}&number=1", BOARD)
+    with watch:
+        page.get_by_role("button", name="Challenge").click()
+        shown(page, "dialog .meters")
 
 
 def return_to_table(size: str, page: Page, server: Server, watch: Stopwatch) -> None:
@@ -156,7 +207,11 @@ CASES: dict[str, Callable[[Page, Server, Stopwatch], None]] = {
     "/ play dice bots": partial(play_bots, "Liar's Dice", "Normal"),
     "/ play Wind Cloud Sun experts": partial(play_bots, "Wind Cloud Sun", "Expert"),
     "/new create a table, until the lobby's QR code": create_table,
+    "/new load a rules file": load_rules,
     "/j/CODE reach the lobby": follow_code,
+    "/t/ID join by name": join,
+    "/t/ID start from the lobby": start_game,
+    "/t/ID choose the weather, until the next move against three experts": choose_weather,
     "/t/ID return to a short game": partial(return_to_table, "short"),
     f"/t/ID return to {LONG}": partial(return_to_table, "long"),
     "/t/ID bid, until an expert has answered": bid,
@@ -170,12 +225,14 @@ CASES: dict[str, Callable[[Page, Server, Stopwatch], None]] = {
     "/t/ID/screen open": table_screen,
     "/replay open a short game": partial(open_record, "short"),
     f"/replay open {LONG}": partial(open_record, "long"),
+    f"/replay review {LONG}": partial(review_record, "long"),
     "/club start a club": start_club,
     "/c/ID deal 8 members": partial(deal, 8),
     "/c/ID deal 200 members": partial(deal, 200),
     "/c/ID/screen open, with 200 members": partial(club_screen, 200),
     "/practice open": partial(open_page, "/practice", "a[href^='/puzzle']"),
     "/puzzle open": partial(open_page, f"/puzzle?game={DICE}&number=1", BOARD),
+    "/puzzle answer": answer_puzzle,
     "/rules/GAME open": partial(open_page, f"/rules/{WEATHER}", ".rules-figure svg"),
     "/print/GAME open": partial(open_page, f"/print/{WEATHER}", ".sheet"),
 }

@@ -7,7 +7,7 @@ from hashlib import sha256
 import numpy as np
 import pytest
 
-from bluffhouse import IllegalMove, Match
+from bluffhouse import BluffhouseError, IllegalMove, Match
 from bluffhouse.interop import PolicyBot
 from bluffhouse.interop.pettingzoo import env
 from tests.interop.tables import DICE, MARKET, SECRETIVE, at
@@ -40,6 +40,11 @@ def test_as_a_bot_a_policy_plays_the_game_that_it_plays_as_an_agent(game, player
     by_agents, by_bots = [table.record()["steps"] for table in tables]
     assert len(by_bots) > 5
     assert by_bots == by_agents[: len(by_bots)]
+
+
+def test_a_policy_refuses_another_game():
+    with pytest.raises(BluffhouseError, match="made for liars-dice"):
+        PolicyBot("liars-dice", fussy_policy).choose(Match("dudo").view(0))
 
 
 def test_a_policy_that_ignores_the_mask_is_told_so():

@@ -56,6 +56,15 @@ def test_a_kill_neither_loses_an_acknowledged_move_nor_doubles_one_that_is_sent_
         assert server.log == ""
 
 
+def test_after_a_kill_the_clock_runs_out_at_a_table_that_nobody_comes_back_to(tmp_path):
+    with Server(tmp_path) as server:
+        ann, _ = server.party(options={"dice": 1}, clock=5)
+        server.kill()
+        server.execute("UPDATE changes SET at = at - 60, due = due - 60")
+        server.start()
+        wait_for(lambda: " bid " in stored_steps(server, ann)[-1])
+
+
 def test_after_a_kill_bots_go_on_at_a_table_that_nobody_comes_back_to(tmp_path):
     with Server(tmp_path, "--pace", 10) as server:
         ann, _ = server.seat_record(positions.dice("1", "2"), {1: "easy"})

@@ -134,3 +134,4 @@ def test_the_operators_commands_read_a_database_that_no_server_has_upgraded(tmp_
     assert all(it["game"] for it in listed["tables"])
     report = run_command("report", "--database", file, "--json")
     assert report.returncode == 0 and "liars-dice" in report.stdout, report.stderr
+    assert run_command("report", "--json", BLUFFHOUSE_DATABASE=str(file)).stdout == report.stdout

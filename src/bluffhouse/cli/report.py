@@ -1,5 +1,6 @@
 """`bluffhouse report`."""
 
+import os
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
@@ -73,4 +74,5 @@ def command(
 def _database_records(database: str | None) -> Iterator[Reader]:
     from bluffhouse.server.finished_games import finished_games
 
-    return finished_games(database)
+    # Not the option's `envvar`, which would add the database to any records that are named.
+    return finished_games(database or os.environ.get("BLUFFHOUSE_DATABASE"))

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bluffhouse.core.encoding import Encoding
+from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.game import Move
 from bluffhouse.interop.rules import Rules, check_action
 
@@ -27,11 +28,15 @@ class PolicyBot:
     """Plays by `policy(observation, action_mask) -> action`, with the arrays of an environment."""
 
     def __init__(self, game: str, policy: Policy) -> None:
-        self._encoding = Rules(game).encoding  # a game's encoding is the same at every table
+        rules = Rules(game)
+        self._encoding = rules.encoding  # a game's encoding is the same at every table
+        self._game, self._options_type = game, type(rules.unplayed.view(None).options)
         self._policy = policy
 
     def choose(self, view: Any) -> Move | None:
         encoding = self._encoding
+        if type(view.options) is not self._options_type:
+            raise BluffhouseError("interop.other-game", game=self._game)
         if not view.legal:
             return None
         chosen: list[int] = []

@@ -272,7 +272,16 @@ def test_the_tv_goes_round_tables_and_names_and_holds_a_result_until_it_is_count
     standings, paused_at = page.locator(".standings"), page.evaluate("Date.now()")
     before = standings.text_content()
     club.play(tables[1])
-    until(page, lambda: page.clock.run_for(250) or standings.text_content() != before)
+    pending = set()
+    page.on("request", lambda request: pending.add(request))
+    page.on("requestfinished", lambda request: pending.discard(request))
+
+    def has_changed():
+        if not pending:  # so that a slow answer does not pass for a result that is held back
+            page.clock.run_for(250)
+        return standings.text_content() != before
+
+    until(page, has_changed)
     assert page.evaluate("Date.now()") - paused_at >= 7000
     page.clock.resume()
     expect(page.locator(".screen-waiting")).to_contain_text("4 waiting")

@@ -15,13 +15,11 @@ from bluffhouse.bots import levels
 from bluffhouse.bots.driver import next_move
 from bluffhouse.core.registry import load_game
 from bluffhouse.games.dice.bots.expert.bot import (
-    ExpertBot,
     duel_network,
     move_values,
     table_networks,
 )
 from bluffhouse.games.dice.duel import solved
-from bluffhouse.games.dice.duel.exploit.report import exploit
 from bluffhouse.games.dice.engine.game import rule_set
 from bluffhouse.games.dice.rules.probability import cups
 from bluffhouse.games.dice.training.duel_rules import duel_scope
@@ -52,20 +50,16 @@ def play(game, opponent, players, options, games):
     return wins / games, kinds
 
 
-@pytest.mark.parametrize(
-    ("game", "opponent", "players", "games", "share"),
-    [
-        ("liars-dice", "odds", 2, 400, 0.565),
-        *((game, "normal", 4, 500, 0.305) for game in DICE_GAMES),
-    ],
-)
-def test_it_beats_the_scripted_bots(game, opponent, players, games, share):
-    """A bot that is no better than its opponents passes less than one time in 200."""
-    assert play(game, opponent, players, {}, games)[0] > share
+@every_expert
+def test_it_beats_three_normal_bots(game):
+    """A bot that is no better than they are passes less than one time in 200."""
+    assert play(game, "normal", 4, {}, 500)[0] > 0.305
 
 
-def test_a_short_search_for_a_best_response_finds_little_with_three_dice_each():
-    assert exploit("liars-dice", ExpertBot, {"dice": 3}, queries=100_000).wins < 0.52
+@every_expert
+def test_it_holds_its_own_in_duels(game):
+    """It wins about 55%, and one whose duel network reads the wrong cup about 25%."""
+    assert play(game, "normal", 2, {}, 200)[0] > 0.42
 
 
 @pytest.mark.parametrize("game", ["liars-dice", "dudo"])

@@ -9,6 +9,7 @@ dice such tables would be too large, and `solved.strategies` says how those bids
 
 import json
 import sys
+from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator
 from itertools import product
 from pathlib import Path
@@ -18,6 +19,7 @@ import numpy as np
 from msgspec.structs import asdict
 
 from bluffhouse.core.options import Choice, Flag
+from bluffhouse.core.registry import GAMES, load_spec
 from bluffhouse.games.dice.duel import solved
 from bluffhouse.games.dice.duel.rounds import Floats, Position, duel_of, spell_position
 from bluffhouse.games.dice.duel.solver.equilibrium import converge
@@ -120,5 +122,7 @@ def build(path: Path, work: Iterable[Task]) -> None:
 
 
 if __name__ == "__main__":
-    (name,) = sys.argv[1:]
+    parser = ArgumentParser(description="Rebuild the solved strategies of a game's expert.")
+    parser.add_argument("game", choices=[it for it in GAMES if load_spec(it).family == "dice"])
+    name = parser.parse_args().game
     build(solved.table_file(name), tasks(name))
