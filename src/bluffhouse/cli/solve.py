@@ -73,6 +73,8 @@ def command(
         )
         if solution.stopped or solution.exploitability > target:
             status.print(say("solver.stopped" if solution.stopped else "solver.stalled"))
+        if solution.stopped and solution.following:
+            status.print(say("solver.go-on"))
 
     result: dict[str, Any] = solution.figures()
     if save is not None or (show and as_json):
@@ -93,6 +95,8 @@ def command(
 def _print_figures(solution: "Solution") -> None:
     value, chance = f"{solution.value:+.5f}", f"{(solution.value + 1) / 2:.2%}"
     print(say("solver.value", position=solution.position, value=value, chance=chance))
+    if interval := solution.intervals.get(solution.position):
+        print(say("solver.interval", low=f"{interval[0]:+.5f}", high=f"{interval[1]:+.5f}"))
     print(
         say(
             "solver.effort",
@@ -102,10 +106,12 @@ def _print_figures(solution: "Solution") -> None:
             nodes=solution.nodes,
         )
     )
-    if solution.following:
+    if solution.following and not solution.stopped:  # a stop leaves some of them rough
         later = [f"{name} {value:+.5f}" for name, value in solution.following.items()]
         print(say("solver.following", values=later))
-    if solution.following and solution.bound is not None:
+    if solution.bound is None:
+        print(say("solver.no-bound"))
+    elif solution.following:
         print(say("solver.bound", bound=f"{solution.bound:.2e}"))
 
 

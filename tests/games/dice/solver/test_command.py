@@ -33,7 +33,7 @@ def test_the_printed_strategy(solve):
     _, out, _ = solve("1v1", "--print", "--lang", "en")
     assert "Opening bid, by cup:\n  1: bid 1x" in out
     assert "After 1x5:" in out and "After 2x5:" not in out
-    assert "1v1 is worth -0.02" in out
+    assert "1v1 is worth -0.02" in out and "sure to lie between -0.02" in out
 
 
 def test_another_game_and_its_preset(solve):

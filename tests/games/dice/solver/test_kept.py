@@ -45,6 +45,20 @@ def test_a_stopped_run_keeps_only_what_it_finished():
     assert worked_on("2v2") == ["2v1", "2v2"]
 
 
+def test_a_stop_that_is_asked_for_only_once_keeps_nothing_rough():
+    answers = iter([True])
+    assert solve("2v2", target=0.02, stop=lambda: next(answers, False)).stopped
+    assert worked_on("2v2") == ["1v1", "1v2", "2v1", "2v2"]
+
+
+def test_a_narrower_interval_replaces_a_wider_one(kept):
+    solve("1v1")
+    (file,) = kept.iterdir()
+    file.write_bytes(b'{"target":1e-3,"value":0,"interval":[-0.5,0.5]}')
+    narrow = solve("1v1").intervals["1v1"]
+    assert solve("2v1", target=0.02).intervals["1v1"] == narrow
+
+
 def test_only_rules_that_play_alike_share_results():
     solve("2v1", target=0.02)
     assert worked_on("2v1", {"calza": True}) == ["2v1"]  # two players cannot call it

@@ -95,6 +95,13 @@ def solve(
     require("solver")
     from bluffhouse.games.dice.duel.solver.tree import Tree
 
+    stopped, on_target = False, True
+
+    def stopping() -> bool:
+        nonlocal stopped
+        stopped = stopped or bool(stop and stop())
+        return stopped
+
     results: dict[Position, Result] = {}
     smallest = rules.sizes(start) == (1, 1)  # so the run needs no other kernel
     workers = threads or os.cpu_count() or 1
@@ -113,14 +120,15 @@ def solve(
                     each: Tree(duel_of(rules, each), goal, pool, own_kernel=smallest)
                     for each in group
                 }
-                bounds = converge([*trees.values()], values, goal, progress, stop)
+                bounds = converge([*trees.values()], values, goal, progress, stopping)
             except MemoryError:
                 raise BluffhouseError("solver.out-of-memory", position=position) from None
             results |= {
                 each: Result(goal, values[each], _interval(trees[each], results)) for each in group
             }
-            # After a stop, even a position that met its goal may rest on rough values.
-            if not (stop and stop()) and all(it.exploitability <= goal for it in bounds.values()):
+            # Once one has fallen short, even a position that meets its goal rests on rough values.
+            on_target &= not stopping() and all(it.exploitability <= goal for it in bounds.values())
+            if on_target:
                 for each in group:
                     keep(rules, each, results[each])
     tree, interval = trees[start], results[start].interval
@@ -138,7 +146,7 @@ def solve(
         nodes=tree.edges.count_nodes(),
         following={each: result.value for each, result in named.items() if each != name},
         intervals={each: [*result.interval] for each, result in named.items() if result.interval},
-        stopped=bool(stop and stop()),
+        stopped=stopped,
         _tree=tree,
     )
 

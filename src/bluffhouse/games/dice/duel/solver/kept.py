@@ -27,7 +27,12 @@ class Result(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     # The true value lies in here. None if the position leads to some that lead back to each other.
     interval: tuple[float, float] | None
 
-    def is_sound(self) -> bool:
+    @property
+    def width(self) -> float:
+        low, high = self.interval or (-1, 1)
+        return high - low
+
+    def is_plausible(self) -> bool:
         low, high = self.interval or (-1, 1)
         within = max(low, -1) - ROUNDING <= self.value <= min(high, 1) + ROUNDING
         return within and self.target > 0
@@ -37,14 +42,15 @@ def recall(rules: RuleSet, position: Position, target: float) -> Result | None:
     """If it was solved to this target or a finer one, and its file is whole."""
     try:
         result = msgspec.json.decode(_file(rules, position).read_bytes(), type=Result)
-    except (OSError, ValueError):
+    except (OSError, UnicodeError, msgspec.DecodeError):
         return None
-    return result if result.is_sound() and result.target <= target else None
+    return result if result.is_plausible() and result.target <= target else None
 
 
 def keep(rules: RuleSet, position: Position, result: Result) -> None:
-    """Unless a finer one is kept. A folder that cannot be written only costs time later."""
-    if recall(rules, position, result.target) is None:
+    """Unless one as good is kept. A folder that cannot be written only costs time later."""
+    kept = recall(rules, position, result.target)
+    if kept is None or result.width < kept.width:
         file = _file(rules, position)
         with suppress(OSError, BluffhouseError):
             file.parent.mkdir(parents=True, exist_ok=True)
