@@ -15,6 +15,7 @@ from bluffhouse.interop import PolicyBot
 
 SAVED = Path(__file__).with_suffix(".npy")
 ACTIONS = np.r_[0, 10:70]  # the challenge, and the bids on up to ten dice
+DECLINE = 2
 CUP, STANDING, RIVALS_DICE, RIVALS_BIDS = slice(9, 15), slice(21, 27), 43, slice(52, 58)
 COUNT, FACE, STAR = np.arange(60) // 6 + 1, np.arange(60) % 6, 5  # of each bid
 
@@ -71,10 +72,10 @@ class Learner(PolicyBot):
         self.weights = np.load(SAVED)
 
     def policy(self, observation, mask):
-        chances = np.zeros(len(mask))
-        chances[ACTIONS] = softmax(self.weights[kinds(observation[None].astype(int))], mask[None])[
-            0
-        ]
+        if mask[DECLINE]:  # it has not learnt Calza
+            return DECLINE
+        scores, chances = self.weights[kinds(observation[None].astype(int))], np.zeros(len(mask))
+        chances[ACTIONS] = softmax(scores, mask[None])[0]
         return chances
 
 

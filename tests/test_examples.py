@@ -10,7 +10,7 @@ import pytest
 from bluffhouse import Match
 from bluffhouse.core.registry import load_game
 from bluffhouse.games.dice.rules.moves import Bid
-from tests.games.dice.editions import DICE_GAMES
+from tests.games.dice.editions import DICE_GAMES, round_of
 from tests.lab.helpers import job, report
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -36,3 +36,8 @@ def test_self_play_learns_to_beat_easy(tmp_path):
     found = report(job("arena", bots=[f"{program}:Learner", "easy"], games=600), tmp_path)
     assert found["forfeits"] == []
     assert found["bots"][0]["win_share"]["low"] > 0.5
+    bot, table = (
+        example["Learner"](0),
+        round_of("liars-dice", ["11", "22", "33"], "0 bid 1x2", calza=True),
+    )
+    assert bot.choose(table.view(2)) is None

@@ -92,6 +92,14 @@ def test_exploit_is_given_the_probabilities(options):
     assert not whole.sampled and whole.searched == pytest.approx(single.searched, abs=1e-3)
 
 
+def test_an_action_among_probabilities_counts_as_certain():
+    def policy(observation, mask):
+        return 0 if mask[0] else mask  # it challenges every bid
+
+    report = exploit(DICE, partial(PolicyBot, DICE, policy), {"dice": 1})
+    assert report.exact and report.wins > 0.8
+
+
 def test_exploit_samples_a_policy_that_gives_actions():
     bot = partial(PolicyBot, DICE, fussy_policy)
     assert exploit(DICE, bot, {"dice": 1}, queries=2000).sampled

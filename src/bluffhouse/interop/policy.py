@@ -42,6 +42,7 @@ class PolicyBot:
         self._encoding = rules.encoding  # a game's encoding is the same at every table
         self._game, self._options_type = game, type(rules.unplayed.view(None).options)
         self._policy, self._rng = policy, Random(plain_int(seed))
+        self._gives_chances = False
 
     def choose(self, view: Any) -> Move | None:
         if not self._may_move(view):
@@ -77,7 +78,9 @@ class PolicyBot:
         """The moves that begin with the `chosen` actions, and their chances."""
         answer = self._ask(view, chosen)
         if not isinstance(answer, dict):
-            raise NotImplementedError(say("interop.no-probabilities"))
+            if not self._gives_chances:  # so it may have sampled this action itself
+                raise NotImplementedError(say("interop.no-probabilities"))
+            answer = {answer: 1.0}
         for action, chance in answer.items():
             if self._encoding.complete(view, actions := [*chosen, action]):
                 yield self._encoding.move(view, actions), so_far * chance
@@ -89,6 +92,7 @@ class PolicyBot:
         legal = encoding.legal(view, chosen)
         answer = self._policy(observation(encoding, view, chosen), action_mask(encoding, legal))
         if isinstance(answer, list | tuple) or prod(np.shape(answer)) != 1:
+            self._gives_chances = True
             return _legal_chances(answer, encoding.actions, legal)
         return check_action(answer, legal)
 
