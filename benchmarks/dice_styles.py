@@ -2,8 +2,9 @@
 
 from random import Random
 
+from bluffhouse.games.dice.bots.expert.bot import ExpertBot as ExpertBot  # to take an argument
 from bluffhouse.games.dice.engine.sight import Sight, chance_true
-from bluffhouse.games.liars_dice import STAR, Bid
+from bluffhouse.games.dice.rules.moves import FACES, Bid
 
 
 class Style:
@@ -17,6 +18,8 @@ class Style:
     def choose(self, view):
         if view.seat not in view.to_move:
             return None
+        if view.stake > 1:
+            return "accept"
         raises = [move for move in view.legal if isinstance(move, Bid)]
         if not raises or (view.bid and self.believes(view, view.bid) < self.doubt):
             return "challenge"
@@ -46,9 +49,9 @@ class Trusting(Style):
     """Takes a rival who has bid on a face to hold about half a cup of it."""
 
     def believes(self, view, bid):
-        unseen = sum(view.scores) - len(view.cup)
+        unseen = sum(view.sizes) - len(view.cup)
         backers = {seat for seat, made in view.bids if made.face == bid.face and seat != view.seat}
-        credit = sum((view.scores[seat] + 1) // 3 for seat in backers)
+        credit = sum((view.sizes[seat] + 1) // 3 for seat in backers)
         sight = Sight(view.options, view.mode, view.cup, (), (unseen - credit,))
         return sight.chance_true(view.options.bid(bid.count - credit, bid.suit))
 
@@ -65,7 +68,8 @@ class Liar(Trusting):
     """Half the time, names the face that it holds least of."""
 
     def pick(self, view, raises):
-        face = min(range(1, STAR), key=lambda face: view.cup.count(face) + self.rng.random())
+        faces = [face for face in FACES if face != view.options.WILD]
+        face = min(faces, key=lambda face: view.cup.count(face) + self.rng.random())
         lie = next((bid for bid in raises if bid.face == face), None)
         if lie and self.believes(view, lie) > 0.3 and self.rng.random() < 0.5:
             return lie

@@ -1,4 +1,4 @@
-"""The experts' strength and speed: python -m benchmarks.experts [arena] [exact] [time]"""
+"""The experts' strength and speed: python -m benchmarks.experts [PART ...]"""
 
 import json
 import subprocess
@@ -14,17 +14,12 @@ from tests.games.dice.editions import DICE_GAMES
 from tests.games.dice.referee import whole_game
 
 GAME = "liars-dice"
-STYLES = Path(__file__).with_name("dice_styles.py")
 # The game, the rival, the table's size, the games to play, and the flags for the rules.
 ROWS = [
     *((game, "normal", 4, 20_000, "") for game in DICE_GAMES),
-    *((game, rival, 2, 2000, "") for game in DICE_GAMES for rival in ("normal", "odds", "easy")),
+    *((game, rival, 2, 1000, "") for game in DICE_GAMES for rival in ("normal", "odds", "easy")),
     *((game, "normal", 6, 600, "") for game in DICE_GAMES),
-    (GAME, f"{STYLES.parents[1] / 'examples/dice_bot.py'}:DiceBot", 2, 2000, ""),
-    *(
-        (GAME, f"{STYLES}:{name}", 2, 1000, "")
-        for name in ("Creeper", "Sceptic", "Trusting", "Leaper", "Liar")
-    ),
+    (GAME, f"{Path(__file__).parents[1] / 'examples/dice_bot.py'}:DiceBot", 2, 1000, ""),
     *(
         (game, "normal", 4, 600, f"--preset {preset}")
         for game in DICE_GAMES
@@ -33,16 +28,26 @@ ROWS = [
 ]
 
 
+def run(*words):
+    command = [sys.executable, "-m", "bluffhouse", *map(str, words), "--seed", "15", "--json"]
+    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+
+
+def wins(game, bot, rivals, games, flags=""):
+    report = run("arena", game, bot, *rivals, *flags.split(), "--games", games)
+    assert not report["forfeits"]
+    return next(each for each in report["bots"] if each["name"] == bot)["win_share"]
+
+
+def spelt(share):
+    return f"{share['value']:.1%} ({share['low']:.1%} to {share['high']:.1%}) of {share['of']}"
+
+
 def arena():
     for game, rival, players, games, flags in ROWS:
-        command = [sys.executable, "-m", "bluffhouse", "arena", game, "expert", *flags.split()]
-        command += [rival] * (players - 1) + ["--games", str(games), "--seed", "15", "--json"]
-        report = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-        assert not report["forfeits"]
-        share = next(bot for bot in report["bots"] if bot["name"] == "expert")["win_share"]
+        share = spelt(wins(game, "expert", [rival] * (players - 1), games, flags))
         print(
-            f"{game}, {players - 1} {rival.rpartition(':')[2]}, {flags or 'default'}: "
-            f"{share['value']:.1%} ({share['low']:.1%} to {share['high']:.1%}) of {share['of']}",
+            f"{game}, {players - 1} {rival.rpartition(':')[2]}, {flags or 'default'}: {share}",
             flush=True,
         )
 
@@ -76,5 +81,6 @@ def time():
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ["arena", "exact", "time"]:
-        {"arena": arena, "exact": exact, "time": time}[name]()
+    parts = {part.__name__: part for part in (arena, exact, time)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()

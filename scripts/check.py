@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
+from itertools import pairwise
 from pathlib import Path
 
 from environment import PYTHON, ROOT, SOURCE, ensure, note, project
@@ -22,7 +23,10 @@ def passes(name: str, *command: str | Path) -> bool:
 
 
 def main() -> None:
-    ensure(project()["project"]["optional-dependencies"], project()["dependency-groups"]["dev"])
+    extras = {*project()["project"]["optional-dependencies"]}
+    if ("-m", "training") not in pairwise(sys.argv):  # PyTorch is large, and only those need it
+        extras.remove("training")
+    ensure(extras, project()["dependency-groups"]["dev"])
     if sys.argv[1:] == ["--install"]:
         return
     os.environ["PYTHONPATH"] = str(SOURCE)  # so that failures name the files that you edit

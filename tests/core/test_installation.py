@@ -47,7 +47,7 @@ def advice():
 @pytest.mark.parametrize(
     ("marks", "command"),
     [
-        (["pip"], [HERE + PYTHON, "-m", "pip", "install", "bluffhouse[lab,solver]"]),
+        (["pip"], [HERE + PYTHON, "-m", "pip", "install", "bluffhouse[solver]"]),
         (["uv", "env/uv-receipt.toml"], ["uv", "tool", "install", FRESH]),
         (["uv", "env/pipx_metadata.json"], ["pipx", "install", "--force", FRESH]),
     ],
@@ -59,7 +59,7 @@ def test_an_extra_is_installed_as_bluffhouse_was(install, marks, command):
 
 def test_an_environment_that_uv_made_has_no_pip(install):
     install("uv", "env/CACHEDIR.TAG")
-    command = ["uv", "pip", "install", "--python", sys.executable, "bluffhouse[lab,solver]"]
+    command = ["uv", "pip", "install", "--python", sys.executable, "bluffhouse[solver]"]
     assert advice().endswith(f"run: {command_line(command)}")
 
 

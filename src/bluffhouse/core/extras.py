@@ -6,6 +6,7 @@ from bluffhouse.core.errors import BluffhouseError
 
 MODULES = {
     "solver": "numba",
+    "training": "torch",
     "lab": "matplotlib",
     "cluster": "distributed",
     "postgres": "psycopg",
@@ -24,8 +25,9 @@ def require(extra: str) -> None:
     from bluffhouse.core.installation import command_with_extras, installer
     from bluffhouse.core.shell import command_line
 
-    # Some installers would remove the extras that their command left out.
+    # All but pip's commands would remove the extras that they left out.
     present = [name for name, module in MODULES.items() if find_spec(module)]
+    present = [] if installer() in ("pip", "uv pip") else present
     command = command_line(command_with_extras([extra, *present]))
     if installer() == "download":
         raise MissingExtra("core.missing-extra.download", extra=extra, command=command)

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -13,16 +14,20 @@ import bluffhouse.games
 from bluffhouse import BluffhouseError, Match, make_bot
 from bluffhouse.bots import levels
 from bluffhouse.bots.driver import next_move
+from bluffhouse.core.messages import History
 from bluffhouse.core.registry import load_game
 from bluffhouse.games.dice.bots.expert.bot import (
+    ExpertBot,
     duel_network,
     move_values,
+    moves_so_far,
     table_networks,
 )
 from bluffhouse.games.dice.duel import solved
+from bluffhouse.games.dice.duel.exploit.asking import Asker, OutOfBudget
+from bluffhouse.games.dice.duel.exploit.response import Response
 from bluffhouse.games.dice.engine.game import rule_set
 from bluffhouse.games.dice.rules.probability import cups
-from bluffhouse.games.dice.training.duel_rules import duel_scope
 from bluffhouse.games.dice.training.house_rules import option_values
 from bluffhouse.games.liars_dice import Bid, Reveal
 from bluffhouse.games.liars_dice.moves import CALZA, CHALLENGE
@@ -62,15 +67,54 @@ def test_it_holds_its_own_in_duels(game):
     assert play(game, "normal", 2, {}, 200)[0] > 0.42
 
 
-@pytest.mark.parametrize("game", ["liars-dice", "dudo"])
-@pytest.mark.parametrize("bids", [["1x2"], ["1x2", "1x3", "2x4"]])
-def test_it_answers_all_the_lowest_bids_alike_and_with_a_raise(game, bids):
-    def after(*bids):
-        moves = [f"{turn % 2} bid {bid}" for turn, bid in enumerate(bids)]
-        return make_bot(game, "expert").strategy(round_of(game, ["33333", "55555"], *moves).view(1))
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("liars-dice", {"calza": True, "exact": "challenger"}),
+        ("dudo", {"palifico": False, "calza": True}),
+        ("dahua", {"jump": True, "ending": "first-out"}),
+    ],
+)
+def test_an_option_that_does_nothing_in_a_duel_leaves_its_play_alone(game, options):
+    def opening(**options):
+        return make_bot(game, "expert").strategy(
+            round_of(game, ["22345", "13345"], **options).view(0)
+        )
 
-    assert after(*bids) == after("2x2")
-    assert CHALLENGE not in after(*bids)
+    assert opening(**options) == opening()
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("dudo", {"raises": "strict"}),
+        ("dudo", {"ones": "wild"}),
+        ("liars-dice", {"penalty": "one"}),
+    ],
+)
+def test_house_rules_leave_it_hard_to_exploit(game, options):
+    rules = rule_set(game, {**options, "dice": 2})
+    response = Response(Asker(rules, ExpertBot, 0))
+    response.asker.most_queries = 20_000
+    with suppress(OutOfBudget):
+        while not response.exhaustive:
+            response.improve(lambda: None)
+    assert 0.5 < response.wins < 0.55
+
+
+def test_it_believes_a_leap_more_if_it_expects_people():
+    view = round_of("liars-dice", ["1234", "1235"], "0 bid 2x5", "1 bid 4x4").view(0)
+    wary, trusting = (ExpertBot(styled=it).strategy(view)[CHALLENGE] for it in (0.001, 0.45))
+    assert trusting < wary - 0.02
+
+
+def test_a_reveal_is_placed_among_the_bids_only_by_a_whole_history():
+    steps = ["start 0", "roll 0 11234", "roll 1 1235*", "0 bid 2x4", "1 reveal 5*", "roll 1 455"]
+    view = view_after([*steps, "1 bid 3x5"], 0, reroll=True)
+    assert moves_so_far(view) == (Bid(2, 4), Reveal((5, 6)), Bid(3, 5))
+    short = replace(view, history=History([*view.history][-2:]))
+    assert moves_so_far(short) is None
+    assert set(ExpertBot().strategy(short)) <= set(view.legal)
 
 
 def test_it_challenges_a_wild_leap_rather_than_make_a_hopeless_raise():
@@ -118,7 +162,7 @@ def test_it_chooses_as_its_strategy_says(game):
 def test_the_shipped_weights_were_made_for_the_rules_as_they_are(game):
     rules = rule_set(game)
     assert table_networks(type(rules)).scope == (game, option_values(type(rules)))
-    assert duel_network(type(rules)).scope == duel_scope(rules)
+    assert duel_network(type(rules)).scope == (game, option_values(type(rules)))
 
 
 def test_weights_refuse_another_game_and_an_option_that_they_never_met():

@@ -9,12 +9,15 @@ checks an index.
 
 import operator
 from collections.abc import Callable
+from math import prod
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numpy.typing import NDArray
 
 from bluffhouse.games.dice.compiled.records import CHUNK
 
@@ -27,6 +30,12 @@ _intrinsic: Callable[[Any], Callable[..., Any]] = intrinsic
 
 def padded(count: int) -> int:
     return -(-count // ALIGN) * ALIGN
+
+
+def aligned(shape: tuple[int, ...]) -> NDArray[np.float32]:
+    """Zeros that start on a cache line."""
+    cells = np.zeros(prod(shape) + LINE, np.float32)
+    return cells[-cells.ctypes.data % 64 // 4 :][: prod(shape)].reshape(shape)
 
 
 class _Lanes(types.Type):
@@ -155,14 +164,19 @@ def put(_: Any, array: Any, index: Any, value: Any) -> Any:
     return types.none(array, index, value), emit
 
 
-@_intrinsic
-def filled(_: Any, number: Any) -> Any:
-    """A chunk with a number in every lane."""
+def _filling(width: int) -> Callable[..., Any]:
+    """A function that puts a number in each of so many lanes."""
 
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return _spread(context, builder, args[0], number, CHUNK)
+    def fill(_: Any, number: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            return _spread(context, builder, args[0], number, width)
 
-    return _Lanes(CHUNK)(number), emit
+        return _Lanes(width)(number), emit
+
+    return _intrinsic(fill)
+
+
+filled, line_of = _filling(CHUNK), _filling(LINE)
 
 
 @_intrinsic
@@ -208,30 +222,44 @@ def total(_: Any, value: Any) -> Any:
     return types.float32(value), emit
 
 
-@_intrinsic
-def line_of(_: Any, number: Any) -> Any:
-    """LINE lanes, with a number in each."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return _spread(context, builder, args[0], number, LINE)
-
-    return _Lanes(LINE)(number), emit
+def _picked(builder: Any, items: Any, places: Any) -> Any:
+    """With AVX-512, LLVM turns this into one permutation for each register."""
+    picked = _vector(places.type.count)(None)
+    for lane in map(_INDEX, range(places.type.count)):
+        item = builder.extract_element(items, builder.extract_element(places, lane))
+        picked = builder.insert_element(picked, item, lane)
+    return picked
 
 
 @_intrinsic
 def look_up(_: Any, table: Any, pointer: Any, index: Any) -> Any:
-    """The lanes of `table` that a row of int32 names. With AVX-512 this is one instruction."""
+    """The lanes of `table` that a row of int32 names."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         row, place = ir.VectorType(_INDEX, table.width), builder.gep(args[1], [args[2]])
         names = builder.load(builder.bitcast(place, row.as_pointer()), align=4, typ=row)
-        lanes = _vector(table.width)(None)
-        for lane in map(_INDEX, range(table.width)):
-            found = builder.extract_element(args[0], builder.extract_element(names, lane))
-            lanes = builder.insert_element(lanes, found, lane)
-        return lanes
+        return _picked(builder, args[0], names)
 
     return table(table, pointer, types.intp), emit
+
+
+def lookup_in(length: int) -> Callable[..., Any]:
+    """A function that picks a chunk from so many items of an array, by a chunk of int32 indices."""
+
+    def lookup(_: Any, table: Any, start: Any, indices: Any, at: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            def loaded(first: int, kind: Any) -> Any:
+                arguments = signature.replace(args=signature.args[first:])
+                item = _item(context, builder, arguments, args[first:], 1)
+                return builder.load(builder.bitcast(item, kind.as_pointer()), align=4, typ=kind)
+
+            order = [*range(length), *[0] * (LINE - length)]
+            items = _shuffle(builder, loaded(0, _vector(length)), order)
+            return _picked(builder, items, loaded(2, ir.VectorType(_INDEX, CHUNK)))
+
+        return _Lanes(CHUNK)(table, start, indices, at), emit
+
+    return _intrinsic(lookup)
 
 
 @_intrinsic

@@ -13,8 +13,9 @@ import numpy as np
 from bluffhouse.core.registry import GAMES, load_game
 from bluffhouse.games.dice.bots.expert.table_network import TableNetworks
 from bluffhouse.games.dice.bots.expert.weights import Scope
-from bluffhouse.games.dice.engine.game import DiceGame, rule_set
+from bluffhouse.games.dice.engine.game import DiceGame
 from bluffhouse.games.dice.training.duel_learner import DuelHyperparameters, DuelLearner
+from bluffhouse.games.dice.training.duel_rounds import Rounds, duel_rule_sets
 from bluffhouse.games.dice.training.house_rules import house_rules, option_values
 from bluffhouse.games.dice.training.table_learner import FURTHER, TableHyperparameters, TableLearner
 from bluffhouse.games.dice.training.tables import Tables
@@ -30,6 +31,12 @@ def table_learner(game: DiceGame, seed: int, start: TableNetworks | None) -> Tab
     rng, settings = np.random.default_rng(seed), FURTHER if start else TableHyperparameters()
     tables = Tables(settings.tables, house_rules(game, RULE_SETS, rng), rng)
     return TableLearner(tables, Scope(game.name, option_values(game.rule_set)), settings, start)
+
+
+def duel_learner(game: DiceGame, seed: int) -> DuelLearner:
+    rounds = Rounds(duel_rule_sets(game, np.random.default_rng(seed)))
+    scope = Scope(game.name, option_values(game.rule_set))
+    return DuelLearner(rounds, scope, DuelHyperparameters(), seed)
 
 
 def train(new: Callable[[], Learner], weights: Path, checkpoint: Path, steps: int | None) -> None:
@@ -71,7 +78,7 @@ def main(default_game: str, arguments: list[str] | None = None) -> None:
         parser.error(f"{given.start} does not hold a table network")
     learners: dict[str, Callable[[], Learner]] = {
         "table": lambda: table_learner(games[given.game], given.seed, start),
-        "duel": lambda: DuelLearner(rule_set(given.game), DuelHyperparameters(), given.seed),
+        "duel": lambda: duel_learner(games[given.game], given.seed),
     }
     try:
         for name in [given.only] if given.only else NETWORKS:

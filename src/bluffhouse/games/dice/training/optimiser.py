@@ -1,23 +1,49 @@
-"""Gradient descent for a Network: Muon for weights, and Adam for biases."""
+"""PyTorch, as both learners use it: the device, the precision and the optimiser."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from typing import Any
 
-import numpy as np
+from numpy.typing import NDArray
 
-from bluffhouse.games.dice.bots.expert.network import Floats, Network
+from bluffhouse.core.extras import require
+from bluffhouse.games.dice.bots.expert.network import Floats
 
+require("training")
+
+import torch as torch  # noqa: E402
+from torch import Tensor as Tensor  # noqa: E402
+
+DEVICE = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+# Half precision is twice as quick where the processor has it, and far slower where it does not.
+_HAS_HALVES = DEVICE.type == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16")
+PRECISION = torch.bfloat16 if _HAS_HALVES else torch.float32
+torch.set_flush_denormal(True)  # subnormal numbers are very slow
 ADAM_SHARE = 0.15  # of the learning rate
 
 
-def new_network(sizes: Sequence[int], rng: np.random.Generator) -> Network:
-    """Random hidden layers, and outputs that start at zero."""
-    parameters = []
-    for inputs, outputs in pairwise(sizes):
-        parameters.append(rng.normal(0, inputs**-0.5 * 1.3, (inputs, outputs)).astype(np.float32))
-        parameters.append(np.zeros(outputs, np.float32))
-    parameters[-2][:] = 0
-    return Network(parameters)
+def to_float32(values: NDArray[Any]) -> Tensor:
+    """On the device, in full precision."""
+    return torch.as_tensor(values).to(DEVICE, torch.float32)
+
+
+def to_tensor(values: Floats | Tensor) -> Tensor:
+    """On the device, in the precision in which the layers are worked out."""
+    return torch.as_tensor(values).to(DEVICE, PRECISION)
+
+
+def padded(values: Floats | Tensor) -> Tensor:
+    """The same, with rows of zeros added. PyTorch compiles half precision for each new shape."""
+    unit = max(1 << len(values).bit_length() >> 3, 16)
+    rows = torch.zeros(
+        -(-len(values) // unit) * unit, *values.shape[1:], dtype=PRECISION, device=DEVICE
+    )
+    rows[: len(values)] = torch.as_tensor(values)
+    return rows
+
+
+def to_array(tensor: Tensor) -> Floats:
+    array: Floats = tensor.detach().to("cpu", torch.float32, copy=True).numpy()
+    return array
 
 
 def between(ends: tuple[float, float], progress: float) -> float:
@@ -25,51 +51,30 @@ def between(ends: tuple[float, float], progress: float) -> float:
     return float(ends[0] * (ends[1] / ends[0]) ** (progress**0.5))
 
 
-def backpropagate(network: Network, activations: list[Floats], upstream: Floats) -> list[Floats]:
-    """A loss's gradient for each parameter, given its gradient at the outputs."""
-    found: list[Floats] = []
-    for layer in reversed(range(len(activations) - 1)):
-        found += [np.ones(len(upstream), np.float32) @ upstream, activations[layer].T @ upstream]
-        if layer:
-            upstream = upstream @ network.parameters[2 * layer].T
-            upstream *= activations[layer] > 0
-    return found[::-1]
-
-
-def _orthogonal(matrix: Floats) -> Floats:
-    """Push a matrix's singular values towards 1, by Muon's Newton-Schulz iteration."""
-    if matrix.shape[0] > matrix.shape[1]:
-        return _orthogonal(matrix.T).T
-    matrix = matrix / (np.linalg.norm(matrix) + np.float32(1e-12))
-    for _ in range(4):
-        gram = matrix @ matrix.T
-        matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
-    return matrix
-
-
 class Optimiser:
-    def __init__(
-        self, network: Network, momentum: float = 0.9, decay: float = 0.02, output_share: float = 0
-    ) -> None:
-        """`output_share` multiplies the rate for the last layer's weights. At 0 they use Adam."""
-        self.network, self.momentum, self.decay = network, momentum, decay
-        self.output_share = output_share
-        self.means = [np.zeros_like(array) for array in network.parameters]
-        self.squares = [np.zeros_like(array) for array in network.parameters]
-        self.steps = 0
+    """Muon for weights, and Adam for biases."""
 
-    def descend(self, activations: list[Floats], upstream: Floats, rate: float) -> None:
-        self.steps += 1
-        parameters = self.network.parameters
-        for index, gradient in enumerate(backpropagate(self.network, activations, upstream)):
-            array, mean, square = parameters[index], self.means[index], self.squares[index]
-            # An unused input's moments would decay into subnormal numbers, which are very slow.
-            gradient += 1e-12
-            mean += (1 - self.momentum) * (gradient - mean)
-            share = self.output_share if index == len(parameters) - 2 else 1
-            if array.ndim == 2 and share:
-                array *= 1 - rate * self.decay
-                array -= rate * share * _orthogonal(mean)
-            else:
-                square += max(0.005, 1 / self.steps) * (gradient * gradient - square)
-                array -= rate * ADAM_SHARE * mean / (np.sqrt(square) + 1e-6)
+    def __init__(
+        self, start: Sequence[Floats], momentum: float = 0.9, decay: float = 0.02, plain: int = 2
+    ) -> None:
+        """The last so many parameters are `plain`, and use Adam whatever their shape."""
+        self.parameters = [torch.tensor(it, device=DEVICE, requires_grad=True) for it in start]
+        weights = [it for it in self.parameters[:-plain] if it.ndim == 2]
+        biases = [it for it in self.parameters[:-plain] if it.ndim == 1] + self.parameters[-plain:]
+        self._muon = torch.optim.Muon(
+            weights, weight_decay=decay, momentum=momentum, nesterov=False, ns_steps=4
+        )
+        self._adam = torch.optim.Adam(biases, betas=(momentum, 0.995), eps=1e-6)
+
+    def arrays(self) -> list[Floats]:
+        return [*map(to_array, self.parameters)]
+
+    def tensors(self) -> list[Tensor]:
+        return [*map(to_tensor, self.parameters)]
+
+    def descend(self, rate: float) -> None:
+        """By the gradients that have been worked out since the last step."""
+        for optimiser, share in (self._muon, 1), (self._adam, ADAM_SHARE):
+            optimiser.param_groups[0]["lr"] = rate * share
+            optimiser.step()
+            optimiser.zero_grad()

@@ -169,7 +169,7 @@ def advantages(decisions: Any, values: Any, rewards: Any, mirrored: Any) -> Any:
     Where the learner duels with itself, the table is `mirrored`: what one side expects the other
     loses, so the luck of the reply drops out too.
     """
-    games, seats, _, _, policy, chosen, ratios = decisions
+    games, seats, _, _, _, policy, chosen, ratios = decisions
     returns, out = rewards.copy(), np.empty(len(games), np.float32)
     for row in range(len(games) - 1, -1, -1):
         game, seat = games[row], seats[row]

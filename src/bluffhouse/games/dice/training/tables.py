@@ -19,8 +19,7 @@ from bluffhouse.games.dice.training.table_kernels import LEARNER, SECRETS_PER_SU
 Numbers = NDArray[np.int64]
 
 TABLE_SIZES = {2: 0.35, 3: 0.15, 4: 0.32, 5: 0.06, 6: 0.07, 7: 0.02, 8: 0.03}
-HOUSE_RULES = 0.45  # the share of bigger tables that do not play the usual rules
-HOUSE_DUELS = 0.9  # on the usual rules, the duel network plays
+HOUSE_RULES = 0.5  # the share of tables that do not play the usual rules
 SCRIPTED_DUELS, SCRIPTED_TABLES = 0.15, 0.75
 
 
@@ -28,6 +27,7 @@ class Decisions(NamedTuple):
     games: Numbers
     seats: NDArray[np.int8]
     legal: NDArray[np.bool_]
+    features: Floats
     secrets: Floats
     policy: Floats
     chosen: Numbers
@@ -75,7 +75,7 @@ class Tables:
         self.games["players"][which] = players = rng.choice(
             self.sizes, count, p=shares / sum(shares)
         )
-        varied = rng.random(count) < np.where(players == 2, HOUSE_DUELS, HOUSE_RULES)
+        varied = rng.random(count) < HOUSE_RULES
         self.kinds[which] = varied * rng.integers(len(self.rules), size=count)
         scripted = rng.random(count) < np.where(players == 2, SCRIPTED_DUELS, SCRIPTED_TABLES)
         seats = scripted[:, None] & (rng.random((count, SEATS)) < 0.85)
@@ -100,15 +100,14 @@ class Tables:
         kernels.describe_positions(self.arrays, *positions)
         return positions
 
-    def play_round(self, network: Network, explore: float) -> tuple[Decisions, list[Floats]]:
-        """The learner's decisions in a round at every table, and the network's activations."""
+    def play_round(self, network: Network, explore: float) -> Decisions:
+        """The learner's decisions in a round at every table."""
         self.playing[:] = True
         steps = []
         while self.playing.any():
             kernels.play_styles(self.arrays, self.roles, self.styles, self.choices)
             steps.append(self._decide(np.flatnonzero(self.playing), network, explore))
-        decisions, activations = zip(*steps, strict=True)
-        return Decisions(*_joined(decisions)), _joined(activations)
+        return Decisions(*map(np.concatenate, zip(*steps, strict=True)))
 
     def describe(self, which: Numbers) -> tuple[Floats, NDArray[np.int16], Floats]:
         """The features, the choices' actions, and the critic's secrets in each of these games."""
@@ -118,18 +117,11 @@ class Tables:
         kernels.describe_decisions(self.arrays, which, features, actions, secrets)
         return features, actions, secrets
 
-    def _decide(
-        self, which: Numbers, network: Network, explore: float
-    ) -> tuple[Decisions, list[Floats]]:
+    def _decide(self, which: Numbers, network: Network, explore: float) -> Decisions:
         features, actions, secrets = self.describe(which)
-        activations = network.activations(features)
         seats, legal = self.games["asked"][which], actions >= 0
-        policy = softmax(activations[-1][:, : self.choices], legal)
+        policy = softmax(network(features)[:, : self.choices], legal)
         chosen, ratios = kernels.draw_choices(self.games, which, legal, policy, explore)
         taken = actions[np.arange(len(which)), chosen]
         kernels.play_actions(self.arrays, which, taken.astype(np.int64))
-        return Decisions(which, seats, legal, secrets, policy, chosen, ratios), activations
-
-
-def _joined(steps: Any) -> list[Any]:
-    return [np.concatenate(parts) for parts in zip(*steps, strict=True)]
+        return Decisions(which, seats, legal, features, secrets, policy, chosen, ratios)

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import takewhile
 from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bluffhouse.games.dice.bots.expert.duel_network import DuelNetwork
+from bluffhouse.games.dice.bots.expert.duel_network import DuelNetwork, Line, Setting
+from bluffhouse.games.dice.bots.expert.duel_rules import MOST_HELD
 from bluffhouse.games.dice.bots.expert.table_network import TableNetworks
 from bluffhouse.games.dice.bots.expert.table_values import MoveEstimates
 from bluffhouse.games.dice.bots.expert.weights import shipped_folder
 from bluffhouse.games.dice.duel import solved
 from bluffhouse.games.dice.engine.view import View, out_if_wrong
-from bluffhouse.games.dice.rules.moves import ACCEPT, CHALLENGE, CONCEDE, Dice, Move
+from bluffhouse.games.dice.rules.moves import ACCEPT, CONCEDE, DOUBLE, REDOUBLE, Dice, Move
 from bluffhouse.games.dice.rules.probability import cups as every_cup
 from bluffhouse.games.dice.rules.rule_set import RuleSet
 
@@ -22,6 +24,9 @@ Strategies = tuple[Sequence[Move | None], Chances]  # some moves, and [cup, move
 
 # Training keeps every choice alive. One this much rarer than the favourite is just a mistake.
 RAREST_AT_A_TABLE, RAREST_IN_A_DUEL = 0.03, 0.005
+# The share of its rivals in a duel that it takes to play as people do. A higher one takes more from
+# them, and gives more to a best response; docs/benchmarks.md has the curve.
+STYLED_SHARE = 0.15
 
 
 @cache
@@ -35,8 +40,8 @@ def duel_network(rules: type[RuleSet]) -> DuelNetwork:
 
 
 class ExpertBot:
-    def __init__(self, seed: int | None = None) -> None:
-        self.rng = Random(seed)
+    def __init__(self, seed: int | None = None, styled: float = STYLED_SHARE) -> None:
+        self.rng, self.styled = Random(seed), styled
 
     def choose(self, view: View) -> Move | None:
         if not view.legal:
@@ -55,11 +60,11 @@ class ExpertBot:
         """What `strategy` would be with each of these cups in place of the view's own."""
         known = solved.strategies(view, cups)
         if known is None:
-            return _by_network(view, cups)
+            return by_network(view, cups, self.styled)
         silent = np.flatnonzero(~known[1].any(axis=1))
         if not len(silent):
             return known[0], known[1] / known[1].sum(axis=1, keepdims=True)
-        others, chances = _by_network(view, [cups[row] for row in silent.tolist()])
+        others, chances = by_network(view, [cups[row] for row in silent.tolist()], self.styled)
         moves = list(dict.fromkeys([*known[0], *others]))
         merged = np.zeros((len(cups), len(moves)))
         merged[:, : len(known[0])] = known[1]
@@ -67,27 +72,39 @@ class ExpertBot:
         return moves, merged / merged.sum(axis=1, keepdims=True)
 
 
-def _by_network(view: View, cups: Sequence[Dice]) -> Strategies:
-    rules, sizes = view.options, (len(view.cup), view.bidding.dice - len(view.cup))
-    duel = duel_network(type(rules)) if view.bidding.players == 2 else None
-    if duel and duel.scope.covers(rules) and duel.plays(sizes):
-        return _duel_strategies(duel, view, sizes, cups)
-    moves, chances = table_networks(type(rules)).strategies(view, cups)
+def by_network(view: View, cups: Sequence[Dice], styled: float) -> Strategies:
+    rules, duel = view.options, view.bidding.players == 2 and max(view.sizes) <= MOST_HELD
+    moves: list[Move | None]
+    if duel and (line := moves_so_far(view)) is not None:
+        opener = view.bids[0][0] if view.bids else view.on_turn
+        position = view.scores[opener], sum(view.scores) - view.scores[opener]
+        made, policy = duel_network(type(rules)).strategies(Setting(rules, position, styled), line)
+        moves, rows, rarest = [*made], _rows(len(view.cup)), RAREST_IN_A_DUEL
+        chances = policy.T[[rows[cup] for cup in cups]]
+    else:
+        moves, chances = table_networks(type(rules)).strategies(view, cups)
+        rarest = RAREST_AT_A_TABLE
     if CONCEDE in moves and out_if_wrong(view):
-        # Accepting is then never worse, which training meets too rarely to learn.
+        # Accepting is then never worse, but training keeps every choice alive.
         chances[:, moves.index(ACCEPT)] += chances[:, moves.index(CONCEDE)]
         chances[:, moves.index(CONCEDE)] = 0
-    return moves, _drop_rare(chances, RAREST_AT_A_TABLE)
+    return moves, _drop_rare(chances, rarest)
 
 
-def _duel_strategies(
-    network: DuelNetwork, view: View, sizes: tuple[int, int], cups: Sequence[Dice]
-) -> Strategies:
-    numbers, bids = view.options.bid_numbers(), view.options.every_bid()
-    made = [numbers[bid] for _, bid in view.bids]
-    (menu, policy), rows = network.strategies(sizes, made), _rows(sizes[0])
-    moves = [CHALLENGE if made[-1:] == [bid] else bids[bid] for bid in menu.tolist()]
-    return moves, _drop_rare(policy.T[[rows[cup] for cup in cups]], RAREST_IN_A_DUEL)
+def moves_so_far(view: View) -> Line | None:
+    """The round's moves. Only the history says when dice were revealed: None if it is too short."""
+    line: list[Move] = [bid for _, bid in view.bids]
+    if any(view.shown) and view.options.REVEAL:
+        game = view.options.GAME
+        events = takewhile(lambda it: it.key != f"{game}.event.round", reversed(view.history))
+        kinds = f"{game}.event.bid", f"{game}.event.reveal"
+        shown = [event.args.get("dice") for event in events if event.key.startswith(kinds)][::-1]
+        if shown.count(None) != len(line):
+            return None
+        for at, dice in enumerate(shown):
+            if dice:
+                line.insert(at, view.options.REVEAL(tuple(dice)))
+    return (*line, *(DOUBLE, REDOUBLE)[: view.stake // 2])
 
 
 @cache

@@ -1,4 +1,7 @@
-"""A small dense network, in NumPy."""
+"""A small dense network, for NumPy's arrays or PyTorch's."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,25 +9,28 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float32]
 
 
-class Network:
-    """Dense layers with a ReLU between them. `parameters` are each layer's weights, then biases."""
+def relu(layer: Floats) -> Floats:
+    return np.maximum(layer, 0, out=layer)
 
+
+def layers_of(
+    parameters: Sequence[Any], inputs: Any, relu: Callable[[Any], Any] = relu
+) -> list[Any]:
+    """The inputs, each hidden layer, and the outputs. Each layer has weights, then biases."""
+    layers = [inputs]
+    for at in range(0, len(parameters), 2):
+        layer = layers[-1] @ parameters[at] + parameters[at + 1]
+        layers.append(relu(layer) if at + 2 < len(parameters) else layer)
+    return layers
+
+
+class Network:
     def __init__(self, parameters: list[Floats]) -> None:
         self.parameters = parameters
 
-    def activations(self, inputs: Floats) -> list[Floats]:
-        """The inputs, each hidden layer, and the outputs."""
-        layers = [inputs]
-        for index in range(0, len(self.parameters), 2):
-            if index:
-                np.maximum(layers[-1], 0, out=layers[-1])
-            layer = layers[-1] @ self.parameters[index]
-            layer += self.parameters[index + 1]
-            layers.append(layer)
-        return layers
-
     def __call__(self, inputs: Floats) -> Floats:
-        return self.activations(inputs)[-1]
+        outputs: Floats = layers_of(self.parameters, inputs)[-1]
+        return outputs
 
 
 def softmax(logits: Floats, allowed: NDArray[np.bool_] | bool = True) -> Floats:

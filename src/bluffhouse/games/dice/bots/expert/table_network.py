@@ -41,10 +41,10 @@ class TableNetworks(NamedTuple):
     @classmethod
     def load(cls, path: Path) -> Self:
         scope, stored = read_weights(path)
-        return cls(scope, unpack("policy", stored), unpack("position", stored))
+        return cls(scope, *(Network(unpack(name, stored)) for name in ("policy", "position")))
 
     def save(self, path: Path) -> None:
-        arrays = pack("policy", self.policy) | pack("position", self.position)
+        arrays = pack("policy", self.policy.parameters) | pack("position", self.position.parameters)
         write_weights(path, self.scope, arrays)
 
     def consider(self, view: View) -> Choices:

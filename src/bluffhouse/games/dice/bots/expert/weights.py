@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 from numpy.typing import NDArray
 
 from bluffhouse.core.errors import BluffhouseError
-from bluffhouse.games.dice.bots.expert.network import Network
+from bluffhouse.games.dice.bots.expert.network import Floats
 from bluffhouse.games.dice.rules.rule_set import RuleSet
 
 Arrays = dict[str, NDArray[Any]]
@@ -51,10 +51,10 @@ def write_weights(path: Path, scope: Scope, arrays: Mapping[str, Any]) -> None:
         np.savez_compressed(file, scope=json.dumps(scope._asdict()), **arrays)
 
 
-def pack(name: str, network: Network) -> Arrays:
-    return {f"{name}{i}": array.astype(np.float16) for i, array in enumerate(network.parameters)}
+def pack(name: str, parameters: Sequence[Floats]) -> Arrays:
+    return {f"{name}{i}": array.astype(np.float16) for i, array in enumerate(parameters)}
 
 
-def unpack(name: str, arrays: Arrays) -> Network:
+def unpack(name: str, arrays: Arrays) -> list[Floats]:
     keys = takewhile(arrays.__contains__, (f"{name}{index}" for index in count(1)))
-    return Network([arrays[key].astype(np.float32) for key in (f"{name}0", *keys)])
+    return [arrays[key].astype(np.float32) for key in (f"{name}0", *keys)]
