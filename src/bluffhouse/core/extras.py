@@ -26,8 +26,8 @@ def require(extra: str) -> None:
     from bluffhouse.core.shell import command_line
 
     # All but pip's commands would remove the extras that they left out.
-    present = [name for name, module in MODULES.items() if find_spec(module)]
-    present = [] if installer() in ("pip", "uv pip") else present
+    removes = installer() not in ("pip", "uv pip")
+    present = [name for name, module in MODULES.items() if removes and find_spec(module)]
     command = command_line(command_with_extras([extra, *present]))
     if installer() == "download":
         raise MissingExtra("core.missing-extra.download", extra=extra, command=command)

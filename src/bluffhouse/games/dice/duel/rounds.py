@@ -26,6 +26,7 @@ from bluffhouse.games.dice.rules.probability import cups
 from bluffhouse.games.dice.rules.rule_set import ORDINARY, Bidding, RuleSet, stake_of
 
 Position = tuple[int, int]
+Line = tuple[Move, ...]  # a round's moves so far
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 

@@ -8,12 +8,13 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from bluffhouse.games.dice.bots.expert.duel_network import DuelNetwork, Line, Setting
+from bluffhouse.games.dice.bots.expert.duel_network import DuelNetwork, Setting
 from bluffhouse.games.dice.bots.expert.duel_rules import MOST_HELD
 from bluffhouse.games.dice.bots.expert.table_network import TableNetworks
 from bluffhouse.games.dice.bots.expert.table_values import MoveEstimates
 from bluffhouse.games.dice.bots.expert.weights import shipped_folder
 from bluffhouse.games.dice.duel import solved
+from bluffhouse.games.dice.duel.rounds import Line
 from bluffhouse.games.dice.engine.view import View, out_if_wrong
 from bluffhouse.games.dice.rules.moves import ACCEPT, CONCEDE, DOUBLE, REDOUBLE, Dice, Move
 from bluffhouse.games.dice.rules.probability import cups as every_cup

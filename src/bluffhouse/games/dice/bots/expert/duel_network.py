@@ -23,12 +23,10 @@ from bluffhouse.games.dice.bots.expert.weights import (
     unpack,
     write_weights,
 )
-from bluffhouse.games.dice.duel.rounds import Position
+from bluffhouse.games.dice.duel.rounds import Line, Position
 from bluffhouse.games.dice.rules.moves import FACES, Bid, Move, Reveal, Suit
 from bluffhouse.games.dice.rules.probability import cups
 from bluffhouse.games.dice.rules.rule_set import STAKES, RuleSet
-
-Line = tuple[Move, ...]  # a round's moves so far
 
 # Training compiles the same sums, with these constants.
 LOWEST_LOGIT = -30.0
