@@ -5,7 +5,6 @@ from bluffhouse import coach
 from bluffhouse.coach import puzzles
 from bluffhouse.core.coaching import as_json
 from bluffhouse.core.errors import BluffhouseError
-from bluffhouse.core.registry import GAMES, load_spec
 from tests.coach.games import dice_record, play, words
 
 # Bo holds a two, so his challenge cannot win.
@@ -16,9 +15,9 @@ def up_to(record, step):
     return record | {"steps": record["steps"][:step]}
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if load_spec(game).endgame])
+@pytest.mark.parametrize("game", ["liars-dice", "dudo"])
 def test_an_endgame_has_one_clearly_best_move_and_its_number_brings_it_back(game):
-    made = [as_json(puzzles.endgame(game, number)) for number in range(8)]
+    made = [as_json(puzzles.drill(game, "endgame", number)) for number in range(8)]
     for puzzle in made:
         best, second, *_ = moves = puzzle["moves"]
         assert puzzle["exact"]
@@ -26,7 +25,7 @@ def test_an_endgame_has_one_clearly_best_move_and_its_number_brings_it_back(game
         assert [move for move in moves if move["sound"]] == [best]
         assert sorted(move["move"] for move in moves) == sorted(puzzle["legal"])
         assert all(map(words, [*puzzle["reasons"], *(move["words"] for move in moves)]))
-    assert as_json(puzzles.endgame(game, 3)) == made[3]
+    assert as_json(puzzles.drill(game, "endgame", 3)) == made[3]
     assert len({msgspec.json.encode(puzzle["view"]) for puzzle in made}) > 5
     assert {puzzle["moves"][0]["move"].split()[0] for puzzle in made} >= {"bid", "challenge"}
 

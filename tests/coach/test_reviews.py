@@ -141,7 +141,9 @@ def test_turning_points_show_their_own_moments_and_their_costs_add_up(game, monk
 
     part = load_spec(game).coach()
     monkeypatch.setattr(part, "judge", judge)
-    monkeypatch.setattr(reviews, "load_spec", lambda game: SimpleNamespace(coach=lambda: part))
+    monkeypatch.setattr(
+        reviews, "load_spec", lambda game: SimpleNamespace(coach=lambda: part, study=None)
+    )
     with_unlisted = 0
     for seed, preset in zip(range(50), cycle(rules.presets.values())):
         options = {**preset, "rounds": 2} if game == "wind-cloud-sun" else preset

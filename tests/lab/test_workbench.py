@@ -1,6 +1,7 @@
 """From a finding to a cause: what `compare` and `arena` add, and reports on recorded games."""
 
 import json
+import re
 import shlex
 import subprocess
 import sys
@@ -96,6 +97,7 @@ def test_the_worst_loss_plays_again_the_same_in_one_process(tmp_path):
         encoding="utf-8",
     )
     assert "(Pdb) 0." in stopped.stdout, stopped.stderr
+    assert re.search(r"Round 1: .*\n.* rolls .*\n.* rolls .*\n.* bids ", stopped.stdout)
     (again,) = (tmp_path / "again").iterdir()
     assert again.read_bytes() == (tmp_path / "all" / again.name).read_bytes()
 

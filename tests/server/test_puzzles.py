@@ -5,9 +5,14 @@ from tests.server.harness import DICE, WEATHER, ok, refused
 
 
 def test_an_endgame_is_the_same_for_everybody(server):
-    assert ok(server.http.get(f"/api/games/{DICE}/puzzles/7")) == as_json(puzzles.endgame(DICE, 7))
+    assert ok(server.http.get(f"/api/games/{DICE}/puzzles/7")) == as_json(
+        puzzles.drill(DICE, "endgame", 7)
+    )
+    stars = as_json(puzzles.drill(DICE, "stars", 7))
+    assert ok(server.http.get(f"/api/games/{DICE}/puzzles/7?theme=stars")) == stars
     for path, status in (
         (f"{WEATHER}/puzzles/7", 404),
+        (f"{DICE}/puzzles/7?theme=palifico", 404),
         (f"{DICE}/puzzles/-1", 422),
         (f"{DICE}/puzzles/{10**9}", 422),
     ):

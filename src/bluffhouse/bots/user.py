@@ -1,6 +1,7 @@
 """Bots that users write: a class in a file, named as `my_bot.py:MyBot`."""
 
 import ast
+import json
 import linecache
 import pickle
 import re
@@ -23,11 +24,12 @@ from bluffhouse.bots.folder import BotFolder, bot_folder
 from bluffhouse.core.bot import Bot, BotFactory
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.messages import Message
-from bluffhouse.core.registry import GAMES, folder_name
-from bluffhouse.core.textfile import in_file
+from bluffhouse.core.registry import GAMES, folder_name, load_spec
+from bluffhouse.core.textfile import in_file, read_text
 
 # The last colon before the arguments, as in C:\bots\my_bot.py:MyBot(depth=2).
 SPEC = re.compile(r"(?P<file>.+?):(?P<name>[^\W\d]\w*)(?P<arguments>\(.*\))?", re.DOTALL)
+LARGEST_STRATEGY = 256 * 1024 * 1024
 
 
 class UserBot(Struct, frozen=True):
@@ -46,8 +48,23 @@ class UserBot(Struct, frozen=True):
     def folder(self) -> BotFolder:
         return bot_folder(Path(self.path).parent)
 
+    @property
+    def label(self) -> str:
+        return f"{Path(self.path).name}:{self.name}{self.arguments}"
+
     def load(self) -> Any:
         return getattr(_run_file(self.path, self.source), self.name)
+
+
+class SavedStrategy(UserBot, frozen=True):
+    """A file that `solve --save` wrote. Its `name` is its game."""
+
+    @property
+    def label(self) -> str:
+        return Path(self.path).name
+
+    def load(self) -> Any:
+        return _read_strategy(self.source)[1]
 
 
 class _InFolder:
@@ -87,7 +104,7 @@ def _unpickled(factory: UserBot, seed: int | None, pickled: bytes) -> _InFolder:
 
 def explained(refusal: Message, bot: object, game: str) -> Message:
     """Why a bot's move was refused, with the likely cause if it was written for another game."""
-    games = _games_imported(bot.source) if isinstance(bot, UserBot) else []
+    games = _games_imported(bot.source) if type(bot) is UserBot else []
     if not games or game in games:
         return refusal
     return Message("lab.bot.other-game", {"refusal": refusal, "game": game, "games": games})
@@ -105,8 +122,11 @@ def _games_imported(source: bytes) -> list[str]:
 
 def find_bot(game: str, name: str) -> BotFactory:
     """One of a game's levels, or a user's class."""
-    if ":" in name or name.lower().endswith(".py"):
-        return load_bot(name)
+    if ":" in name or name.strip().lower().endswith((".py", ".json")):
+        bot = load_bot(name)
+        if isinstance(bot, SavedStrategy) and bot.name != game:
+            raise BluffhouseError("lab.bot.strategy-game", file=excerpt(name, 200), game=bot.name)
+        return bot
     known = levels(game)
     level = name.strip().lower()
     if level not in known:
@@ -115,7 +135,15 @@ def find_bot(game: str, name: str) -> BotFactory:
 
 
 def load_bot(spec: str) -> UserBot:
-    """Run the file of `my_bot.py:MyBot` and check that it has that bot. The result pickles."""
+    """Run the file of `my_bot.py:MyBot` and check that it has that bot. The result pickles.
+
+    It also takes the file of a saved strategy.
+    """
+    if spec.strip().lower().endswith(".json"):
+        path = Path(spec.strip()).expanduser()
+        with in_file(path):
+            source = read_text(path, LARGEST_STRATEGY).encode()
+            return SavedStrategy(str(path.absolute()), _read_strategy(source)[0], source)
     if not (parts := SPEC.fullmatch(spec.strip())):
         raise BluffhouseError("lab.bot.spec", spec=excerpt(spec, 200))
     path, name = Path(parts["file"]).expanduser(), parts["name"]
@@ -140,6 +168,16 @@ def load_bot(spec: str) -> UserBot:
                 cause = excerpt(error, 200)
                 raise BluffhouseError("lab.bot.takes-no", name=excerpt(name), cause=cause) from None
     return bot
+
+
+@cache
+def _read_strategy(source: bytes) -> tuple[str, BotFactory]:
+    """Its game, and what makes bots that play it."""
+    with suppress(ValueError, LookupError, TypeError, RecursionError):
+        saved = json.loads(source)
+        if saved["game"] in GAMES and (make := load_spec(saved["game"]).saved_bot):
+            return saved["game"], make(saved)
+    raise BluffhouseError("lab.bot.no-strategy")
 
 
 def _keywords(arguments: str) -> dict[str, Any]:

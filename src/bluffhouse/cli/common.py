@@ -24,6 +24,16 @@ RulesFile = Annotated[
     Path | None,
     typer.Option("--rules", metavar="FILE", help="A file from `rules GAME --template`."),
 ]
+Cup = Annotated[
+    str | None,
+    typer.Option(
+        "--cup", metavar="DICE", help="Of the player on turn after the bids, such as 335."
+    ),
+]
+Bids = Annotated[
+    str | None,
+    typer.Option("--bids", metavar="BIDS", help="The round's bids so far, such as '2x3 3x3'."),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Lang = Annotated[
     str | None,

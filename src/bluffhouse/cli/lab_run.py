@@ -16,6 +16,7 @@ from bluffhouse.cli.interrupt import INTERRUPTED, stop_on_ctrl_c
 from bluffhouse.cli.status import StatusLine
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.extras import require
+from bluffhouse.core.records import Record
 from bluffhouse.core.rulesfile import dump_rules
 from bluffhouse.core.shell import command_line
 from bluffhouse.core.textfile import write_text
@@ -30,6 +31,7 @@ from bluffhouse.lab.tally import Report
 from bluffhouse.lab.workers import Cluster, InProcess, Local, Workers
 from bluffhouse.processes.pool import cores
 from bluffhouse.terminal.language import language, say, tell, warn
+from bluffhouse.terminal.retelling import tell_game
 
 
 def run(
@@ -47,11 +49,16 @@ def run(
     if files.records:
         make_folder(files.records)
     on_screen = _warn_of_settings(job)
+    # One game that is played again is told move by move, since its figures say little.
+    records: list[Record] = []
+    keep = records.append if rerun and len(job.games) == 1 and not as_json else None
     if job.debug:  # a debugger needs the terminal, and Ctrl-C, to itself
-        report = study(job, start_workers, files, Event())
+        report = study(job, start_workers, files, Event(), on_record=keep)
     else:
         with stop_on_ctrl_c() as stop, _progress(len(job.games)) as advance:
-            report = study(job, start_workers, files, stop, advance)
+            report = study(job, start_workers, files, stop, advance, keep)
+    for record in records:
+        tell_game(record)
     for loss in report.get("worst_losses", ()):
         loss["command"] = command_line([*rerun, "--only", str(loss["game"]), "--debug"])
     _output_report(report, html, as_json, on_screen)

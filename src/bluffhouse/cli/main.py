@@ -19,6 +19,7 @@ COMMANDS = (
     "replay",
     "review",
     "odds",
+    "analyse",
     "simulate",
     "compare",
     "arena",

@@ -6,11 +6,9 @@ from typing import Annotated, Any
 import typer
 
 from bluffhouse.cli.common import AsJson, Lang, print_json
-from bluffhouse.core.names import plain
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.core.records import read_record
 from bluffhouse.core.textfile import in_file
-from bluffhouse.terminal.language import say, tell
 
 
 def command(
@@ -25,11 +23,12 @@ def command(
     for path in files:
         with in_file(path):
             record = read_record(path)
-            game = Playthrough.before(record)
             if as_json or trace:
-                _print_positions(game, record["steps"], trace)
+                _print_positions(Playthrough.before(record), record["steps"], trace)
             else:
-                _tell_game(game, record["steps"])
+                from bluffhouse.terminal.retelling import tell_game
+
+                tell_game(record)
 
 
 def _print_positions(game: Playthrough, steps: list[str], trace: bool) -> None:
@@ -48,18 +47,3 @@ def _position(game: Playthrough) -> dict[str, Any]:
         "scores": game.scores,
         "legal": {str(seat): [str(move) for move in game.legal(seat)] for seat in movers},
     }
-
-
-def _tell_game(game: Playthrough, steps: list[str]) -> None:
-    from bluffhouse.terminal.words import heading, seat_names
-
-    names = seat_names(game)
-    print(heading(game))
-    for step in game.follow(steps):
-        for event in step.events:
-            if event.key.endswith(".round"):
-                print()
-            print(plain(tell(event, names)))
-    if not game.finished:
-        print(say("terminal.unfinished", steps=len(steps)))
-    print()

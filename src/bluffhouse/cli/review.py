@@ -14,11 +14,22 @@ from bluffhouse.terminal.language import language, say
 
 
 def command(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A game record.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A game record, or a folder of them.")
+    ],
+    player: Annotated[
+        str | None,
+        typer.Option("--player", metavar="NAME", help="Sum up this player's mistakes by kind."),
+    ] = None,
     as_json: AsJson = False,
     lang: Lang = None,
 ) -> None:
-    """Show each player's turning points in a recorded game."""
+    """Show each player's turning points in a recorded game, or one player's habits in many."""
+    if player is not None or file.is_dir():
+        from bluffhouse.cli.habits import review_player
+
+        review_player(file, player, as_json)
+        return
     from bluffhouse.cli.status import StatusLine
     from bluffhouse.coach import review
 

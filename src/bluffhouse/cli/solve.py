@@ -6,8 +6,18 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from bluffhouse.cli.common import AsJson, Lang, OptionPairs, Preset, RulesFile, print_json
+from bluffhouse.cli.common import (
+    AsJson,
+    Bids,
+    Cup,
+    Lang,
+    OptionPairs,
+    Preset,
+    RulesFile,
+    print_json,
+)
 from bluffhouse.cli.interrupt import INTERRUPTED, stop_on_ctrl_c
+from bluffhouse.core.coaching import ValuedMove
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.textfile import write_text
 from bluffhouse.terminal.language import say, warn
@@ -32,6 +42,8 @@ def command(
     option: OptionPairs = None,
     target: Annotated[float, typer.Option("--target", help="The exploitability to reach.")] = 1e-3,
     show: Annotated[bool, typer.Option("--print", help="Print the strategy.")] = False,
+    cup: Cup = None,
+    bids: Bids = None,
     save: Annotated[
         Path | None, typer.Option("--save", metavar="FILE", help="Save the strategy as JSON.")
     ] = None,
@@ -52,6 +64,8 @@ def command(
     warn(notices)
     if save is not None and (save.is_dir() or not save.resolve().parent.is_dir()):
         raise BluffhouseError("solver.save-place", file=excerpt(save, 200))
+
+    view = None if cup is None and bids is None else _view(game, position, options, cup, bids)
 
     with StatusLine() as status, stop_on_ctrl_c() as stop:
 
@@ -82,14 +96,41 @@ def command(
         if save is not None:
             write_text(save, json.dumps(whole) + "\n")
         result = whole if show else result
+    moves = solution.decision(view) if view else None
     if as_json:
-        print_json(result)
+        spelt = [{"move": it.move, "wins": it.wins, "played": it.played} for it in moves or ()]
+        print_json(result | {"moves": spelt or None} if view else result)
     else:
+        if view:
+            _print_decision(moves)
         if show:
             _print_strategy(solution)
         _print_figures(solution)
     if solution.stopped:
         raise typer.Exit(INTERRUPTED)
+
+
+def _view(
+    game: str, position: str, options: dict[str, Any], cup: str | None, bids: str | None
+) -> Any:
+    """Checked before any time is spent on solving."""
+    from bluffhouse.games.dice.coach.positions import typed, view_of
+    from bluffhouse.games.dice.duel.solver.positions import read_position
+
+    if cup is None:
+        raise BluffhouseError("solver.no-cup")
+    return view_of(typed(game, options, [*read_position(position)], None, cup, bids or ""))
+
+
+def _print_decision(moves: list[ValuedMove] | None) -> None:
+    from bluffhouse.terminal.answers import print_moves
+    from bluffhouse.terminal.words import make_console
+
+    if moves:
+        print_moves(make_console(), moves, True, "solution")
+    else:
+        print(say("solver.unreached"))
+    print()
 
 
 def _print_figures(solution: "Solution") -> None:

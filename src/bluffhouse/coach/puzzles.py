@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from bluffhouse.coach.reviews import LEAST_SHARE, had_choice, move_in_words
-from bluffhouse.core.coaching import GamePuzzles, Judgement
+from bluffhouse.coach.reviews import LEAST_SHARE, had_choice, move_in_words, study_position
+from bluffhouse.core.coaching import GamePuzzles, Judgement, StudyPosition
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.game import Move
 from bluffhouse.core.messages import Event, Message
@@ -37,14 +37,15 @@ class Puzzle(Struct):
     moves: list[PuzzleMove]  # the best, and then the others by their chances
     exact: bool
     reasons: list[Message]
+    study: StudyPosition | None
 
 
-def endgame(game: str, number: int) -> Puzzle:
-    """A solved position in which one move is clearly best. One number is always one puzzle."""
-    make = load_spec(game).endgame
-    if make is None:
-        raise BluffhouseError("practice.no-endgames")
-    position = make(Random(number))
+def drill(game: str, theme: str, number: int) -> Puzzle:
+    """A position in which one move is clearly best. One number is always one puzzle."""
+    spec = load_spec(game)
+    if spec.drill is None or theme not in spec.themes:
+        raise BluffhouseError("practice.no-drill")
+    position = spec.drill(theme, Random(number))
     return _puzzle(position, position.to_move[0])
 
 
@@ -106,4 +107,5 @@ def _puzzle(
         moves=[*map(entry, ranked)],
         exact=exact,
         reasons=puzzles.reasons(view, best, exact),
+        study=study_position(game.name, view),
     )

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from bluffhouse.bots import levels
-from bluffhouse.core.coaching import Decision, GameCoach, Judgement, as_json
+from bluffhouse.core.coaching import Decision, GameCoach, Judgement, StudyPosition, as_json
 from bluffhouse.core.game import AnyGame, Move
 from bluffhouse.core.messages import Message
 from bluffhouse.core.playthrough import Playthrough
@@ -34,6 +34,19 @@ class TurningPoint(Struct):
     exact: bool
     view: Any  # what the player saw when deciding
     facts: dict[str, Any]  # the coach's aids beside that view
+    study: StudyPosition | None
+
+
+class Mistake(Struct):
+    """Any costly choice, listed as a turning point or not."""
+
+    step: int
+    move: str
+    better: str | None
+    percent: int
+    kind: Message
+    theme: str | None
+    study: StudyPosition | None
 
 
 class PlayerReview(Struct):
@@ -45,6 +58,7 @@ class PlayerReview(Struct):
     summary: list[Message]
     stats: dict[str, int]
     turning_points: list[TurningPoint]
+    mistakes: list[Mistake]  # the costliest first
 
 
 class Review(Struct):
@@ -107,8 +121,7 @@ class Reviewer:
     def _of_seat(self, seat: int) -> PlayerReview:
         game, coach = self._played.game, self._coach
         own = [decision for decision in self.decisions if decision.view.seat == seat]
-        costly = [pair for pair in self._judged if pair[0].view.seat == seat]
-        costly.sort(key=lambda pair: -pair[1].cost)
+        costly = self._costly(seat)
         costliest = sorted(costly[:MOST_TURNING_POINTS], key=lambda pair: pair[0].step)
         percents = [_percent(judgement) for _, judgement in costly]
         stats, summary = coach.summarise(own)
@@ -121,7 +134,26 @@ class Reviewer:
             summary=summary,
             stats=stats,
             turning_points=[_turning_point(game, coach, *pair) for pair in costliest],
+            mistakes=self.mistakes(seat),
         )
+
+    def mistakes(self, seat: int) -> list[Mistake]:
+        return [
+            Mistake(
+                decision.step,
+                str(decision.move),
+                None if judgement.better is None else str(judgement.better),
+                _percent(judgement),
+                judgement.kind,
+                judgement.theme,
+                study_position(self._played.game.name, decision.view),
+            )
+            for decision, judgement in self._costly(seat)
+        ]
+
+    def _costly(self, seat: int) -> list[tuple[Decision, Judgement]]:
+        own = [pair for pair in self._judged if pair[0].view.seat == seat]
+        return sorted(own, key=lambda pair: -pair[1].cost)
 
 
 def _decisions(played: Playthrough, again: Playthrough) -> list[Decision]:
@@ -138,6 +170,11 @@ def _decisions(played: Playthrough, again: Playthrough) -> list[Decision]:
 
 def had_choice(view: Any) -> bool:
     return len(view.legal) > 1 or view.seat in view.may_interrupt
+
+
+def study_position(game: str, view: Any) -> StudyPosition | None:
+    study = load_spec(game).study
+    return study().position_of(view) if study else None
 
 
 def move_in_words(game: AnyGame, coach: GameCoach, view: Any, move: Move) -> Message:
@@ -168,6 +205,7 @@ def _turning_point(
         exact=judgement.exact,
         view=game.present(view),
         facts=coach.facts(view),
+        study=study_position(game.name, view),
     )
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from random import Random
 
     from bluffhouse.core.adapter import GameAdapter
-    from bluffhouse.core.bot import Levels
-    from bluffhouse.core.coaching import GameCoach, GameOdds, GamePuzzles
+    from bluffhouse.core.bot import BotFactory, Levels
+    from bluffhouse.core.coaching import GameCoach, GameOdds, GamePuzzles, GameStudy
     from bluffhouse.core.encoding import Encoding
     from bluffhouse.core.game import AnyGame
     from bluffhouse.core.measures import Measures
@@ -20,12 +20,14 @@ if TYPE_CHECKING:
 
 __all__ = [
     "AnyGame",
+    "BotFactory",
     "Encoding",
     "GameAdapter",
     "GameCoach",
     "GameOdds",
     "GamePuzzles",
     "GameSpec",
+    "GameStudy",
     "GameTerminal",
     "Levels",
     "Measures",
@@ -50,8 +52,13 @@ class GameSpec:
     lasting_secrets: bool = False  # some outlast the round, so a seat's new holder sees old ones
     odds: Callable[[], GameOdds] | None = None
     puzzles: Callable[[], GamePuzzles] | None = None
-    # With `puzzles`: draws a solved position in which the seat to move has one clearly best move.
-    endgame: Callable[[Random], Playthrough] | None = None
+    # With `puzzles`: the kinds of position that `drill` can draw, first that of the puzzle of the
+    # day. In each, the seat to move has one clearly best move.
+    themes: Sequence[str] = ()
+    drill: Callable[[str, Random], Playthrough] | None = None
+    study: Callable[[], GameStudy] | None = None
+    # Makes bots from what `solve --save` wrote. Raises ValueError if that is damaged.
+    saved_bot: Callable[[Mapping[str, Any]], BotFactory] | None = None
     # What to call a card of a `Cards` option, which edits may have changed: a term, or its name.
     card_title: Callable[[str, Mapping[str, Any]], str] = lambda name, card: name
     # The table size of each preset that is meant for one. Choosing the preset chooses the size.

@@ -40,10 +40,10 @@ def in_file(path: Path) -> Iterator[None]:
         raise BluffhouseError("core.file.at", file=name, cause=error.message) from None
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
     try:
         with path.open("rb") as file:
-            return decode(file.read(LARGEST_FILE + 1))
+            return decode(file.read(largest + 1), largest)
     except FileNotFoundError:
         raise BluffhouseError("core.file.missing") from None
     except OSError as error:

@@ -140,10 +140,7 @@ def _entrants(game: str, typed: Sequence[str]) -> tuple[Entrant, ...]:
         bot if isinstance(bot, UserBot) else spec.strip().lower()
         for bot, spec in zip(found, specs, strict=True)
     ]
-    names = [
-        bot if isinstance(bot, str) else f"{Path(bot.path).name}:{bot.name}{bot.arguments}"
-        for bot in bots
-    ]
+    names = [bot if isinstance(bot, str) else bot.label for bot in bots]
     if len(set(names)) < len(set(bots)):  # v1/bot.py and v2/bot.py
         names = list(specs)
     names = [label or name for label, name in zip(labels, names, strict=True)]

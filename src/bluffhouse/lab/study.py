@@ -9,6 +9,7 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from bluffhouse.core.errors import BluffhouseError
+from bluffhouse.core.records import Record
 from bluffhouse.lab.files import CsvFile, Forfeits, save_record
 from bluffhouse.lab.job import Job
 from bluffhouse.lab.play import Result
@@ -29,9 +30,10 @@ def study(
     files: Files,
     stop: Event,
     progress: Callable[[], None] = lambda: None,
+    on_record: Callable[[Record], None] | None = None,
 ) -> Report:
     """A failure after some games have been played is the report's `error`, so none are lost."""
-    job = replace(job, keep_records=files.records is not None)
+    job = replace(job, keep_records=bool(files.records or on_record))
     tally, forfeits = Tally(job), Forfeits(job, files.forfeits)
     deal: list[Result] = []
     csv_file: CsvFile | None = None
@@ -47,6 +49,8 @@ def study(
             forfeits.add(game)
             if csv_file:
                 csv_file.add(game)
+            if on_record and game.record:
+                on_record(game.record)
             if files.records:
                 save_record(job, game.number, game.record, files.records)
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from time import monotonic
 from typing import Any, TypeVar
 
-from bluffhouse import coach
 from bluffhouse.coach.reviews import Reviewer
 from bluffhouse.local.browser import Browser
 from bluffhouse.local.store import BrowserStore
@@ -44,9 +43,9 @@ class LocalCall:
     ) -> Table:
         return await self.tables.create(game, players, initialise)
 
-    async def hint(self, game: str, view: Any) -> dict[str, Any]:
+    async def ask_expert(self, game: str, job: Callable[..., T], *args: Any) -> T:
         await self.browser.load_expert(game)
-        return coach.hint(game, view).as_json()
+        return job(*args)
 
     async def run(self, job: Callable[..., T], *args: Any) -> T:
         return job(*args)

@@ -7,7 +7,9 @@ from typing import Any, NotRequired, TypedDict
 import msgspec
 from msgspec import Struct
 
+from bluffhouse.core.coaching import StudyPosition
 from bluffhouse.core.errors import BluffhouseError, excerpt
+from bluffhouse.core.messages import Message
 from bluffhouse.core.textfile import check_unicode, decode, escape_replacement
 from bluffhouse.local.call import LocalCall
 from bluffhouse.local.store import BrowserStore, last_with_setup
@@ -31,10 +33,19 @@ class Tokens(TypedDict):
     tokens: list[str]
 
 
+class Mistake(TypedDict):
+    step: int
+    percent: int
+    kind: Message
+    theme: str | None
+    study: StudyPosition | None
+
+
 class Reviewed(TypedDict):
     lost: float
     stats: dict[str, int]
     steps: list[int]
+    mistakes: NotRequired[list[Mistake]]
 
 
 class PlayedGame(TypedDict):

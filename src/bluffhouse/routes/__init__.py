@@ -3,6 +3,6 @@
 Paths are under `/api`. The server's own routes, such as those for clubs, are in `server/api`.
 """
 
-from bluffhouse.routes import public, reports, rules, tables
+from bluffhouse.routes import public, reports, rules, study, tables
 
-ROUTES = [*tables.routes, *public.routes, *rules.routes, *reports.routes]
+ROUTES = [*tables.routes, *public.routes, *rules.routes, *reports.routes, *study.routes]

@@ -4,6 +4,7 @@ from typing import Annotated, Any, NotRequired, TypedDict
 
 from msgspec import Meta
 
+from bluffhouse.core.coaching import StudyPosition
 from bluffhouse.table.talk import Phrase
 from bluffhouse.table.tokens import TOKEN_LENGTH, TOKEN_LETTERS
 
@@ -41,6 +42,11 @@ class NewTable(TableSettings):
     name: str
     start: NotRequired[bool]
     passphrase: NotRequired[str | None]  # where the operator has set one
+
+
+class PlayOn(Named):
+    position: StudyPosition
+    passphrase: NotRequired[str | None]
 
 
 class NewMove(TypedDict):

@@ -71,7 +71,8 @@ class Call(Protocol):
         self, game: str, players: int, initialise: Callable[[Draft], None], passphrase: str | None
     ) -> Table: ...
 
-    async def hint(self, game: str, view: Any) -> dict[str, Any]: ...
+    async def ask_expert(self, game: str, job: Callable[..., T], *args: Any) -> T:
+        """Do a job that needs the game's expert, and takes a fraction of a second."""
 
     async def run(self, job: Callable[..., T], *args: Any) -> T:
         """Do a job that takes a second or two at most."""

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 
+from bluffhouse.coach.reviews import study_position
+from bluffhouse.core.coaching import as_json
 from bluffhouse.core.messages import Event
 from bluffhouse.core.playthrough import Playthrough, Step
 from bluffhouse.core.records import Record
@@ -43,7 +44,11 @@ def replay(record: Record) -> SentReplay:
 
     def add_frame() -> None:
         nonlocal shown
-        view = msgspec.json.decode(msgspec.json.encode(game.present(game.open_view(played.state))))
+        # The position is sent within the view, so that only what changes in it takes room.
+        position = (
+            study_position(game.name, played.view(played.to_move[0])) if played.to_move else None
+        )
+        view = as_json(game.present(game.open_view(played.state)) | {"study": position})
         frame = SentFrame(
             step=len(played.steps),
             seat=move.seat if move else None,

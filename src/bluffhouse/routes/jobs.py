@@ -1,12 +1,15 @@
 """The routes' slow work. Its arguments can be pickled, so a server can give it to a worker."""
 
 import pickle
+from random import SystemRandom
 from typing import Any, NamedTuple, TypeVar
 
 from bluffhouse import coach
 from bluffhouse.coach import puzzles
+from bluffhouse.core.coaching import GameStudy, StudyPosition, as_json
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.records import Record, parse_record
+from bluffhouse.core.registry import load_spec
 from bluffhouse.core.textfile import decode
 from bluffhouse.routes import frames
 
@@ -24,13 +27,14 @@ class PackedRecord(NamedTuple):
         return record
 
 
-class EndgameNumber(NamedTuple):
+class DrillNumber(NamedTuple):
     game: str
+    theme: str
     number: int
     steps: int = 0  # so that it waits with the shortest games
 
 
-Source = TypeVar("Source", PackedRecord, EndgameNumber)
+Source = TypeVar("Source", PackedRecord, DrillNumber)
 
 
 def pack(record: Record, leave_out: frozenset[int] = frozenset()) -> PackedRecord:
@@ -65,5 +69,23 @@ def turning_point(record: PackedRecord) -> object:
     return puzzles.turning_point(record.unpack())
 
 
-def endgame(wanted: EndgameNumber) -> object:
-    return puzzles.endgame(wanted.game, wanted.number)
+def drill(wanted: DrillNumber) -> object:
+    return puzzles.drill(wanted.game, wanted.theme, wanted.number)
+
+
+def hint(game: str, view: Any) -> dict[str, Any]:
+    return coach.hint(game, view).as_json()
+
+
+def study(position: StudyPosition) -> Any:
+    return as_json(_study_of(position).board(position))
+
+
+def deal(position: StudyPosition) -> list[str]:
+    return _study_of(position).deal(position, SystemRandom())
+
+
+def _study_of(position: StudyPosition) -> GameStudy:
+    part = load_spec(position["game"]).study
+    assert part is not None
+    return part()

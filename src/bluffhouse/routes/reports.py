@@ -44,16 +44,16 @@ async def review_file(call: Call, upload: bytes) -> object:
 
 
 @routes("GET", "/games/{game}/puzzles/{number}", costly=True)
-async def endgame_puzzle(
-    call: Call, game: str, number: Annotated[int, Meta(ge=0, lt=10**9)]
+async def drill_puzzle(
+    call: Call, game: str, number: Annotated[int, Meta(ge=0, lt=10**9)], theme: str = "endgame"
 ) -> object:
-    if load_spec(game).endgame is None:
-        raise Refusal(404, "practice.no-endgames")
+    if theme not in load_spec(game).themes:
+        raise Refusal(404, "practice.no-drill")
 
-    async def load() -> jobs.EndgameNumber:
-        return jobs.EndgameNumber(game, number)
+    async def load() -> jobs.DrillNumber:
+        return jobs.DrillNumber(game, theme, number)
 
-    return await call.report(jobs.endgame, (game, number), load)
+    return await call.report(jobs.drill, (game, theme, number), load)
 
 
 @routes("GET", "/tables/{table}/puzzle", costly=True)

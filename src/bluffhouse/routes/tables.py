@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from bluffhouse.routes import bodies
+from bluffhouse.routes import bodies, jobs
 from bluffhouse.routes.bodies import Stored
 from bluffhouse.routes.call import Call, Visit
 from bluffhouse.routes.declaring import Routes
@@ -112,4 +112,5 @@ async def next_game(visit: Visit, body: bodies.NextGame | None = None) -> Stored
 @routes("POST", "/tables/{table}/hint", costly=True)
 async def hint(call: Call, visit: Visit) -> dict[str, Any]:
     view, turn = await visit.table.act(visit.caller, playing.hint)
-    return await call.hint(visit.table.ledger.setup.game, view) | {"turn": turn}
+    game = visit.table.ledger.setup.game
+    return await call.ask_expert(game, jobs.hint, game, view) | {"turn": turn}

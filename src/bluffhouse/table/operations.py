@@ -3,7 +3,7 @@
 `caller` is the digest of the token that asks.
 """
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any
 
 from bluffhouse.core.errors import BluffhouseError, excerpt
@@ -19,16 +19,16 @@ ORGANISER = "server.organiser"
 
 
 def plain_table(
-    token: str, name: str, wanted: Mapping[str, Any], language: str
+    token: str, name: str, wanted: Mapping[str, Any], language: str, steps: Sequence[str] = ()
 ) -> Callable[[Draft], None]:
-    """The action that sets up a new table, with its maker as host."""
+    """The action that sets up a new table, with its maker as host. Its game begins with `steps`."""
 
     def initialise(draft: Draft) -> None:
         draft.caller, draft.edit().language = digest(token), language
         seating.join(draft, name)
         settings.set_up(draft, {"level": "easy" if wanted.get("guided") else "normal", **wanted})
         if wanted.get("start"):
-            playing.start(draft)
+            playing.start(draft, steps)
 
     return initialise
 

@@ -1,11 +1,12 @@
 """Actions that start, play, pause and end a game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from bluffhouse.core.errors import IllegalMove, UnreadableMove
 from bluffhouse.core.game import Move, State
 from bluffhouse.core.match import Match
+from bluffhouse.core.records import FORMAT
 from bluffhouse.table import seating
 from bluffhouse.table.changes import BOT
 from bluffhouse.table.draft import Draft
@@ -15,13 +16,15 @@ from bluffhouse.table.errors import Refusal
 LONGEST_GAME = 100_000  # steps and versions; with some options people could play on for ever
 
 
-def start(draft: Draft) -> None:
+def start(draft: Draft, steps: Sequence[str] = ()) -> None:
+    """`steps` set up a position. Their moves count as a bot's, so that no review judges them."""
     setup = draft.edit()
     for index, seat in enumerate(setup.seats):
         setup.seats[index] = seat or seating.bot_seat(setup, setup.level)
     setup.status, setup.solo = "playing", len(setup.seated()) == 1
-    match = Match(setup.game, options=setup.options, names=setup.names)
-    draft.add_steps([str(step) for step in match.steps], match.state)
+    game = {"game": setup.game, "players": setup.names, "options": setup.options}
+    match = Match.from_record({"format": FORMAT, **game, "steps": steps})
+    draft.add_steps([str(step) for step in match.steps], match.state, BOT if steps else None)
 
 
 def next_game(draft: Draft, at_once: bool) -> None:

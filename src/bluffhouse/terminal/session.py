@@ -24,6 +24,7 @@ from bluffhouse.core.registry import load_spec
 from bluffhouse.core.text_input import fold
 from bluffhouse.locales import typed_words
 from bluffhouse.terminal import rulebook
+from bluffhouse.terminal.answers import print_moves
 from bluffhouse.terminal.language import say, tell
 from bluffhouse.terminal.saving import SaveFile
 from bluffhouse.terminal.screen import Screen
@@ -32,6 +33,7 @@ from bluffhouse.terminal.words import heading, make_console, seat_names
 
 BOT_PAUSE = 0.35
 MOST_HEADING_LINES = 4
+HINTED_MOVES = 4
 COMMANDS = {
     word: command
     for command in ("moves", "hint", "rules", "table", "log", "quit")
@@ -178,7 +180,10 @@ class Session:
         from bluffhouse import coach
 
         hint = coach.hint(self.match.game.name, view)
-        if hint.move is not None:
-            number = view.legal.index(hint.move) + 1
-            self._say(Message("terminal.hint", {"number": number}), "green")
         self._say(hint.why, "green")
+        if hint.answer and len(hint.answer.moves) > 1:
+            print_moves(
+                self.console, hint.answer.moves[:HINTED_MOVES], hint.answer.source == "solved"
+            )
+        elif hint.move is not None:
+            self._say(Message("terminal.hint", {"move": str(hint.move)}), "green")

@@ -10,6 +10,7 @@
  * A game imports from `kit/index.js` and from nothing else of the shell.
  */
 import type { ComponentChildren, FunctionComponent } from "preact";
+import type { Answer, StudyPosition } from "./app/server.js";
 
 /** A key of the catalogue with its arguments. */
 export interface Message {
@@ -38,6 +39,17 @@ export interface Hint {
   /** Null if the advice is not to interrupt. */
   move: string | null;
   why: Message;
+  /** For the shell, in a game that has a study board. */
+  answer?: Answer | null;
+  study?: StudyPosition | null;
+}
+
+/** How a game spells, names and draws its dice. Faces count from 1, and 0 is a hidden die. */
+export interface DiceSet {
+  signs: string;
+  nameOf(face: number): string;
+  /** Sized by `--die`. */
+  Die: FunctionComponent<{ face: number }>;
 }
 
 export interface BoardProps<View = any, Coach = any> {
@@ -79,6 +91,8 @@ export interface BoardProps<View = any, Coach = any> {
   hint: Hint | null;
   /** The board opens at the decision, with no move picked and no button favoured. */
   puzzle?: boolean;
+  /** On the study board the player makes every seat's moves, so `legal` has those of the seat on turn. */
+  everySeat?: boolean;
   /** A move that is sent and not yet stored. Show it as on its way, never as made. */
   pending: string | null;
   /**
@@ -137,6 +151,8 @@ export interface GameClient<View = any, Coach = any> {
    * game. With it, the table offers the note "Are the dice fair?".
    */
   Rolls?: FunctionComponent<{ events: GameEvent[]; names: string[] }>;
+  /** For the study board. */
+  dice?: DiceSet;
   /** What the page of a player's progress shows of their habits. */
   rates?: Rate[];
   /** The seat that lost, in a game that ends with one loser. The result then names it first. */

@@ -141,9 +141,9 @@ def test_the_puzzle_of_the_day_goes_by_the_date_and_keeps_the_first_answer(visit
     day = next(
         day
         for day in range(1, 29)
-        if puzzles.endgame(DICE, 20310200 + day).moves[0].move == "challenge"
+        if puzzles.drill(DICE, "endgame", 20310200 + day).moves[0].move == "challenge"
     )
-    puzzle = puzzles.endgame(DICE, 20310200 + day)
+    puzzle = puzzles.drill(DICE, "endgame", 20310200 + day)
     page = visit(prepare=lambda page: page.clock.set_system_time(datetime(2031, 2, day, 12)))
     link(page, "Puzzle of the day").click()
     expect(page.locator("h1")).to_have_text("Puzzle of the day")
@@ -164,7 +164,7 @@ def test_the_puzzle_of_the_day_goes_by_the_date_and_keeps_the_first_answer(visit
     page.locator(".ld-confirm").click()
     expect(answer.locator("h2")).to_have_text("There was a better move")
     link(answer, "Next puzzle").click()
-    expect(page.locator("h1")).to_have_text("Endgame puzzle")
+    expect(page.locator("h1")).to_have_text("Endgames")
     link(page, "Practice").click()
     expect(link(page, "Puzzle of the day")).to_contain_text("Solved.")
 

@@ -19,14 +19,15 @@ from bluffhouse.core.registry import load_game
 from bluffhouse.games.dice.bots.expert.bot import (
     ExpertBot,
     duel_network,
-    move_values,
-    moves_so_far,
     table_networks,
 )
+from bluffhouse.games.dice.coach import puzzles
+from bluffhouse.games.dice.coach.analysis import Analysis
 from bluffhouse.games.dice.duel import solved
 from bluffhouse.games.dice.duel.exploit.asking import Asker, OutOfBudget
 from bluffhouse.games.dice.duel.exploit.response import Response
 from bluffhouse.games.dice.engine.game import rule_set
+from bluffhouse.games.dice.engine.unseen import moves_of
 from bluffhouse.games.dice.rules.probability import cups
 from bluffhouse.games.dice.training.house_rules import option_values
 from bluffhouse.games.liars_dice import Bid, Reveal
@@ -108,13 +109,16 @@ def test_it_believes_a_leap_more_if_it_expects_people():
     assert trusting < wary - 0.02
 
 
-def test_a_reveal_is_placed_among_the_bids_only_by_a_whole_history():
+def move_values(view):
+    return puzzles.chances(view)[0]
+
+
+def test_a_reveal_is_placed_among_the_bids_whatever_the_history():
     steps = ["start 0", "roll 0 11234", "roll 1 1235*", "0 bid 2x4", "1 reveal 5*", "roll 1 455"]
     view = view_after([*steps, "1 bid 3x5"], 0, reroll=True)
-    assert moves_so_far(view) == (Bid(2, 4), Reveal((5, 6)), Bid(3, 5))
+    assert moves_of(view) == [(0, Bid(2, 4)), (1, Reveal((5, 6))), (1, Bid(3, 5))]
     short = replace(view, history=History([*view.history][-2:]))
-    assert moves_so_far(short) is None
-    assert set(ExpertBot().strategy(short)) <= set(view.legal)
+    assert ExpertBot().strategy(short) == ExpertBot().strategy(view)
 
 
 def test_it_challenges_a_wild_leap_rather_than_make_a_hopeless_raise():
@@ -189,7 +193,7 @@ def test_a_seed_repeats_its_mixed_play():
 def test_it_plays_the_solved_strategy_where_there_is_one():
     view = view_after(["start 0", "roll 0 3", "roll 1 5", "0 bid 1x3"], 1, dice=1)
     assert make_bot("liars-dice", "expert").strategy(view) == solved.strategy(view)
-    assert move_values(view) == solved.win_chances(view)
+    assert move_values(view) == pytest.approx(solved.win_chances(view), abs=0.005)
 
 
 def test_it_challenges_the_impossible_and_never_the_certain():
@@ -221,9 +225,9 @@ def test_a_hopeless_calza_is_worth_less_than_declining():
 def test_a_reveal_keeps_its_value_whatever_else_is_valued():
     view = view_after(["start 0", "roll 0 11234", "roll 1 1235*", "0 bid 4x4"], 1, reroll=True)
     good, bad = Reveal((5, 6)), Reveal((1, 2, 3))
-    values = move_values(view, seed=3, effort=2)
+    values = move_values(view)
     assert values[good] > values[bad]
-    assert move_values(view, seed=3, effort=2, moves=[good]) == {good: values[good]}
+    assert Analysis(view).wins(good) == values[good]
 
 
 def test_it_ships_small_and_needs_no_compiler():

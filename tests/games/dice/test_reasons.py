@@ -206,4 +206,4 @@ def test_a_hint_a_review_and_a_puzzle_give_one_reason_for_a_bluff():
     assert words(hint).startswith("Bid 6 threes, as a bluff (8% likely). The expert bluffs here")
     assert words(hint).endswith(reason)
     assert words(spec.coach().knew(view, likelier, bluff)[-1]) == reason
-    assert spec.puzzles().reasons(view, bluff, False) == [hint]
+    assert spec.puzzles().reasons(view, bluff, False)[0] == hint

@@ -8,4 +8,4 @@ OPTIONS = (
     *("straight=zero", "straight=plain", "jump", "doubling"),
 )
 
-SPEC = dice_spec(GAME, OPTIONS, ("mode",), expert=True)
+SPEC = dice_spec(GAME, OPTIONS, ("mode",), expert=True, themes=("zhai", "doubling"))

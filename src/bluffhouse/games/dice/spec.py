@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from bluffhouse.core import spec
 from bluffhouse.games.dice.rule_facts import rule_facts
@@ -22,11 +22,17 @@ def _expert(seed: int | None = None) -> Bot:
 
 
 def dice_spec(
-    game: DiceGame, option_entries: Sequence[str], extras: Container[str] = (), *, expert: bool
+    game: DiceGame,
+    option_entries: Sequence[str],
+    extras: Container[str] = (),
+    *,
+    expert: bool,
+    themes: Sequence[str] = ("ones",),
 ) -> spec.GameSpec:
     """`option_entries` and `extras` lay out its `DiceEncoding`, and once released never change.
 
-    `expert` says whether one has been trained for the game.
+    `expert` says whether one has been trained for the game. `themes` are its own drills, and the
+    first is about the bids that wild dice do not help.
     """
 
     def levels() -> spec.Levels:
@@ -37,12 +43,27 @@ def dice_spec(
     def coach() -> spec.GameCoach:
         from bluffhouse.games.dice.coach import DiceCoach
 
-        return DiceCoach(game.name, expert)
+        return DiceCoach(game.name, expert, themes[0])
 
     def puzzles() -> spec.GamePuzzles:
         from bluffhouse.games.dice.coach import puzzles
 
         return puzzles
+
+    def drill(theme: str, rng: spec.Random) -> spec.Playthrough:
+        from bluffhouse.games.dice.coach.drills import drill
+
+        return drill(game.name, theme, rng)
+
+    def study() -> spec.GameStudy:
+        from bluffhouse.games.dice.coach.study import DiceStudy
+
+        return DiceStudy()
+
+    def saved_bot(saved: Mapping[str, Any]) -> spec.BotFactory:
+        from bluffhouse.games.dice.bots.saved import saved_bot
+
+        return saved_bot(saved, levels())
 
     def odds() -> spec.GameOdds:
         from bluffhouse.games.dice.coach.odds import DiceOdds
@@ -75,6 +96,10 @@ def dice_spec(
         levels=levels,
         coach=coach,
         puzzles=puzzles if expert else None,
+        themes=("endgame", "openings", "challenge", *themes) if expert else (),
+        drill=drill,
+        study=study if expert else None,
+        saved_bot=saved_bot if expert else None,
         odds=odds,
         terminal=terminal,
         measures=measures,

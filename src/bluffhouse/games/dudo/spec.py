@@ -5,4 +5,4 @@ from bluffhouse.games.dudo import GAME
 
 OPTIONS = ("dice", "ones=wild", "ones=plain", "raises=strict", "palifico", "calza", "spot_on")
 
-SPEC = dice_spec(GAME, OPTIONS, ("mode", "had_palifico"), expert=True)
+SPEC = dice_spec(GAME, OPTIONS, ("mode", "had_palifico"), expert=True, themes=("aces", "palifico"))

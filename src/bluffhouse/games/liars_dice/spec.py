@@ -1,9 +1,5 @@
 """The parts of Liar's Dice."""
 
-from dataclasses import replace
-from random import Random
-
-from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.games.dice.spec import dice_spec
 from bluffhouse.games.liars_dice import GAME
 
@@ -12,11 +8,4 @@ OPTIONS = (
     *("opener=winner", "opener=loser", "cap"),
 )
 
-
-def _endgame(rng: Random) -> Playthrough:
-    from bluffhouse.games.dice.coach.puzzles import endgame
-
-    return endgame(GAME.name, rng)
-
-
-SPEC = replace(dice_spec(GAME, OPTIONS, expert=True), endgame=_endgame)
+SPEC = dice_spec(GAME, OPTIONS, expert=True, themes=("stars",))

@@ -22,7 +22,8 @@ def describe_games(levels: Callable[[str], Iterable[str]]) -> list[GameInfo]:
             family=load_spec(game.name).family,
             printable=f"games/{folder_name(game.name)}/web/print.js" in client_files().files,
             puzzles=load_spec(game.name).puzzles is not None,
-            endgames=load_spec(game.name).endgame is not None,
+            themes=list(load_spec(game.name).themes),
+            study=load_spec(game.name).study is not None,
             bots=list(levels(game.name)),
         )
         for game in map(load_game, GAMES)

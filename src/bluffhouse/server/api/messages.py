@@ -31,5 +31,6 @@ class GameInfo(Struct):
     family: str | None
     printable: bool
     puzzles: bool  # its turning points can be played again
-    endgames: bool
+    themes: list[str]
+    study: bool
     bots: list[str]

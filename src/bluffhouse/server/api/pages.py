@@ -21,6 +21,7 @@ PAGES = (
     "/replay",
     "/practice",
     "/puzzle",
+    "/study",
     "/t/{rest:path}",
     "/j/{code}",
     "/rules/{game}",

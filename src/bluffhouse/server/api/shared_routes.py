@@ -60,8 +60,8 @@ class ServedCall:
 
         return await self._services.hub.create(game, players, charged)
 
-    async def hint(self, game: str, view: Any) -> dict[str, Any]:
-        return await self._services.offload.hint(game, view)
+    async def ask_expert(self, game: str, job: Callable[..., T], *args: Any) -> T:
+        return await self._services.offload.ask_expert(job, *args)
 
     async def run(self, job: Callable[..., T], *args: Any) -> T:
         return await self._services.offload.run_short_job(job, *args)

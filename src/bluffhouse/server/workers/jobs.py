@@ -8,14 +8,13 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from bluffhouse import coach
 from bluffhouse.bots import levels, make_bot
 from bluffhouse.core.bot import Bot
 from bluffhouse.processes.child import limit_time
 from bluffhouse.routes.jobs import Source
 
 START_SECONDS = 60  # for imports, which do not count as a bot's time
-HINT_SECONDS = 60
+EXPERT_SECONDS = 60
 QUICK_SECONDS = 20
 REPORT_SECONDS = 600
 
@@ -50,11 +49,6 @@ def choose(game: str | None, bot: str, seat: str, view: Any, seconds: float) -> 
     limit_time(seconds)
     move = _bot(game, bot, seat).choose(view)
     return None if move is None else str(move)
-
-
-def hint(game: str, view: Any) -> dict[str, Any]:
-    limit_time(HINT_SECONDS)
-    return coach.hint(game, view).as_json()
 
 
 def within(seconds: float, job: Callable[..., T], *args: Any) -> T:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from bluffhouse.processes.pool import cores
-from bluffhouse.routes.jobs import endgame, replay, review, turning_point
+from bluffhouse.routes.jobs import drill, replay, review, turning_point
 from bluffhouse.server.workers import jobs
 from bluffhouse.server.workers.queue import WorkQueue
 from bluffhouse.server.workers.reports import Reports
@@ -28,7 +28,7 @@ class Offload:
             replay: Reports(replay, {math.inf: self._quick}),
             review: Reports(review, reviews),
             turning_point: Reports(turning_point, reviews),
-            endgame: Reports(endgame, reviews),
+            drill: Reports(drill, reviews),
         }
         self._queues = [self.moves, self._quick, *reviews.values()]
 
@@ -38,8 +38,8 @@ class Offload:
         for queue in self._queues:
             queue.close()
 
-    async def hint(self, game: str, view: Any) -> dict[str, Any]:
-        return await self.moves.call(WAIT_SECONDS, jobs.hint, game, view)
+    async def ask_expert(self, job: Callable[..., T], *args: Any) -> T:
+        return await self.moves.call(WAIT_SECONDS, jobs.within, jobs.EXPERT_SECONDS, job, *args)
 
     async def run_short_job(
         self, job: Callable[..., T], *args: Any, seconds: float = jobs.QUICK_SECONDS

@@ -16,3 +16,33 @@ export function BoardArea({ turn, busy, children }) {
     ${size.width > 0 && children}
   </div>`;
 }
+
+/** @type {import("../game.js").GameEvent[]} */
+const NO_EVENTS = [];
+
+/**
+ * What a board is given away from a live table, where nothing happens by itself.
+ * @type {(view: any, names: string[]) => import("../game.js").BoardProps}
+ */
+export const stillBoard = (view, names) => ({
+  view,
+  options: view.options,
+  seat: null,
+  players: names.map((name) => ({ name, bot: null, person: true, online: true })),
+  names,
+  waiting: [],
+  legal: [],
+  turn: "",
+  finished: false,
+  replay: false,
+  events: NO_EVENTS,
+  fresh: NO_EVENTS,
+  concealed: false,
+  coach: null,
+  hint: null,
+  pending: null,
+  play: async () => false,
+  ready() {},
+  stage: null,
+  setStage() {},
+});

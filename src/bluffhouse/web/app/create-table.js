@@ -10,12 +10,12 @@ let asked = 0;
  * asks for another table or goes to another page meanwhile.
  * @param {object | Promise<object>} settings
  */
-export async function createTable(settings) {
+export async function createTable(settings, route = "/tables") {
   const [turn, from] = [++asked, address.value];
   const wanted = () => turn === asked && address.value === from;
   const [body] = await Promise.all([settings, transport.ready()]);
   if (!wanted()) return;
-  const { table, token } = await askToCreate("/tables", body);
+  const { table, token } = await askToCreate(route, body);
   keepToken(table, token);
   if (wanted()) navigate(`/t/${table}`);
 }

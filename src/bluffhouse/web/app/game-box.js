@@ -1,30 +1,14 @@
 /** A game on the home page, or a family of games with a choice of edition. */
-import { has, html, prose, remembered, t, useState, useStore } from "../kit/index.js";
+import { has, html, prose, t, useState } from "../kit/index.js";
 import { settings } from "../kit/settings.js";
 import { complain } from "./api.js";
-import { Button, Choices } from "./controls.js";
+import { Button } from "./controls.js";
 import { createTable } from "./create-table.js";
+import { EditionTabs, useEdition } from "./editions.js";
 import { coverOf, loadClient } from "./games.js";
 import { BotTableFields, botTable } from "./practice/bot-table.js";
 
 /** @import { GameInfo } from "./server.js" */
-
-/** The edition last chosen, by the first game of its family. */
-const chosenEditions = remembered("editions", /** @type {Record<string, string>} */ ({}));
-
-/**
- * The games by family, in the server's order. A game of no family is alone in its own.
- * @param {GameInfo[]} games
- */
-export function familiesOf(games) {
-  /** @param {GameInfo} info */
-  const familyOf = ({ family, game }) => family ?? game;
-  const names = [...new Set(games.map(familyOf))];
-  return names.map((name) => games.filter((info) => familyOf(info) === name));
-}
-
-/** @param {string} game */
-const editionName = (game) => t(has(`${game}.edition`) ? `${game}.edition` : `${game}.title`);
 
 /** @param {GameInfo} info */
 const blurbOf = ({ game, family }) =>
@@ -35,8 +19,7 @@ const blurbOf = ({ game, family }) =>
 /** The first edition gives the family its title. @param {{editions: GameInfo[]}} props */
 export function GameBox({ editions }) {
   const first = editions[0].game;
-  const chosen = useStore(chosenEditions);
-  const info = editions.find(({ game }) => game === chosen[first]) ?? editions[0];
+  const info = useEdition(editions);
   const { game, players } = info;
   const [busy, setBusy] = useState(false);
 
@@ -69,13 +52,7 @@ export function GameBox({ editions }) {
       ${
         editions.length > 1 &&
         html`<div class="bare game-box-editions">
-          <${Choices}
-            label=${t("web.home.edition")}
-            look="tabs"
-            value=${game}
-            choices=${editions.map(({ game }) => [game, editionName(game)])}
-            onChange=${(game) => chosenEditions.set({ ...chosen, [first]: game })}
-          />
+          <${EditionTabs} editions=${editions} game=${game} />
         </div>`
       }
     </div>

@@ -4,12 +4,13 @@ import { allGames, ask } from "./api.js";
 import { memberships } from "./club/membership.js";
 import { followCode } from "./code.js";
 import { Form, TextField } from "./controls.js";
-import { GameBox, familiesOf } from "./game-box.js";
+import { familiesOf } from "./editions.js";
+import { GameBox } from "./game-box.js";
 import { coverOf } from "./games.js";
 import { HomeLink } from "./home-link.js";
 import { useLoaded } from "./hooks.js";
 import { Page, Waiting } from "./page.js";
-import { DailyLink } from "./practice/daily-link.js";
+import { DailyLink, StudyLink } from "./practice/links.js";
 import { QuitButton } from "./sharing/quit.js";
 import { sharing } from "./sharing/state.js";
 import { WaysIn } from "./sharing/ways-in.js";
@@ -119,6 +120,7 @@ export default function Home() {
         name=${t("practice.title")}
         line=${t("practice.home")}
       />
+      <${StudyLink} />
     </div>
     <${TableList}
       title=${t("web.home.finished")}

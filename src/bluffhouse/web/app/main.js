@@ -46,6 +46,7 @@ const PAGES = [
   [/^\/t\/([^/]+)/, () => transport.ready().then(() => ({ default: TablePage }))],
   [/^\/practice\/?$/, () => import("./practice/practice.js")],
   [/^\/puzzle\/?$/, () => import("./practice/puzzle.js")],
+  [/^\/study\/?$/, () => import("./study/study.js")],
   [/^\/rules\/([^/]+)/, () => import("./rules/page.js")],
   [/^\/print\/([^/]+)/, () => import("./rules/print.js")],
   [/^/, async () => ({ default: Home })],

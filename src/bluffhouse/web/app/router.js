@@ -35,6 +35,11 @@ options.vnode = ({ type, props }) => {
 
 export const address = new Store(currentAddress());
 
+let hasPushed = false;
+
+/** To the page before, or to `path` if this visit began here. @param {string} path */
+export const goBack = (path) => (hasPushed ? history.back() : navigate(path));
+
 /**
  * Go to one of our own pages without loading the site again.
  * @param {string} path
@@ -42,6 +47,7 @@ export const address = new Store(currentAddress());
  */
 export function navigate(path, { replace = false } = {}) {
   history[replace ? "replaceState" : "pushState"](null, "", hrefOf(path));
+  hasPushed ||= !replace;
   address.set(urlOf(location));
   scrollTo(0, 0);
   shieldTap();
@@ -50,6 +56,7 @@ export function navigate(path, { replace = false } = {}) {
 // A page is drawn once its data has come, so the browser would restore its scroll only by luck.
 history.scrollRestoration = "manual";
 addEventListener("popstate", () => {
+  hasPushed = false;
   address.set(currentAddress());
   scrollTo(0, 0);
 });

@@ -96,7 +96,9 @@ export interface GameInfo {
   family: string | null;
   printable: boolean;
   puzzles: boolean;
-  endgames: boolean;
+  /** Of its drills. */
+  themes: string[];
+  study: boolean;
   bots: string[];
 }
 
@@ -255,6 +257,17 @@ export interface TurningPoint {
   exact: boolean;
   view: any;
   facts: Record<string, any>;
+  study: StudyPosition | null;
+}
+
+export interface Mistake {
+  step: number;
+  move: string;
+  better: string | null;
+  percent: number;
+  kind: Message;
+  theme: string | null;
+  study: StudyPosition | null;
 }
 
 export interface PlayerReview {
@@ -266,6 +279,7 @@ export interface PlayerReview {
   summary: Message[];
   stats: Record<string, number>;
   turning_points: TurningPoint[];
+  mistakes: Mistake[];
 }
 
 export interface Review {
@@ -298,6 +312,56 @@ export interface Puzzle {
   moves: PuzzleMove[];
   exact: boolean;
   reasons: Message[];
+  study: StudyPosition | null;
+}
+
+export interface StudyPosition {
+  game: string;
+  options: Record<string, any>;
+  scores: number[];
+  palifico: boolean;
+  seat: number;
+  cup: string | null;
+  moves: string[];
+}
+
+export interface ValuedMove {
+  move: string | null;
+  words: Message;
+  wins: number;
+  played: number;
+}
+
+export interface BidTrue {
+  by_dice: number;
+  by_bidding: number;
+}
+
+export interface Answer {
+  source: "solved" | "estimate";
+  bid_true: BidTrue | null;
+  moves: ValuedMove[];
+  why: Message;
+}
+
+/** The optional parts need the player's cup. */
+export interface Studied {
+  view: any;
+  legal: string[];
+  legal_on_turn: string[];
+  endings: string[];
+  on_turn: number;
+  hidden: number[];
+  may_reveal: boolean;
+  highest_score: number;
+  has_palifico: boolean;
+  facts?: Record<string, any>;
+  truth?: Message | null;
+  answer?: Answer | null;
+  last_move?: { made: ValuedMove; best: ValuedMove; source: Answer["source"] } | null;
+  rival_moves?: { move: string; words: Message; played: number }[];
+  holdings?: { seat: number; faces: number[]; usual: number }[];
+  by_cup?: { kind: Message; yours: boolean; ways: { way: Message; played: number }[] }[];
 }
 
 export interface OpenTable {

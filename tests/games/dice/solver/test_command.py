@@ -9,7 +9,10 @@ from functools import partial
 
 import pytest
 
+from bluffhouse import BluffhouseError, analyse
+from bluffhouse.bots.user import find_bot
 from bluffhouse.games.dice.duel.solver.tree import Tree
+from tests.games.dice.editions import round_of
 
 
 @pytest.fixture
@@ -27,6 +30,42 @@ def test_json_and_a_saved_strategy(solve, tmp_path):
     assert result["options"]["opener"] == "winner"
     assert sum(saved.pop("strategy")["1x5"]["*"].values()) == pytest.approx(1)
     assert saved == result
+
+
+def test_one_decision_has_the_values_that_the_shipped_solution_gives(solve):
+    question = "2v1", "--cup", "3", "--bids", "1x5"
+    moves = json.loads(solve(*question, "--json")[1])["moves"]
+    view = round_of("liars-dice", ["55", "3"], "0 bid 1x5", dice=5).view(1)
+    shipped = {it["move"]: it["wins"] for it in analyse(view)["moves"]}
+    assert moves[0]["wins"] == pytest.approx(max(shipped.values()), abs=0.005)
+    assert {it["move"]: it["wins"] for it in moves}["challenge"] == pytest.approx(
+        shipped["challenge"], abs=0.01
+    )
+    assert sum(it["played"] for it in moves) == pytest.approx(1, abs=0.001)
+    assert f"{moves[0]['wins']:.1%}" in solve(*question, "--lang", "en")[1]
+    assert "Solving" not in solve("2v1", "--cup", "33", "--bids", "1x5", "--lang", "en")[2]
+
+
+def test_a_saved_strategy_takes_a_seat(solve, tmp_path):
+    file = tmp_path / "1v1.json"
+    solve("1v1", "--save", file)
+    bot, saved = find_bot("liars-dice", str(file))(seed=0), json.loads(file.read_text())["strategy"]
+    view = round_of("liars-dice", ["5", "3"], "0 bid 1x5", dice=5, hands=[1, 1]).view(1)
+    assert {str(move): p for move, p in bot.strategy(view).items()} == pytest.approx(
+        saved["1x5"]["3"]
+    )
+    larger = round_of("liars-dice", ["25", "34"]).view(0)
+    assert bot.choose(larger) in larger.legal
+    solve("1v1", "--game", "dudo", "--save", file)
+    with pytest.raises(BluffhouseError, match="other rules"):
+        find_bot("dudo", str(file))(seed=0).choose(
+            round_of("dudo", ["5", "3"], ones="plain").view(0)
+        )
+    with pytest.raises(BluffhouseError, match="another game: dudo"):
+        find_bot("liars-dice", str(file))
+    file.write_text('{"game": "dudo", "strategy": 5}')
+    with pytest.raises(BluffhouseError, match="not a strategy"):
+        find_bot("dudo", str(file))
 
 
 def test_the_printed_strategy(solve):

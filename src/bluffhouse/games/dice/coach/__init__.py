@@ -1,8 +1,10 @@
 """The coach for the dice games."""
 
+from msgspec.structs import replace
+
 from bluffhouse.core.coaching import Judgement
 from bluffhouse.core.messages import Message
-from bluffhouse.games.dice.coach import judging, odds, reasons, words
+from bluffhouse.games.dice.coach import judging, odds, reasons, themes, words
 from bluffhouse.games.dice.engine.view import View
 from bluffhouse.games.dice.rules.moves import Move
 
@@ -11,8 +13,8 @@ class DiceCoach:
     facts = staticmethod(odds.facts)
     summarise = staticmethod(words.summarise)
 
-    def __init__(self, game: str, expert: bool) -> None:
-        self.game, self.expert = game, expert
+    def __init__(self, game: str, expert: bool, special: str) -> None:
+        self.game, self.expert, self.special = game, expert, special
 
     @property
     def NOTES(self) -> tuple[Message, ...]:
@@ -35,4 +37,7 @@ class DiceCoach:
 
     def judge(self, view: View, move: Move, least: float) -> Judgement | None:
         judgement = (judging.by_expert if self.expert else judging.by_normal)(view, move)
-        return judgement if judgement and judgement.cost >= least else None
+        if not judgement or judgement.cost < least:
+            return None
+        kind, theme = themes.kind_of(view, move, judgement.better, self.special)
+        return replace(judgement, kind=kind, theme=theme)

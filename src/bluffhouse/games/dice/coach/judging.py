@@ -3,32 +3,22 @@
 from bluffhouse.core.coaching import Judgement
 from bluffhouse.games.dice.bots.scripted.normal import BLUFF_BUDGET
 from bluffhouse.games.dice.bots.scripted.payoffs import Payoffs
+from bluffhouse.games.dice.coach.reasons import SOUND
 from bluffhouse.games.dice.engine.view import View
 from bluffhouse.games.dice.rules.moves import Move
-
-# A move that the expert makes this often is part of sound play, whatever the estimate says.
-SOUND = 0.05
-EFFORT = 4
 
 
 def by_expert(view: View, move: Move) -> Judgement | None:
     # Late, so that a server that only shows chances never loads NumPy.
-    from bluffhouse.games.dice.bots.expert.bot import ExpertBot, move_values
-    from bluffhouse.games.dice.duel import solved
+    from bluffhouse.games.dice.bots.expert.bot import ExpertBot
+    from bluffhouse.games.dice.coach.analysis import Analysis
 
-    strategy = ExpertBot().strategy(view)
-    if strategy.get(move, 0) >= SOUND:
+    if (
+        ExpertBot().strategy(view).get(move, 0) >= SOUND
+    ):  # it costs nothing, and that is quick to see
         return None
-    if exact := solved.win_chances(view):
-        best = max(exact.values())
-        # Of the moves that are as good as the best, name the one that the expert makes most.
-        equals = [other for other, chance in exact.items() if chance > best - 0.005]
-        better = max(equals, key=lambda other: (strategy.get(other, 0), exact[other]))
-        return Judgement(better, exact[better] - exact[move], exact=True)
-    # The expert's usual move, not the best-looking one, which would collect the noise.
-    usual = max(strategy, key=strategy.__getitem__)
-    values = move_values(view, effort=EFFORT, moves=[usual, move])
-    return Judgement(usual, values[usual] - values[move])
+    analysis = Analysis(view)
+    return Judgement(analysis.best, analysis.cost(move), exact=analysis.exact)
 
 
 def by_normal(view: View, move: Move) -> Judgement | None:

@@ -1,104 +1,137 @@
-"""What the bidding says about the other cups, if their players bid as the expert does."""
+"""What the bidding says about the other cups, if their players bid much as the expert does."""
 
-from functools import cached_property
+from collections import Counter
+from functools import cached_property, lru_cache
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
-from bluffhouse.games.dice.bots.expert.bot import Chances, ExpertBot
+from bluffhouse.games.dice.bots.expert.bot import Chances, ExpertBot, Strategies
 from bluffhouse.games.dice.coach.reasons import Reading
 from bluffhouse.games.dice.duel import solved
-from bluffhouse.games.dice.engine import view as views
-from bluffhouse.games.dice.engine.state import first_in, still_in
-from bluffhouse.games.dice.engine.view import View
+from bluffhouse.games.dice.engine import unseen
+from bluffhouse.games.dice.engine.state import State, still_in
+from bluffhouse.games.dice.engine.view import View, roll_cup
 from bluffhouse.games.dice.rules.moves import CHALLENGE, DOUBLE, Bid, Dice, Move, Reveal
 from bluffhouse.games.dice.rules.probability import cup_ways
 from bluffhouse.games.dice.rules.probability import cups as every_cup
-from bluffhouse.games.dice.rules.rule_set import ONES_BID, ORDINARY
+from bluffhouse.games.dice.rules.rule_set import RuleSet, Target
 
-# The chance that any cup makes any bid, so that one which the expert never makes rules nothing out.
-ERRATIC = 0.01
-BIDS_READ = 2  # each rival's latest, which keeps a hint quick
+# The chance of any move besides the expert's, so that one which it never makes rules nothing out.
+# Such a bid is a person's, and each die that counts for it makes it HONEST times as likely.
+# At a larger table the expert bids more deceptively than people do, so it counts for less there.
+ERRATIC_IN_A_DUEL, ERRATIC_AT_A_TABLE, HONEST = 0.01, 0.08, 2.0
+MOVES_READ = 3  # each rival's latest, which keeps a hint quick
+LARGEST_LISTED, SAMPLED = 7, 800  # a larger cup can be too many things, so some are sampled
+
+
+class Range(NamedTuple):
+    """The cups that a player may hold, and how likely each is."""
+
+    cups: tuple[Dice, ...]
+    chances: Chances
+
+
+@lru_cache(maxsize=64)
+def rolled(rules: RuleSet, size: int) -> Range:
+    """Of a cup about which nothing is known."""
+    if size <= LARGEST_LISTED:
+        ways = dict(zip(every_cup(size), cup_ways(rules, size), strict=True))
+    else:
+        rng = Random(0)
+        ways = Counter(roll_cup(rules, size, rng) for _ in range(SAMPLED))
+    weights = np.array([*filter(None, ways.values())], np.float64)
+    return Range(tuple(filter(ways.get, ways)), weights / weights.sum())
+
+
+@lru_cache(maxsize=1024)
+def counts_of(rules: RuleSet, size: int, target: Target) -> NDArray[np.intp]:
+    """What each of the `rolled` cups counts."""
+    return np.array([rules.count(cup, target) for cup in rolled(rules, size).cups])
+
+
+def strategies(state: State, seat: int) -> Strategies:
+    """What the expert would do in that seat, with each of the `rolled` cups."""
+    cups = rolled(state.options, len(state.cups[seat])).cups
+    view = unseen.seen(state, seat, cups[0])
+    # Reveals differ from cup to cup, and to list them for each would take ten times as long.
+    legal = tuple(move for move in view.legal if not isinstance(move, Reveal))
+    return ExpertBot().strategies(replace(view, legal=legal), cups)
 
 
 class ExpertReading(Reading):
-    """One seat's estimates, for one decision."""
+    """One seat's estimates, for one moment of a round."""
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.rules = view.options
-        self._state = views.sample(view, Random(0))  # only its public parts are used
-        self._rivals = [seat for seat in still_in(view.scores) if seat != view.seat]
+        *self._earlier, self.state = unseen.states_of(view)
+        self._strategy = ExpertBot().strategy(view)
 
     def strategy(self) -> dict[Move | None, float]:
-        return ExpertBot().strategy(self.view)
+        return self._strategy
+
+    @cached_property
+    def solved_chances(self) -> dict[Move, float] | None:
+        return solved.win_chances(self.view)
+
+    @cached_property
+    def ranges(self) -> dict[int, Range]:
+        """Each rival's."""
+        seats = [seat for seat in still_in(self.view.scores) if seat != self.view.seat]
+        return {seat: self.range_of(seat) for seat in seats}
+
+    def range_of(self, seat: int) -> Range:
+        """By that seat's moves alone."""
+        cups, weights = rolled(self.rules, len(self.state.cups[seat]))
+        made: list[tuple[State, Move]] = []
+        for state, (mover, move) in zip(self._earlier, unseen.moves_of(self.view), strict=True):
+            if mover == seat:  # after a reveal, the rest of the cup is a new roll
+                made = [] if isinstance(move, Reveal) else [*made, (state, move)]
+        # Against the solved strategy, the reading must agree with the exact values of moves.
+        exact = self.solved_chances is not None and seat != self.view.seat
+        for state, move in made if exact else made[-MOVES_READ:]:
+            moves, chances = strategies(state, seat)
+            likely = chances[:, moves.index(move)] if move in moves else 0
+            weights = weights * (likely + (0 if exact else self._erratic(state, seat, move)))
+        return Range(cups, weights / weights.sum())
+
+    def _erratic(self, state: State, seat: int, move: Move) -> Chances | float:
+        erratic = ERRATIC_IN_A_DUEL if state.bidding.players == 2 else ERRATIC_AT_A_TABLE
+        if not isinstance(move, Bid):
+            return erratic
+        size = len(state.cups[seat])
+        target = self.rules.target(self.rules.mode_after(state.mode, move.suit), move.suit)
+        liking = HONEST ** counts_of(self.rules, size, target).clip(max=3)
+        chances: Chances = erratic * liking / (rolled(self.rules, size).chances @ liking)
+        return chances
+
+    def found(self, target: Target, ranges: dict[int, Range]) -> tuple[int, Chances]:
+        """What the dice in sight count, and the chance that these cups add each number."""
+        more = np.ones(1)
+        for cups, chances in ranges.values():
+            counts = counts_of(self.rules, len(cups[0]), target)
+            more = np.convolve(more, np.bincount(counts, chances))
+        return self.rules.count(self.view.cup, target, sum(self.view.shown, ())), more
 
     def chance_true(self, bid: Bid) -> float:
-        rules, view = self.rules, self.view
-        target = rules.target(rules.mode_after(view.mode, bid.suit), bid.suit)
-        found = np.ones(1)
-        for cups, chances in self.cups.values():
-            counts = [rules.count(cup, target) for cup in cups]
-            found = np.convolve(found, np.bincount(counts, chances))
-        needed = bid.count - rules.count(view.cup, target, sum(view.shown, ()))
-        return 1.0 if needed <= 0 else min(float(found[needed:].sum()), 1.0)
+        mode = self.rules.mode_after(self.view.mode, bid.suit)
+        held, more = self.found(self.rules.target(mode, bid.suit), self.ranges)
+        return 1.0 if held >= bid.count else min(float(more[bid.count - held :].sum()), 1.0)
 
     def chance_exact(self, bid: Bid) -> float:
         return self.chance_true(bid) - self.chance_true(replace(bid, count=bid.count + 1))
 
+    def answers(self, state: State) -> dict[Move | None, float]:
+        """The chance of each move by the rival who is on turn there."""
+        moves, chances = strategies(state, state.on_turn)
+        return dict(
+            zip(moves, (self.ranges[state.on_turn].chances @ chances).tolist(), strict=True)
+        )
+
     def chance_challenged(self, bid: Bid) -> float:
-        view = self.view
-        seat = first_in(view.scores, view.on_turn + 1)
-        cups, chances = self.cups[seat]
-        doubts = self._chances_of(
-            {CHALLENGE, DOUBLE}, seat, [*view.bids, (view.on_turn, bid)], cups
-        )
-        return float(chances @ doubts)
-
-    @cached_property
-    def cups(self) -> dict[int, tuple[list[Dice], Chances]]:
-        """Each rival's possible cups, and how likely each is."""
-        # Against the solved strategy, the reading must agree with the exact values of moves.
-        exact = solved.win_chances(self.view) is not None
-        return {seat: self._cups_of(seat, exact) for seat in self._rivals}
-
-    def _cups_of(self, seat: int, exact: bool) -> tuple[list[Dice], Chances]:
-        view = self.view
-        size = view.sizes[seat] - len(view.shown[seat])
-        ways = dict(zip(every_cup(size), cup_ways(self.rules, size), strict=True))
-        cups = [cup for cup in ways if ways[cup]]
-        weights = np.array([ways[cup] for cup in cups], np.float64)
-        made = [number for number, (bidder, _) in enumerate(view.bids) if bidder == seat]
-        if not exact:  # whoever has revealed may have rolled again since all but their last bid
-            made = made[-1 if view.shown[seat] else -BIDS_READ :]
-        for number in made:
-            bid, before = view.bids[number][1], [*view.bids[:number]]
-            weights *= self._chances_of({bid}, seat, before, cups) + (0 if exact else ERRATIC)
-        return cups, weights / weights.sum()
-
-    def _chances_of(
-        self, moves: set[Move], seat: int, bids: list[tuple[int, Bid]], cups: list[Dice]
-    ) -> Chances:
-        """For each cup, that a seat which answers these bids makes one of the moves."""
-        rules, view = self.rules, self.view
-        mode = ORDINARY if view.mode == ONES_BID else view.mode  # as the round began
-        for _, bid in bids:
-            mode = rules.mode_after(mode, bid.suit)
-        state = replace(
-            self._state,
-            bidding=rules.bidding(view.scores, mode, seat),
-            bids=tuple(bids),
-            on_turn=seat,
-            to_move=(seat,),
-            may_interrupt=(),
-            must_raise=False,
-            stake=1,
-            doubler=None,
-        )
-        then = views.view(state, seat, view.history)
-        # Reveals differ from cup to cup, and to list them for each would take ten times as long.
-        then = replace(then, legal=tuple(it for it in then.legal if not isinstance(it, Reveal)))
-        options, chances = ExpertBot().strategies(then, cups)
-        made: Chances = chances[:, [move in moves for move in options]].sum(axis=1)
-        return made
+        answers = self.answers(unseen.after(self.state, self.view.on_turn, bid))
+        return answers.get(CHALLENGE, 0) + answers.get(DOUBLE, 0)

@@ -9,7 +9,6 @@ from functools import reduce
 from bluffhouse.core.coaching import percent
 from bluffhouse.core.messages import Message
 from bluffhouse.core.registry import load_game
-from bluffhouse.games.dice.coach.judging import SOUND
 from bluffhouse.games.dice.engine.sight import Sight
 from bluffhouse.games.dice.engine.view import View, out_if_wrong
 from bluffhouse.games.dice.rules.moves import (
@@ -26,6 +25,7 @@ from bluffhouse.games.dice.rules.moves import (
     Reveal,
 )
 
+SOUND = 0.05  # a move that the expert makes this often is part of sound play
 CLEAR = 0.05  # a difference between two chances that a reader would want explained
 
 

@@ -15,12 +15,11 @@ from numpy.typing import NDArray
 
 from bluffhouse.games.dice.rules.arrays import cup_chances, cup_counts
 from bluffhouse.games.dice.rules.moves import (
-    DOUBLE,
-    REDOUBLE,
     Bid,
     Call,
     Dice,
     Move,
+    ends_round,
 )
 from bluffhouse.games.dice.rules.probability import cups
 from bluffhouse.games.dice.rules.rule_set import ORDINARY, Bidding, RuleSet, stake_of
@@ -84,7 +83,7 @@ class Round:
         numbers = {Turn(): 0}
         for turn in self.turns:
             calls = rules.calls_at(turn.stake) if turn.bid else ()
-            last = [call for call in calls if call not in (DOUBLE, REDOUBLE)]
+            last = [*filter(ends_round, calls)]
             onward: dict[Move, Turn] = {
                 call: turn._replace(stake=stake_of(call, turn.stake))
                 for call in calls

@@ -17,8 +17,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bluffhouse.core.registry import folder_name
+from bluffhouse.games.dice.duel.response import move_chances
 from bluffhouse.games.dice.duel.rounds import WON, Duel, Floats, Position, duel_of, reachable
-from bluffhouse.games.dice.engine.state import still_in
+from bluffhouse.games.dice.engine.unseen import opener_of
 from bluffhouse.games.dice.engine.view import View
 from bluffhouse.games.dice.rules.arrays import chances_true
 from bluffhouse.games.dice.rules.moves import Dice, Move
@@ -26,7 +27,6 @@ from bluffhouse.games.dice.rules.rule_set import RuleSet
 
 MOST_DICE = 6
 WHOLE = 1000
-LEAST_REACH = 0.01  # what a rarer bid says about a cup is mostly rounding
 # The solver answers a bid that it has not stored with a challenge, and a network's answer can be
 # exploited. But to challenge a bid as likely as this would lose to any rival who means it.
 LIKELY_TRUE = 0.5
@@ -132,59 +132,22 @@ def win_chances(view: View) -> dict[Move, float] | None:
     if sum(view.sizes) > EXACT_DICE or (found := _locate(view)) is None:
         return None
     table, turns = found
-    me, round = len(turns) % 2, table.duel.round
-    response = _Response(table, me, view.cup)
-    reach = table.duel.cups[1 - me].chances
-    for made in range(1 - me, len(turns), 2):
-        before = turns[made - 1] if made else 0
-        move = round.move_to(before, turns[made])
-        reach = reach * response.their_plan(turns[:made])[move]
-        if reach.sum() < LEAST_REACH:
-            return None
-        reach /= reach.sum()
-    values = response.my_moves(turns, reach)
-    moves = round.moves[turns[-1] if turns else 0]
-    return {move: (value + 1) / 2 for move, value in zip(moves, values, strict=True)}
+    rules, later = view.options, {after for after, _ in table.duel.next_positions} - {WON}
+    values = {at: _contents(rules.GAME)["tables"][table_name(rules, at)]["value"] for at in later}
+    return move_chances(table.duel, values, table.plan, turns, view.cup)
 
 
-class _Response:
-    """One cup's best response to a table. `reach` weighs the opponent's cups."""
-
-    def __init__(self, table: Table, me: int, cup: Dice) -> None:
-        self.table, duel = table, table.duel
-        later = {after for after, _ in duel.next_positions} - {WON}
-        tables = _contents(duel.rules.GAME)["tables"]
-        payoffs = duel.payoffs({at: tables[table_name(duel.rules, at)]["value"] for at in later})
-        mine, theirs = duel.cups[me], duel.cups[1 - me]
-        found = (mine.counts[:, [mine.dice.index(cup)]] + theirs.counts)[duel.round.target_of]
-        worth = np.take_along_axis(-payoffs if me else payoffs, found[None], axis=2)
-        self.i_end, self.they_end = worth[me], worth[1 - me]  # [ending, their cup]
-
-    def their_plan(self, turns: Sequence[int]) -> Floats:
-        plan = self.table.plan(turns)
-        plan[0] += ~plan.any(axis=0)
-        return plan
-
-    def my_moves(self, turns: Sequence[int], reach: Floats) -> list[float]:
-        round, turn = self.table.duel.round, turns[-1] if turns else 0
-        values = [float(self.i_end[ending] @ reach) for ending in round.ends[turn]]
-        for after in round.leads[turn]:
-            flows, ends = self.their_plan((*turns, after)) * reach, round.ends[after]
-            value = float(np.vdot(self.they_end[ends.start : ends.stop], flows[: len(ends)]))
-            for move in np.flatnonzero(flows[len(ends) :].any(axis=1)).tolist():
-                line = *turns, after, round.leads[after][move]
-                value += max(self.my_moves(line, flows[len(ends) + move]))
-            values.append(value)
-        return values
+def position_of(view: View) -> Position:
+    """Of a round between two."""
+    opener = view.scores[opener_of(view)]
+    return opener, sum(view.scores) - opener
 
 
 def _locate(view: View) -> tuple[Table, list[int]] | None:
     """The table for a view, and the turns of its round since the opening."""
-    seats = still_in(view.scores)
-    if len(seats) != 2 or view.seat not in view.to_move:
+    if view.bidding.players != 2 or view.seat not in view.to_move:
         return None
-    opener = view.bids[0][0] if view.bids else view.on_turn
-    position = view.scores[opener], view.scores[sum(seats) - opener]
+    position = position_of(view)
     if position_value(view.options, position) is None:
         return None
     duel = duel_of(view.options, position)

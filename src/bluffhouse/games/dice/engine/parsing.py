@@ -13,7 +13,8 @@ from bluffhouse.games.dice.rules.moves import Dice, Move, Outcome, Start, Suit
 from bluffhouse.games.dice.rules.rule_set import RuleSet
 from bluffhouse.locales import typed_words
 
-START = re.compile(r"start (\d{1,4})")
+START = re.compile(r"start (\d{1,4})(?: with((?: \d{1,4})+)( palifico)?)?")
+MOST_WORDS = 7  # in one move, as in "reveal 1 2 3 4 5 5"
 ROLL = re.compile(r"roll (\d{1,4}) ([\d* ]+)")
 
 
@@ -98,10 +99,30 @@ def read_move(rules: type[RuleSet], text: str) -> Move:
     return move
 
 
+def split_moves(rules: type[RuleSet], text: str) -> list[str]:
+    """Moves typed one after another, such as `2x3, 3x3` or `two threes three fives`.
+
+    What is no move stays in the list, to be refused when it is read.
+    """
+    words, moves = re.findall(r"[^\s,;、]+", fold(text)), []
+    while words:
+        runs = [" ".join(words[:length]) for length in range(MOST_WORDS, 0, -1)]
+        moves.append(next((run for run in runs if _is_move(rules, run)), words[0]))
+        del words[: moves[-1].count(" ") + 1]
+    return moves
+
+
+def _is_move(rules: type[RuleSet], text: str) -> bool:
+    try:
+        return _read_folded(rules, text) is not None
+    except UnreadableMove:
+        return False
+
+
 def read_outcome(rules: type[RuleSet], text: str) -> Outcome:
     text = fold(text)
     if start := START.fullmatch(text):
-        return Start(int(start[1]))
+        return Start(int(start[1]), tuple(map(int, (start[2] or "").split())), bool(start[3]))
     if roll := ROLL.fullmatch(text):
         return rules.ROLL(int(roll[1]), read_dice(rules, roll[2]))
     raise UnreadableMove("core.not-a-step")

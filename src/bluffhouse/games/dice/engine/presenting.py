@@ -31,7 +31,7 @@ UNMARKED = SUIT_OF[2]  # stands for any bid that is neither pure nor on the wild
 def present(view: View) -> dict[str, Any]:
     rules, bidding = view.options, view.bidding
     shown = asdict(view)
-    del shown["legal"], shown["history"], shown["bidding"]
+    del shown["legal"], shown["history"], shown["bidding"], shown["reveals"]
     shown |= _of_bid(rules, bidding, view.bid, view.stake)
     shown["sizes"], shown["loser"] = view.sizes, view.loser
     shown["showdown"] = view.showdown and _showdown(rules, view.showdown)

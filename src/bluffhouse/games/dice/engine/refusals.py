@@ -5,7 +5,7 @@ from typing import NoReturn
 from bluffhouse.core.errors import IllegalMove, OutOfTurn
 from bluffhouse.games.dice.engine.state import State
 from bluffhouse.games.dice.rules.moves import FACES, Bid, Call, Calza, Dice
-from bluffhouse.games.dice.rules.rule_set import ANSWERS, PALIFICO, Bidding, RuleSet
+from bluffhouse.games.dice.rules.rule_set import ANSWERS, PALIFICO, Bidding, RuleSet, Scores
 
 
 def refuse_bid(state: State, seat: int, bid: Bid) -> NoReturn:
@@ -62,6 +62,22 @@ def check_reveal(state: State, seat: int, dice: Dice) -> None:
         raise IllegalMove(f"{rules.GAME}.reveal-nothing")
     if any(dice.count(face) > state.cups[seat].count(face) for face in FACES):
         raise IllegalMove(f"{rules.GAME}.not-in-cup")
+
+
+def check_position(
+    rules: RuleSet, players: int, scores: Scores, opener: int, palifico: bool
+) -> None:
+    """That a round can start so."""
+    if len(scores) != players:
+        raise IllegalMove("dice.position.players", players=players, given=len(scores))
+    if not 1 <= min(scores) <= max(scores) <= rules.highest_score:
+        raise IllegalMove(f"dice.position.{rules.SCORE}", most=rules.highest_score)
+    if sum(rules.sizes(scores)) > rules.MOST_DICE:
+        raise IllegalMove("dice.position.box", most=rules.MOST_DICE)
+    if palifico and PALIFICO not in rules.modes:
+        raise IllegalMove("dice.position.no-palifico")
+    if palifico and rules.opening_mode(players, scores[opener], True, False) != PALIFICO:
+        raise IllegalMove("dice.position.palifico")
 
 
 def _refuse_calza(state: State, seat: int, call: Calza) -> NoReturn:

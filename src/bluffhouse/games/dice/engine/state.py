@@ -8,6 +8,7 @@ from bluffhouse.games.dice.rules.moves import Bid, Dice
 from bluffhouse.games.dice.rules.rule_set import Bidding, RuleSet, Scores
 
 Bids = tuple[tuple[int, Bid], ...]  # each with its bidder's seat, oldest first
+Reveals = tuple[tuple[int, int, Dice], ...]  # the number of bids before each, its seat, its dice
 
 
 class Showdown(Struct, frozen=True, gc=False, cache_hash=True):
@@ -59,6 +60,7 @@ class State(Struct, frozen=True, gc=False):
     to_move: tuple[int, ...] = ()
     may_interrupt: tuple[int, ...] = ()
     winner: int | None = None
+    reveals: Reveals = ()
 
     @property
     def mode(self) -> int:

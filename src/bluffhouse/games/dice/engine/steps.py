@@ -68,7 +68,7 @@ def apply_outcome(state: State, outcome: Outcome) -> Result:
             raise IllegalMove("core.other-chance-is-due", step="start")
         if not 0 <= outcome.seat < len(state.scores):
             raise IllegalMove("core.no-such-seat", seat=outcome.seat, last=len(state.scores) - 1)
-        return new_round(state, state.scores, outcome.seat, None, [])
+        return _start(state, outcome)
     rules, seat, later = state.options, state.to_roll[0], state.to_roll[1:]
     if not isinstance(outcome, Roll) or outcome.seat != seat:
         raise IllegalMove("core.other-chance-is-due", step=f"roll {seat}")
@@ -83,6 +83,15 @@ def apply_outcome(state: State, outcome: Outcome) -> Result:
     cups[seat] = dice
     rolled = replace(state, cups=(*cups,), to_roll=later, to_move=() if later else (state.on_turn,))
     return rolled, [Event(f"{rules.GAME}.event.roll", args, seat)]
+
+
+def _start(state: State, start: Start) -> Result:
+    rules, scores = state.options, start.scores or state.scores
+    if start.scores:
+        refusals.check_position(rules, len(state.scores), scores, start.seat, start.palifico)
+    # A palifico round is opened by a player who has just lost a die.
+    before = tuple(n + (start.palifico and seat == start.seat) for seat, n in enumerate(scores))
+    return new_round(replace(state, scores=before), scores, start.seat, None, [])
 
 
 def legal(state: State, seat: int) -> tuple[Move, ...]:
@@ -182,6 +191,7 @@ def _reveal(state: State, seat: int, reveal: Reveal) -> Result:
         to_move=() if rest else (seat,),
         may_interrupt=(),
         must_raise=True,
+        reveals=(*state.reveals, (len(state.bids), seat, dice)),
     )
     key = f"{state.options.GAME}.event.{'reveal' if rest else 'reveal-all'}"
     return revealed, [Event(key, {"seat": seat, "dice": dice, "rest": rest})]

@@ -1,6 +1,6 @@
 """Moves and chance outcomes. `str()` of each is its spelling in a record."""
 
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, TypeGuard
 
 from msgspec import Struct
 
@@ -109,10 +109,15 @@ class Redouble(Call, frozen=True):
 
 
 class Start(Struct, frozen=True, gc=False):
+    """With `scores`, the game starts from a position that was set up, not from its beginning."""
+
     seat: int
+    scores: tuple[int, ...] = ()
+    palifico: bool = False
 
     def __str__(self) -> str:
-        return f"start {self.seat}"
+        position = ["with", *map(str, self.scores)] if self.scores else []
+        return " ".join([f"start {self.seat}", *position, *["palifico"] * self.palifico])
 
 
 class Roll(WithFaces, frozen=True):
@@ -128,3 +133,7 @@ DOUBLE, ACCEPT, CONCEDE, REDOUBLE = Double(), Accept(), Concede(), Redouble()
 
 Move = Bid | Call | Reveal
 Outcome = Start | Roll
+
+
+def ends_round(move: Move | None) -> TypeGuard[Call]:
+    return isinstance(move, Call) and move not in (DOUBLE, REDOUBLE)

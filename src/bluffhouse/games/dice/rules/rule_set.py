@@ -138,6 +138,15 @@ class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
         return self.dice
 
     @cached_property
+    def highest_score(self) -> int:
+        """That anybody can come to, at a table of any size."""
+        if self.SCORE == "lives":
+            return self.starting_scores(2)[0]
+        payouts = [self.payout(call, 0) for call in (*self.calls, *self.interruptions)]
+        gains = any(payout.caller > 0 or payout.bidder > 0 for payout in payouts)
+        return self.most_held if gains else self.dice
+
+    @cached_property
     def first_out(self) -> bool:
         """Whether the game ends as soon as somebody is out."""
         return False

@@ -1,6 +1,7 @@
 /** A dice game as the shell meets it. */
 import { html } from "../../../web/kit/index.js";
 import { Board } from "./board.js";
+import { Die } from "./pieces.js";
 import { Result } from "./result.js";
 import { Rolls } from "./rolls.js";
 import { isLifted, suspense } from "./showdown.js";
@@ -17,6 +18,11 @@ export function clientOf(spec) {
     Board: (props) => html`<${Board} props=${{ ...props, edition }} spec=${spec} />`,
     Result: (props) => html`<${Result} props=${{ ...props, edition }} />`,
     Rolls: (props) => html`<${Rolls} ...${props} edition=${edition} />`,
+    dice: {
+      signs: edition.signs,
+      nameOf: (face) => edition.diceWords([face])[0],
+      Die: ({ face }) => html`<span class=${edition.look}><${Die} face=${face} /></span>`,
+    },
     rates: [
       { name: "dice.rate.bluffs", part: "bluffs", whole: "bids" },
       { name: "dice.rate.challenges", part: "challenges_won", whole: "challenges" },

@@ -46,7 +46,7 @@ export function useMove(props, onHint) {
   const [kept, keep] = useChoice(props.turn, BLANK);
   const draft = legal.length ? kept : BLANK;
   const { bid, floor, picks } = draft;
-  const onTurn = seat !== null && view.to_move.includes(seat);
+  const onTurn = !!props.everySeat || (seat !== null && view.to_move.includes(seat));
   const mayRaise = legal.some((move) => move.startsWith("bid"));
   const standing = lastBid(view.bids);
   const zhai = draft.zhai ?? (!!standing && !view.wild);
@@ -144,6 +144,7 @@ export function useMove(props, onHint) {
     bid,
     picks,
     zhai,
+    onTurn,
     suits,
     mayRaise,
     mayReveal: legal.some((move) => move.startsWith("reveal")),

@@ -106,7 +106,7 @@ export function Rail({ props, move }) {
       announce(edition.bidWords(move.bid));
   }, [move.bid]);
 
-  const answering = view.stake > 1 && view.to_move[0] === seat;
+  const answering = view.stake > 1 && move.onTurn;
   const calls = answering ? ANSWERS.filter((answer) => answer in view.stakes) : view.calls;
   const switched = !answering && view.suits.some((suit) => suit.zhai);
   const ready = !!move.bid || move.picks.length > 0;

@@ -25,7 +25,8 @@ def judge(view: View, move: Move, least: float) -> Judgement | None:
     # The best of many noisy values looks better than it is, so the gap is measured afresh.
     gaps = [batch[better] - batch[move] for batch in batches(view, [better, move])]
     cost, margin = fmean(gaps), T_CRITICAL * stdev(gaps) / sqrt(BATCHES)
-    return Judgement(better, cost, margin) if cost >= least and cost > margin else None
+    kind = Message(f"wind-cloud-sun.phase.{view.phase}")
+    return Judgement(better, cost, margin, kind=kind) if cost >= least and cost > margin else None
 
 
 def batches(view: View, moves: list[Move]) -> list[dict[Move, float]]:

@@ -7,8 +7,12 @@ import { answers, playedGames } from "./history.js";
 /** Above every day's number, so that chance gives no later day's puzzle away. */
 const FIRST_RANDOM = 100_000_000;
 
-/** @type {(game: string, number: number) => string} */
-export const endgameAddress = (game, number) => `/puzzle?game=${game}&number=${number}`;
+/** The theme of the puzzle of the day, and of an address that names none. */
+export const ENDGAME = "endgame";
+
+/** @type {(game: string, theme: string, number: number) => string} */
+export const drillAddress = (game, theme, number) =>
+  `/puzzle?game=${game}${theme === ENDGAME ? "" : `&theme=${theme}`}&number=${number}`;
 
 /** @type {(id: GameId, step: number) => string} */
 export const turningPointAddress = ({ table, number }, step) =>
@@ -18,20 +22,15 @@ export const turningPointAddress = ({ table, number }, step) =>
 export const replayAddress = ({ table, number }, step) =>
   `/t/${table}/replay?game=${number}${step ? `&step=${step}` : ""}`;
 
-/** @param {string} game */
-export const randomEndgame = (game) =>
-  endgameAddress(game, FIRST_RANDOM + Math.floor(Math.random() * 8 * FIRST_RANDOM));
+/** @type {(game: string, theme: string) => string} */
+export const randomDrill = (game, theme) =>
+  drillAddress(game, theme, FIRST_RANDOM + Math.floor(Math.random() * 8 * FIRST_RANDOM));
 
-/**
- * The puzzle of the day is the endgame whose number is the date, such as 20250131, in the first
- * game that has endgames.
- * @param {GameInfo[]} games
- */
-export function dailyPuzzle(games) {
-  const game = games.find(({ endgames }) => endgames)?.game;
+/** The endgame whose number is the date, such as 20250131. @param {string} game */
+export function dailyPuzzle(game) {
   const today = new Date();
   const number = today.getFullYear() * 10_000 + (today.getMonth() + 1) * 100 + today.getDate();
-  return game && endgameAddress(game, number);
+  return drillAddress(game, ENDGAME, number);
 }
 
 /** This browser's turning points that it has yet to answer, the latest game first. @param {GameInfo[]} games */

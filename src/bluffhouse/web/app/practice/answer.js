@@ -1,7 +1,8 @@
 /** A puzzle's answer: the reason, and each move's winning chance. */
 import { Dialog, Icon, classes, html, say, sayAll, t } from "../../kit/index.js";
 import { Button, Fold } from "../controls.js";
-import { percent } from "./words.js";
+import { StudyButton } from "../study/button.js";
+import { winning } from "./words.js";
 
 /** @import { Puzzle, PuzzleMove } from "../server.js" */
 
@@ -12,7 +13,7 @@ const SHOWN = 4;
  * @param {{puzzle: Puzzle, names: string[], chosen: PuzzleMove, next: string | null,
  *   onClose: () => void}} props
  */
-export function Answer({ puzzle: { moves, reasons, exact }, names, chosen, next, onClose }) {
+export function Answer({ puzzle: { moves, reasons, exact, study }, names, chosen, next, onClose }) {
   const [best] = moves;
   const shown = moves.filter((move, place) => place < SHOWN || move === chosen || move.played);
   const others = moves.filter((move) => !shown.includes(move));
@@ -26,7 +27,7 @@ export function Answer({ puzzle: { moves, reasons, exact }, names, chosen, next,
         ${move === chosen && html` <span class="tag bright">${t("practice.move.yours")}</span>`}
         ${move.played && html` <span class="tag">${t("practice.move.played")}</span>`}
       </span>
-      <strong>${percent(move.chance)}</strong>
+      <strong>${winning(move.chance, exact)}</strong>
       <span class="meter" style=${{ "--share": move.chance }}></span>
     </li>`;
 
@@ -53,6 +54,7 @@ export function Answer({ puzzle: { moves, reasons, exact }, names, chosen, next,
         <//>`
       }
       <p class="help">${t(exact ? "practice.chances.exact" : "practice.chances.estimated")}</p>
+      <${StudyButton} position=${study} />
       <div class="form-foot">
         <div class="pair">
           <${Button} look="primary" icon="arrow" href=${next ?? "/practice"}

@@ -2,7 +2,7 @@
 import { remembered } from "../../kit/index.js";
 import { Refusal, ask } from "../api.js";
 
-/** @import { PlayerReview, Puzzle, Review, Table } from "../server.js" */
+/** @import { Mistake, PlayerReview, Puzzle, Review, Table } from "../server.js" */
 
 /**
  * @typedef {object} PlayedGame
@@ -14,10 +14,11 @@ import { Refusal, ask } from "../api.js";
  * @property {string | null} level the bots', `MIXED` if they differed, and null against people
  * @property {boolean} won
  * @property {number} at milliseconds since 1970
- * @property {Pick<PlayerReview, "lost" | "stats"> & {steps: number[]}} [review] with the steps of
- *   the turning points
+ * @property {Pick<PlayerReview, "lost" | "stats"> & {steps: number[], mistakes?: KeptMistake[]}} [review]
+ *   with the steps of the turning points
  * @property {boolean} [gone] the server no longer has it
  *
+ * @typedef {Omit<Mistake, "move" | "better">} KeptMistake
  * @typedef {Pick<PlayedGame, "table" | "number">} GameId
  */
 
@@ -92,7 +93,8 @@ export async function fetchReview(id) {
   amend(id, ({ seat }) => {
     const { lost_percent, stats, turning_points } = review.players[seat];
     const steps = turning_points.map(({ step }) => step);
-    return { review: { lost: lost_percent / 100, stats, steps } };
+    const mistakes = review.players[seat].mistakes.map(({ move, better, ...kept }) => kept);
+    return { review: { lost: lost_percent / 100, stats, steps, mistakes } };
   });
   return review;
 }

@@ -2,13 +2,15 @@
 import { html, t, useState, useStore } from "../../kit/index.js";
 import { Refusal, allGames } from "../api.js";
 import { Button, Choices, Problem } from "../controls.js";
+import { EditionTabs, useEdition } from "../editions.js";
 import { loadClient } from "../games.js";
 import { HomeLink } from "../home-link.js";
 import { useLoaded } from "../hooks.js";
 import { Page, Waiting } from "../page.js";
-import { ownPuzzles, randomEndgame } from "./addresses.js";
-import { DailyLink } from "./daily-link.js";
+import { ownPuzzles, randomDrill } from "./addresses.js";
+import { Habits } from "./habits.js";
 import { answers, fetchReview, playedGames } from "./history.js";
+import { DailyLink, StudyLink } from "./links.js";
 import { Progress } from "./progress.js";
 
 /** @import { GameInfo } from "../server.js" */
@@ -20,13 +22,14 @@ const RECENT = 12;
 const recentGames = (game) => playedGames.value.filter((it) => it.game === game).slice(-RECENT);
 
 /**
- * Fetch the reviews that never came, as when a tab was closed before the last move.
+ * Fetch the reviews that never came, as when a tab was closed before the last move, and those
+ * that lack their mistakes.
  * @param {string} game
  * @returns {Promise<number>} how many of the games are still going on
  */
 async function catchUp(game) {
   let unfinished = 0;
-  for (const played of recentGames(game).filter(({ review, gone }) => !review && !gone)) {
+  for (const played of recentGames(game).filter(({ review, gone }) => !review?.mistakes && !gone)) {
     await fetchReview(played).catch((error) => {
       if (error instanceof Refusal && error.reason.key === "server.not-over") unfinished += 1;
       else if (!recentGames(game).some((it) => it.table === played.table && it.gone)) throw error;
@@ -39,24 +42,20 @@ async function catchUp(game) {
 function Puzzles({ games }) {
   const results = Object.values(useStore(answers));
   const own = ownPuzzles(games);
+  const editions = games.filter(({ themes }) => themes.length);
+  const { game, themes } = useEdition(editions);
   const right = results.filter(Boolean).length;
   return html`<section class="stack">
     <h2>${t("practice.puzzles")}</h2>
     <p class="muted">
       ${results.length ? t("practice.puzzles.score", { right, count: results.length }) : t("practice.puzzles.help")}
     </p>
+    <div class="bare"><${EditionTabs} editions=${editions} game=${game} /></div>
+    <div class="drills" role="group" aria-label=${t("practice.drills")}>
+      ${themes.map((theme) => html`<${Button} href=${randomDrill(game, theme)}>${t(`practice.theme.${theme}`)}<//>`)}
+    </div>
     <div class="home-links">
       <${DailyLink} games=${games} />
-      ${games.map(
-        ({ game, endgames }) =>
-          endgames &&
-          html`<${HomeLink}
-            href=${randomEndgame(game)}
-            icon="again"
-            name=${t("practice.endgame")}
-            line=${t("practice.endgame.help", { game: t(`${game}.title`) })}
-          />`,
-      )}
       ${
         own.length > 0 &&
         html`<${HomeLink}
@@ -66,6 +65,7 @@ function Puzzles({ games }) {
           line=${t("practice.own.help", { count: own.length })}
         />`
       }
+      <${StudyLink} />
     </div>
   </section>`;
 }
@@ -91,7 +91,7 @@ function OwnProgress({ played }) {
     <p class="muted">${t("practice.recent", { count: games.length, game: t(`${game}.title`) })}</p>
     ${unfinished > 0 && html`<p class="help">${t("practice.unfinished", { count: unfinished })}</p>`}
     <${Problem} error=${error} />
-    ${client && html`<${Progress} games=${games} levels=${bots} rates=${client.rates ?? []} />`}
+    ${client && html`<${Progress} games=${games} levels=${bots} rates=${client.rates ?? []}><${Habits} games=${playedGames.value.filter((it) => it.game === game)} /><//>`}
   `;
 }
 

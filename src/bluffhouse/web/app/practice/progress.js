@@ -1,11 +1,10 @@
 /** What this browser's recent games of one kind add up to. */
 import { classes, html, t } from "../../kit/index.js";
-import { catalogue } from "../../kit/words.js";
 import { Button, Fold } from "../controls.js";
 import { levelName } from "../levels.js";
 import { replayAddress } from "./addresses.js";
 import { MIXED } from "./history.js";
-import { percent } from "./words.js";
+import { percent, shortDate } from "./words.js";
 
 /** @import { Rate } from "../../game.js" */
 /** @import { PlayedGame } from "./history.js" */
@@ -94,10 +93,6 @@ function Losses({ reviewed }) {
 
 /** @param {{games: PlayedGame[]}} props */
 function Replays({ games }) {
-  const dates = new Intl.DateTimeFormat(catalogue.value.language, {
-    month: "short",
-    day: "numeric",
-  });
   const kept = games.filter(({ gone, review }) => review && !gone).reverse();
   return (
     kept.length > 0 &&
@@ -105,20 +100,20 @@ function Replays({ games }) {
       ${kept.map(
         ({ table, number, at, won, level }) =>
           html`<${Button} icon=${won ? "crown" : "chart"} href=${replayAddress({ table, number })}>
-            ${t(won ? "practice.replay.won" : "practice.replay.lost", { date: dates.format(at), rivals: rivalsName(level) })}
+            ${t(won ? "practice.replay.won" : "practice.replay.lost", { date: shortDate(at), rivals: rivalsName(level) })}
           <//>`,
       )}
     <//>`
   );
 }
 
-/** @param {{games: PlayedGame[], levels: string[], rates: Rate[]}} props */
-export function Progress({ games, levels, rates }) {
+/** @param {{games: PlayedGame[], levels: string[], rates: Rate[], children: import("preact").ComponentChildren}} props */
+export function Progress({ games, levels, rates, children }) {
   const reviewed = games.filter(({ review }) => review);
   return html`
     <${Wins} games=${games} levels=${levels} />
     ${reviewed.length > 0 && rates.length > 0 && html`<${Rates} reviewed=${reviewed} rates=${rates} />`}
-    ${reviewed.length > 0 && html`<${Losses} reviewed=${reviewed} />`}
+    ${reviewed.length > 0 && html`<${Losses} reviewed=${reviewed} />`} ${children}
     <${Replays} games=${games} />
   `;
 }

@@ -3,7 +3,7 @@ import { SeatNames } from "../../kit/avatar.js";
 import { Icon, classes, html, sound, t, toast, useMemo, useState } from "../../kit/index.js";
 import { settings } from "../../kit/settings.js";
 import { Refusal, allGames, ask } from "../api.js";
-import { BoardArea } from "../board-area.js";
+import { BoardArea, stillBoard } from "../board-area.js";
 import { Button, IconButton } from "../controls.js";
 import { loadClient } from "../games.js";
 import { useLoaded, useTitle } from "../hooks.js";
@@ -11,21 +11,19 @@ import { Waiting, useArrival } from "../page.js";
 import { RulesDialog } from "../rules.js";
 import { allNames } from "../table/session.js";
 import {
+  ENDGAME,
   dailyPuzzle,
-  endgameAddress,
+  drillAddress,
   ownPuzzles,
-  randomEndgame,
+  randomDrill,
   turningPointAddress,
 } from "./addresses.js";
 import { Answer } from "./answer.js";
 import { fetchTurningPoint, keepAnswer } from "./history.js";
 
-/** @import { BoardProps, GameClient, GameEvent } from "../../game.js" */
+/** @import { BoardProps, GameClient } from "../../game.js" */
 /** @import { GameInfo, Puzzle, PuzzleMove } from "../server.js" */
-/** @typedef {{puzzle: Puzzle, address: string, kind: "daily" | "endgame" | "own"}} Found */
-
-/** @type {GameEvent[]} */
-const NO_EVENTS = [];
+/** @typedef {{puzzle: Puzzle, address: string, title: string, theme?: string}} Found `title` is a key */
 
 /** @type {(query: URLSearchParams, name: string) => number} */
 function numberIn(query, name) {
@@ -35,37 +33,42 @@ function numberIn(query, name) {
   return Number(digits);
 }
 
-/** @type {(query: URLSearchParams, games: GameInfo[]) => Promise<Found>} */
-async function findPuzzle(query, games) {
+/** @type {(query: URLSearchParams) => Promise<Found>} */
+async function findPuzzle(query) {
   const table = query.get("table");
   if (table) {
     const [id, step] = [{ table, number: numberIn(query, "game") }, numberIn(query, "step")];
     const puzzle = await fetchTurningPoint(id, step);
-    return { puzzle, address: turningPointAddress(id, step), kind: "own" };
+    return { puzzle, address: turningPointAddress(id, step), title: "practice.own" };
   }
   const [number, game] = [numberIn(query, "number"), query.get("game")];
   if (!game) throw new Refusal({ key: "practice.bad-link" });
+  const theme = query.get("theme") ?? ENDGAME;
+  const path = `/games/${encodeURIComponent(game)}/puzzles/${number}`;
   /** @type {Puzzle} */
-  const puzzle = await ask("GET", `/games/${encodeURIComponent(game)}/puzzles/${number}`);
+  const puzzle = await ask("GET", `${path}?${new URLSearchParams({ theme })}`);
   const own = settings.name.value || t("web.default-name");
-  const names = puzzle.names.map((_, seat) => (seat === puzzle.seat ? own : t("practice.rival")));
-  const address = endgameAddress(game, number);
-  const kind = address === dailyPuzzle(games) ? "daily" : "endgame";
-  return { puzzle: { ...puzzle, names }, address, kind };
+  /** @param {number} seat */
+  const rival = (seat) =>
+    puzzle.names.length > 2 ? t("study.player", { number: seat + 1 }) : t("practice.rival");
+  const names = puzzle.names.map((_, seat) => (seat === puzzle.seat ? own : rival(seat)));
+  const address = drillAddress(game, theme, number);
+  const title = address === dailyPuzzle(game) ? "practice.daily" : `practice.theme.${theme}`;
+  return { puzzle: { ...puzzle, names }, address, title, theme };
 }
 
 /** @param {Found & {client: GameClient, games: GameInfo[]}} props */
-function PuzzleTable({ puzzle, address, kind, client, games }) {
+function PuzzleTable({ puzzle, address, title: key, theme, client, games }) {
   const { game, view, options, seat, moves } = puzzle;
   const names = allNames(puzzle.names, view);
   const [chosen, setChosen] = useState(/** @type {PuzzleMove | null} */ (null));
   const [open, setOpen] = useState(/** @type {"answer" | "rules" | null} */ (null));
   const [stage, setStage] = useState(/** @type {string | null} */ (null));
   const close = () => setOpen(null);
-  const title = t(`practice.${kind}`);
+  const title = t(key);
   useTitle(title);
   const next = useMemo(
-    () => (kind === "own" ? (ownPuzzles(games)[0] ?? null) : randomEndgame(game)),
+    () => (theme ? randomDrill(game, theme) : (ownPuzzles(games)[0] ?? null)),
     [chosen],
   );
 
@@ -85,25 +88,17 @@ function PuzzleTable({ puzzle, address, kind, client, games }) {
 
   /** @type {BoardProps} */
   const board = {
-    view,
+    ...stillBoard(view, puzzle.names),
     options,
     seat,
-    players: puzzle.names.map((name) => ({ name, bot: null, person: true, online: true })),
     names,
     waiting: puzzle.waiting,
     legal: puzzle.legal,
     turn: address,
-    finished: false,
-    replay: false,
     events: puzzle.events,
-    fresh: NO_EVENTS,
-    concealed: false,
     coach: puzzle.coach,
-    hint: null,
     puzzle: true,
-    pending: null,
     play: choose,
-    ready() {},
     stage,
     setStage,
   };
@@ -159,7 +154,7 @@ function PuzzleTable({ puzzle, address, kind, client, games }) {
 export default function PuzzlePage({ url }) {
   const { value, error } = useLoaded(async () => {
     const games = await allGames();
-    const found = await findPuzzle(url.searchParams, games);
+    const found = await findPuzzle(url.searchParams);
     return { ...found, games, client: await loadClient(found.puzzle.game) };
   }, []);
   return value ? html`<${PuzzleTable} ...${value} />` : html`<${Waiting} error=${error} />`;

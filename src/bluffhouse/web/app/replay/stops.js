@@ -1,4 +1,5 @@
 /** The places at which a replay stops, and what the board is given at each. */
+import { stillBoard } from "../board-area.js";
 import { allNames } from "../table/session.js";
 
 /** @import { BoardProps } from "../../game.js" */
@@ -31,25 +32,16 @@ export function boardAt({ names, options, frames, finished }, { frame, point }, 
   const { view, waiting, events } = frames[frame];
   const soFar = frames.slice(0, frame + 1).flatMap(({ events }) => events);
   return {
-    view: point?.view ?? view,
+    ...stillBoard(point?.view ?? view, names),
     options,
     seat: point?.seat ?? null,
-    players: names.map((name) => ({ name, bot: null, person: true, online: true })),
     names: allNames(names, view),
     waiting,
-    legal: [],
     turn: `replay:${frame}`,
     finished: finished && frame === frames.length - 1,
     replay: true,
     events: point ? soFar.filter(({ only }) => (only ?? point.seat) === point.seat) : soFar,
     fresh: stepped && !point ? events : [],
-    concealed: false,
     coach: point?.facts ?? null,
-    hint: null,
-    pending: null,
-    play: async () => false,
-    ready() {},
-    stage: null,
-    setStage() {},
   };
 }

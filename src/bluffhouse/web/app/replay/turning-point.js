@@ -1,6 +1,7 @@
 /** A turning point in words, with the advice first. */
 import { html, say, sayAll, t } from "../../kit/index.js";
 import { Button } from "../controls.js";
+import { StudyButton } from "../study/button.js";
 
 /** @import { TurningPoint } from "../server.js" */
 
@@ -16,9 +17,10 @@ export const Advice = ({ point: { when, percent, advice }, names, seat }) =>
   </span>`;
 
 /** The move that was made, and what the player knew. @param {{point: TurningPoint, names: string[]}} props */
-export const Reasons = ({ point: { played, verdict, knew }, names }) => html`
+export const Reasons = ({ point: { played, verdict, knew, study }, names }) => html`
   <p>${sayAll([played, verdict], names)}</p>
   <p class="muted">${sayAll(knew, names)}</p>
+  <${StudyButton} position=${study} />
 `;
 
 /**

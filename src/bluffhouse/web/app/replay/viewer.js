@@ -21,7 +21,9 @@ import { Button, Fold, IconButton, Select } from "../controls.js";
 import { useLoaded, useTitle, useWide } from "../hooks.js";
 import { useArrival } from "../page.js";
 import { Preferences } from "../preferences.js";
+import { navigate, showAddress, shownAddress } from "../router.js";
 import { RulesDialog } from "../rules.js";
+import { studyAddress } from "../study/line.js";
 import { NextGameStrip } from "../table/next-game.js";
 import { Chart } from "./chart.js";
 import { ReviewPanel } from "./review.js";
@@ -34,6 +36,13 @@ import { Advice, Reasons } from "./turning-point.js";
 
 /** How long a replay that is playing stays at a turning point. */
 const TURNING_POINT_MS = 6000;
+
+/** @param {number} step */
+function placeQuery(step) {
+  const query = shownAddress().searchParams;
+  query.set("step", `${step}`);
+  return query;
+}
 
 /**
  * The board is first drawn from the seat of the player called `viewer`, if there is one. With
@@ -122,6 +131,14 @@ export function Viewer({ replay, client, viewer, back, record, table, firstStep,
     return () => removeEventListener("keydown", shortcut);
   }, [at, stops]);
 
+  // The game's end has no decision, so it stands for the last one.
+  const position = point?.study ?? frames[frame].view.study ?? frames[frame - 1]?.view.study;
+  function study() {
+    // So that coming back finds this place.
+    if (table) showAddress(`${shownAddress().pathname}?${placeQuery(frames[frame].step + 1)}`);
+    navigate(studyAddress(position));
+  }
+
   const place = t("web.replay.place", { at: frame, last: frames.length - 1 });
   const analysis = html`<div class="stack analysis">
     <${Chart} replay=${replay} at=${frame} onSeek=${seekFrame} />
@@ -171,6 +188,7 @@ export function Viewer({ replay, client, viewer, back, record, table, firstStep,
           label=${t(playing ? "web.replay.stop" : "web.replay.play")}
           onClick=${togglePlaying}
         />
+        ${position && html`<${IconButton} icon="search" label=${t("study.open")} onClick=${study} />`}
         <div class="scrubber">
           <input
             type="range"

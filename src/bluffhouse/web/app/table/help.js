@@ -1,5 +1,6 @@
 /** Help with a move: guided tips, the coach's hint, and forced moves that play themselves. */
 import {
+  Dialog,
   html,
   readingTime,
   remembered,
@@ -7,12 +8,15 @@ import {
   t,
   toast,
   useBoardSize,
+  useChoice,
   useEffect,
   useLayoutEffect,
   useStore,
 } from "../../kit/index.js";
 import { shieldTap } from "../../kit/taps.js";
 import { Button, IconButton } from "../controls.js";
+import { StudyButton } from "../study/button.js";
+import { MoveList } from "../study/moves.js";
 import { Strip } from "./strip.js";
 
 /** @import { BoardProps, GameClient, Hint, Tip } from "../../game.js" */
@@ -61,10 +65,24 @@ export function TipStrip({ tip, dismiss }) {
 }
 
 /** @param {{hint: Hint, names: string[], onClose: () => void}} props */
-export const HintStrip = ({ hint, names, onClose }) =>
-  html`<${Strip} icon="bulb" look="tip" text=${say(hint.why, names)}>
-    <${IconButton} icon="close" label=${t("web.close")} onClick=${onClose} />
+export function HintStrip({ hint, names, onClose }) {
+  const [open, setOpen] = useChoice(hint, false);
+  return html`<${Strip} icon="bulb" look="tip" text=${say(hint.why, names)}>
+    <span class="strip-buttons">
+      <${IconButton} icon="close" label=${t("web.close")} onClick=${onClose} />
+      ${hint.answer && html`<${IconButton} icon="list" label=${t("study.alternatives")} onClick=${() => setOpen(true)} />`}
+    </span>
+    ${
+      open &&
+      hint.answer &&
+      html`<${Dialog} title=${t("study.alternatives")} onClose=${() => setOpen(false)}>
+        <div class="stack">
+          <${MoveList} answer=${hint.answer} /><${StudyButton} position=${hint.study} />
+        </div>
+      <//>`
+    }
   <//>`;
+}
 
 /**
  * Play a move that needs no thought, after a pause and a word. Returns whether there is one.

@@ -1,8 +1,7 @@
 """The strongest dice bot: the equilibrium in a solved endgame, and trained networks elsewhere."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
-from itertools import takewhile
 from random import Random
 
 import numpy as np
@@ -11,12 +10,11 @@ from numpy.typing import NDArray
 from bluffhouse.games.dice.bots.expert.duel_network import DuelNetwork, Setting
 from bluffhouse.games.dice.bots.expert.duel_rules import MOST_HELD
 from bluffhouse.games.dice.bots.expert.table_network import TableNetworks
-from bluffhouse.games.dice.bots.expert.table_values import MoveEstimates
 from bluffhouse.games.dice.bots.expert.weights import shipped_folder
 from bluffhouse.games.dice.duel import solved
-from bluffhouse.games.dice.duel.rounds import Line
+from bluffhouse.games.dice.engine.unseen import moves_of
 from bluffhouse.games.dice.engine.view import View, out_if_wrong
-from bluffhouse.games.dice.rules.moves import ACCEPT, CONCEDE, DOUBLE, REDOUBLE, Dice, Move
+from bluffhouse.games.dice.rules.moves import ACCEPT, CONCEDE, Dice, Move
 from bluffhouse.games.dice.rules.probability import cups as every_cup
 from bluffhouse.games.dice.rules.rule_set import RuleSet
 
@@ -73,13 +71,18 @@ class ExpertBot:
         return moves, merged / merged.sum(axis=1, keepdims=True)
 
 
+def is_duel(view: View) -> bool:
+    """One that the duel network can play."""
+    return view.bidding.players == 2 and max(view.sizes) <= MOST_HELD
+
+
 def by_network(view: View, cups: Sequence[Dice], styled: float) -> Strategies:
-    rules, duel = view.options, view.bidding.players == 2 and max(view.sizes) <= MOST_HELD
+    rules = view.options
     moves: list[Move | None]
-    if duel and (line := moves_so_far(view)) is not None:
-        opener = view.bids[0][0] if view.bids else view.on_turn
-        position = view.scores[opener], sum(view.scores) - view.scores[opener]
-        made, policy = duel_network(type(rules)).strategies(Setting(rules, position, styled), line)
+    if is_duel(view):
+        setting = Setting(rules, solved.position_of(view), styled)
+        line = tuple(move for _, move in moves_of(view))
+        made, policy = duel_network(type(rules)).strategies(setting, line)
         moves, rows, rarest = [*made], _rows(len(view.cup)), RAREST_IN_A_DUEL
         chances = policy.T[[rows[cup] for cup in cups]]
     else:
@@ -92,22 +95,6 @@ def by_network(view: View, cups: Sequence[Dice], styled: float) -> Strategies:
     return moves, _drop_rare(chances, rarest)
 
 
-def moves_so_far(view: View) -> Line | None:
-    """The round's moves. Only the history says when dice were revealed: None if it is too short."""
-    line: list[Move] = [bid for _, bid in view.bids]
-    if any(view.shown) and view.options.REVEAL:
-        game = view.options.GAME
-        events = takewhile(lambda it: it.key != f"{game}.event.round", reversed(view.history))
-        kinds = f"{game}.event.bid", f"{game}.event.reveal"
-        shown = [event.args.get("dice") for event in events if event.key.startswith(kinds)][::-1]
-        if shown.count(None) != len(line):
-            return None
-        for at, dice in enumerate(shown):
-            if dice:
-                line.insert(at, view.options.REVEAL(tuple(dice)))
-    return (*line, *(DOUBLE, REDOUBLE)[: view.stake // 2])
-
-
 @cache
 def _rows(size: int) -> dict[Dice, int]:
     return {cup: row for row, cup in enumerate(every_cup(size))}
@@ -117,21 +104,3 @@ def _drop_rare(policy: NDArray[np.floating], rarest: float) -> Chances:
     kept = np.where(policy >= rarest * policy.max(axis=1, keepdims=True), policy, np.float64(0))
     chances: Chances = kept / kept.sum(axis=1, keepdims=True)
     return chances
-
-
-def move_values(
-    view: View, seed: int = 0, effort: int = 1, moves: Iterable[Move | None] | None = None
-) -> dict[Move | None, float]:
-    """The seat's chance of winning the game after each legal move, or each of `moves`.
-
-    It assumes that experts play every seat. None stands for declining to interrupt. Only a
-    reveal's value is sampled, so only that depends on `seed` and `effort`.
-    """
-    if not view.legal:
-        return {}
-    if moves is None:
-        moves = view.legal if view.seat in view.to_move else (*view.legal, None)
-    if exact := solved.win_chances(view):
-        return {move: exact[move] for move in moves if move}
-    estimates = MoveEstimates(table_networks(type(view.options)), view, seed, effort)
-    return {move: estimates.value(move) for move in moves}

@@ -1,43 +1,41 @@
 """What the table networks make of each move in a view."""
 
+from functools import cache, lru_cache
 from random import Random
 
 import numpy as np
 from msgspec.structs import replace
 
 from bluffhouse.games.dice.bots.expert import table_features as f
-from bluffhouse.games.dice.bots.expert.network import softmax
+from bluffhouse.games.dice.bots.expert.network import Network, softmax
 from bluffhouse.games.dice.bots.expert.situation import rule_features
 from bluffhouse.games.dice.bots.expert.table_network import TableNetworks, die_values, win_chances
 from bluffhouse.games.dice.engine.sight import Sight
 from bluffhouse.games.dice.engine.state import first_in
+from bluffhouse.games.dice.engine.unseen import opener_of
 from bluffhouse.games.dice.engine.view import View
 from bluffhouse.games.dice.rules.arrays import SEATS
 from bluffhouse.games.dice.rules.moves import CHALLENGE, FACES, Bid, Dice, Move, Reveal
-from bluffhouse.games.dice.rules.rule_set import Scores
+from bluffhouse.games.dice.rules.rule_set import RuleSet, Scores
 
-ROLLS = 12  # tried for a reveal, at the least effort
+ROLLS = 48  # tried for a reveal
 
 
 class MoveEstimates:
     """Estimates of one seat's chance of winning the game, for one decision."""
 
-    def __init__(self, networks: TableNetworks, view: View, seed: int, effort: int) -> None:
+    def __init__(self, networks: TableNetworks, view: View) -> None:
         assert view.seat is not None
         self.networks, self.view, self.seat = networks, view, view.seat
-        self._positions: dict[tuple[Scores, int], tuple[float, float]] = {}
         self._cups: dict[tuple[Dice, Dice], float] = {}
-        # Every reveal is tried on the same rolls, so that luck does not rank them.
-        rng = Random(seed)
-        self._rolls = [rng.choices(FACES, k=len(view.cup)) for _ in range(ROLLS * max(effort, 1))]
-        opener = view.bids[0][0] if view.bids else view.on_turn
-        self._start, self._die_value = self._position(view.scores, opener)
-        moves, _, gains = networks.consider(view)
+        self._start, self._die_value = self._position(view.scores, opener_of(view))
+        moves, logits, gains = networks.consider(view)
+        self.policy = dict(zip(moves, softmax(logits).tolist(), strict=True))
         self._gains = dict(zip(moves, gains.tolist(), strict=True))
 
     def value(self, move: Move | None) -> float:
         if isinstance(move, Reveal):
-            return sum(self._rerolled(move, roll) for roll in self._rolls) / len(self._rolls)
+            return sum(self._rerolled(move, roll) for roll in _rolls(len(self.view.cup))) / ROLLS
         if move in self._gains:
             return self._chance(self._gains[move])
         # A bid out of the network's reach is no better than the nearest within it.
@@ -68,22 +66,46 @@ class MoveEstimates:
         for more, chance in enumerate(sight.unseen(bid.suit)):
             surplus = sight.held(bid.suit) + more - bid.count
             after = view.options.settle(view.scores, CHALLENGE, challenger, seat, surplus)
-            value += chance * self._position(*after)[0]
+            value += chance * self.chance_in(*after)
         return min(value, 1.0)
+
+    def chance_in(self, scores: Scores, opener: int) -> float:
+        """As a round starts."""
+        return self._position(scores, opener)[0]
+
+    def at_stake(self) -> float:
+        """The gap between the next player losing a die or life, and the seat losing one."""
+        scores = self.view.scores
+        theirs, mine = (
+            self.chance_in(tuple(n - (seat == loser) for seat, n in enumerate(scores)), loser)
+            for loser in (first_in(scores, self.seat + 1), self.seat)
+        )
+        return theirs - mine
 
     def _position(self, scores: Scores, opener: int) -> tuple[float, float]:
         """The seat's chance of winning as a round starts, and what a die or life is then worth."""
         winner = self.view.options.winner(scores)
         if winner is not None or not scores[self.seat]:
             return float(winner == self.seat), 0.0
-        if (scores, opener) not in self._positions:
-            seats = [s for s in (*range(opener, len(scores)), *range(opener)) if scores[s]]
-            by_place = np.zeros(SEATS, np.int64)
-            by_place[: len(seats)] = [scores[seat] for seat in seats]
-            features = np.zeros(f.POSITION_FEATURES, np.float32)
-            f.describe_position(rule_features(self.view.options), by_place, features)
-            chances = win_chances(self.networks.position(features), by_place)
-            place = seats.index(self.seat)
-            die_value = die_values(chances, by_place)[place]
-            self._positions[scores, opener] = float(chances[place]), float(die_value)
-        return self._positions[scores, opener]
+        return _standing(self.networks.position, self.view.options, scores, opener)[self.seat]
+
+
+@cache
+def _rolls(size: int) -> list[list[int]]:
+    """Every reveal is tried on the same rolls, so that luck does not rank them."""
+    rng = Random(0)
+    return [rng.choices(FACES, k=size) for _ in range(ROLLS)]
+
+
+@lru_cache(maxsize=4096)
+def _standing(
+    network: Network, rules: RuleSet, scores: Scores, opener: int
+) -> dict[int, tuple[float, float]]:
+    seats = [seat for seat in (*range(opener, len(scores)), *range(opener)) if scores[seat]]
+    by_place = np.zeros(SEATS, np.int64)
+    by_place[: len(seats)] = [scores[seat] for seat in seats]
+    features = np.zeros(f.POSITION_FEATURES, np.float32)
+    f.describe_position(rule_features(rules), by_place, features)
+    chances = win_chances(network(features), by_place)
+    pairs = zip(chances.tolist(), die_values(chances, by_place).tolist(), strict=True)
+    return dict(zip(seats, pairs, strict=False))

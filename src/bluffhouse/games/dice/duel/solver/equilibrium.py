@@ -11,8 +11,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from msgspec.structs import asdict
 
+from bluffhouse.core.coaching import ValuedMove
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.extras import require
+from bluffhouse.games.dice.duel.response import move_chances
 from bluffhouse.games.dice.duel.rounds import WON, Position, duel_of, spell_position
 from bluffhouse.games.dice.duel.solver.kept import Result, keep, recall
 from bluffhouse.games.dice.duel.solver.positions import (
@@ -22,6 +24,9 @@ from bluffhouse.games.dice.duel.solver.positions import (
     groups,
     read_position,
 )
+from bluffhouse.games.dice.engine.game import dice_game
+from bluffhouse.games.dice.engine.unseen import moves_of
+from bluffhouse.games.dice.engine.view import View, sensible
 from bluffhouse.games.dice.rules.rule_set import RuleSet
 
 if TYPE_CHECKING:
@@ -63,6 +68,24 @@ class Solution:
     def main_lines(self) -> "Strategy":
         """The part of the strategy that comes up often when both players follow it."""
         return self._spell(LIKELY, LIKELY / 2)
+
+    def decision(self, view: View) -> list[ValuedMove] | None:
+        """The sensible moves, the best first. None after a bid that the rival hardly ever makes."""
+        from bluffhouse.games.dice.duel.solver.strategy import plan_of
+
+        duel, plan = self._tree.duel, plan_of(self._tree)
+        values = {read_position(name): value for name, value in self.following.items()}
+        turns = duel.round.turns_after(move for _, move in moves_of(view))
+        wins = move_chances(duel, values | {duel.position: self.value}, plan, turns, view.cup)
+        if wins is None:
+            return None
+        shares = plan(turns)[:, duel.cups[len(turns) % 2].dice.index(view.cup)]
+        shares[0] += not shares.any()
+        played = dict(zip(wins, shares.round(4).tolist(), strict=True))
+        moves = sensible(view, [max(wins, key=wins.__getitem__), *filter(played.get, wins)])
+        moves.sort(key=lambda move: -wins[move])
+        words = dice_game(self.game).describe
+        return [ValuedMove(str(it), words(it), round(wins[it], 4), played[it]) for it in moves]
 
     def _spell(self, least_share: float, least_reach: float) -> "Strategy":
         from bluffhouse.games.dice.duel.solver.strategy import spell_strategy

@@ -64,9 +64,9 @@ def check_task(rules: RuleSet, position: Position, target: object, threads: obje
         raise BluffhouseError("solver.cups-too-large", dice=rules.dice, most=MOST_DICE // 2)
     if dice > MOST_DICE:
         raise BluffhouseError("solver.too-large", position=name, dice=dice, most=MOST_DICE)
-    if lives and max(position) > (most := rules.starting_scores(2)[0]):
-        raise BluffhouseError("solver.too-many-lives", position=name, lives=most)
-    if not lives and max(position) > (rules.most_held if _can_gain(rules) else rules.dice):
+    if max(position) > rules.highest_score:
+        if lives:
+            raise BluffhouseError("solver.too-many-lives", position=name, lives=rules.highest_score)
         raise BluffhouseError("solver.impossible", position=name, dice=rules.dice)
     if not isinstance(target, Real) or not FINEST_TARGET <= float(target) <= 1:
         raise BluffhouseError("solver.target", target=excerpt(target), finest=FINEST_TARGET)
@@ -76,12 +76,6 @@ def check_task(rules: RuleSet, position: Position, target: object, threads: obje
     needed = round(trees * MEGABYTES[dice] * (1e-2 / float(target)) ** (dice / 10))
     if needed > (present := _megabytes_of_memory()):
         raise BluffhouseError("solver.memory", position=name, needed=needed, present=present)
-
-
-def _can_gain(rules: RuleSet) -> bool:
-    """At any table, since two players may be the last of several."""
-    payouts = [rules.payout(call, 0) for call in (*rules.calls, *rules.interruptions)]
-    return any(payout.caller > 0 or payout.bidder > 0 for payout in payouts)
 
 
 def _megabytes_of_memory() -> float:

@@ -1,10 +1,12 @@
 """Reading the average strategy out of a tree."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
+from bluffhouse.games.dice.duel.response import Plan
 from bluffhouse.games.dice.duel.rounds import Floats
 from bluffhouse.games.dice.duel.solver.kernel import AVERAGE, ROOT
 from bluffhouse.games.dice.duel.solver.tree import Tree
@@ -38,8 +40,7 @@ def decisions(
             return
         moves, flows = [*map(tree.move, node)], np.zeros((len(node), len(own)))
         if own.any():
-            sums = np.array([edges.row(edge, AVERAGE, me) for edge in node], float)
-            sums[node.index(next(edges.node(entry))), ~sums.any(axis=0)] = 1
+            sums = _sums(tree, entry, node, me)
             kept = own * sums >= rare * sums.sum(axis=0)
             kept[sums.argmax(axis=0), np.arange(len(own))] = True
             shares = sums * kept / (sums * kept).sum(axis=0)
@@ -54,6 +55,40 @@ def decisions(
             yield from visit(edge, (*line, move), other, flow)
 
     return visit(ROOT, (), np.ones(len(cups[0].dice)), np.ones(len(cups[1].dice)))
+
+
+def _sums(tree: Tree, entry: int, node: list[int], me: int) -> Floats:
+    """`[edge, cup]`. A cup that has never come here makes the node's first move."""
+    sums = np.array([tree.edges.row(edge, AVERAGE, me) for edge in node], float)
+    sums[node.index(next(tree.edges.node(entry))), ~sums.any(axis=0)] = 1
+    return sums
+
+
+def plan_of(tree: Tree) -> Plan:
+    round, cups = tree.duel.round, tree.duel.cups
+
+    @cache
+    def node_at(turns: tuple[int, ...]) -> tuple[int, dict[int, int]]:
+        """The edge that leads there, and the edges that leave it, by their moves' numbers."""
+        entry: int | None = ROOT
+        if turns:
+            move = round.move_to(turns[-2] if len(turns) > 1 else 0, turns[-1])
+            merged = len(turns) == 1 and move in tree.merged
+            entry = node_at(turns[:-1])[1].get(tree.merged[-1] if merged else move)
+        if entry is None:
+            return ROOT, {}
+        moves = round.moves[turns[-1] if turns else 0]
+        return entry, {moves.index(tree.move(edge)): edge for edge in tree.edges.node(entry)}
+
+    def plan(turns: Sequence[int]) -> Floats:
+        (entry, node), me = node_at(tuple(turns)), len(turns) % 2
+        shares = np.zeros((len(round.moves[turns[-1] if turns else 0]), len(cups[me].dice)))
+        if node:
+            sums = _sums(tree, entry, [*node.values()], me)
+            shares[[*node]] = sums / sums.sum(axis=0)
+        return shares
+
+    return plan
 
 
 def spell_strategy(tree: Tree, rare: float, least_share: float, least_reach: float) -> Strategy:

@@ -1,0 +1,138 @@
+"""`bluffhouse analyse`"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from bluffhouse.cli.common import (
+    AsJson,
+    Bids,
+    Cup,
+    Lang,
+    OptionPairs,
+    Preset,
+    RulesFile,
+    print_json,
+)
+from bluffhouse.coach import analyse
+from bluffhouse.core.errors import BluffhouseError
+from bluffhouse.core.registry import GAMES, load_spec
+from bluffhouse.core.shell import command_line
+from bluffhouse.terminal.language import say, tell, warn
+
+if TYPE_CHECKING:
+    from bluffhouse.core.coaching import StudyPosition
+
+SIZES = "Each player's dice in turn order, the round's opener first: 3,4,5."
+LIVES = "In bar dice, each player's lives in the same order."
+
+
+def command(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="A dice game.")],
+    cup: Cup,
+    sizes: Annotated[str | None, typer.Option("--sizes", metavar="N,N...", help=SIZES)] = None,
+    bids: Bids = None,
+    lives: Annotated[str | None, typer.Option("--lives", metavar="N,N...", help=LIVES)] = None,
+    kind: Annotated[
+        str | None, typer.Option("--round", metavar="KIND", help="A special round: palifico.")
+    ] = None,
+    preset: Preset = None,
+    rules: RulesFile = None,
+    pairs: OptionPairs = None,
+    as_json: AsJson = False,
+    lang: Lang = None,
+) -> None:
+    """Say what is best in a position of a dice game."""
+    from bluffhouse.games.dice.coach.positions import typed
+
+    if (study := load_spec(game).study) is None:
+        raise BluffhouseError("study.not-dice", games=[it for it in GAMES if load_spec(it).study])
+    options, scores = _table(game, sizes, lives, preset, rules, pairs or [])
+    position = typed(game, options, scores, kind, cup or "", bids or "")
+    view = study().view_of(position)
+    if as_json:
+        print_json(analyse(view))
+    else:
+        _tell(game, study().board(position))
+
+
+def _table(
+    game: str,
+    sizes: str | None,
+    lives: str | None,
+    preset: str | None,
+    rules: Path | None,
+    pairs: list[str],
+) -> tuple[dict[str, Any], list[int]]:
+    """The options, and each player's dice or lives."""
+    from bluffhouse.core.playthrough import check_players
+    from bluffhouse.core.table_options import combine_options
+    from bluffhouse.games.dice.coach.positions import read_numbers
+    from bluffhouse.games.dice.engine.game import dice_game
+
+    engine = dice_game(game)
+    dice = [] if sizes is None else read_numbers("--sizes", sizes)
+    held = [] if lives is None else read_numbers("--lives", lives)
+    for_lives = engine.rule_set.SCORE == "lives"
+    if held and not for_lives:
+        raise BluffhouseError("study.no-lives", game=game)
+    if not (dice or held):
+        raise BluffhouseError("study.no-sizes")
+    players = check_players(engine, len(dice or held))
+    options, notices = combine_options(engine, players, preset, rules, pairs)
+    warn(notices)
+    if not for_lives:
+        return options, dice
+    if len(set(dice)) > 1:
+        raise BluffhouseError("study.equal-cups")
+    if held and len(held) != players:
+        raise BluffhouseError("dice.position.players", players=players, given=len(held))
+    return options | {"dice": dice[0] if dice else options["dice"]}, held or [
+        options["lives"]
+    ] * players
+
+
+def _tell(game: str, board: Any) -> None:
+    from bluffhouse.terminal.answers import print_moves
+    from bluffhouse.terminal.words import make_console
+
+    answer, console = board["answer"], make_console()
+    console.print(tell(answer.why), style="bold")
+    if board["truth"]:
+        console.print(tell(board["truth"]))
+    console.print()
+    print_moves(console, answer.moves, answer.source == "solved")
+    console.print()
+    for rival in board["holdings"]:
+        face, most = max(enumerate(rival["faces"], 1), key=lambda pair: pair[1])
+        about = {
+            "face": say(f"{game}.face.{face}"),
+            "player": say("study.player", number=rival["seat"] + 1),
+        }
+        console.print(
+            say("study.holds", most=f"{most:.1f}", usual=f"{rival['usual']:.1f}", **about)
+        )
+    console.print(say(f"study.source.{answer.source}.help"), style="dim")
+
+
+def command_for(position: "StudyPosition") -> str | None:
+    """The command that analyses it. There is none for a call out of turn."""
+    from bluffhouse.games.dice.coach.positions import state_of
+
+    state = state_of(position)
+    if state.on_turn != position["seat"]:
+        return None
+    flag = "--lives" if state.options.SCORE == "lives" else "--sizes"
+    words = [
+        position["game"],
+        flag,
+        ",".join(map(str, position["scores"])),
+        "--cup",
+        position["cup"] or "",
+    ]
+    words += ["--bids", " ".join(position["moves"])] * bool(position["moves"])
+    words += ["--round", "palifico"] * position["palifico"]
+    for name, value in position["options"].items():
+        words += ["--option", f"{name}={str(value).lower()}"]
+    return command_line(["bluffhouse", "analyse", *words])
