@@ -49,7 +49,7 @@ def test_a_position_is_tapped_in_answered_stepped_through_and_played_on(visit):
     link(page, "Study board").click()
     page.get_by_label("Dudo (Perudo)").check()
     choose(page, "Players still in", 3)
-    choose(page, "Player 1 (opens)", 4)
+    choose(page, "Player 1", 4)
     choose(page, "Player 3", 3)
     choose(page, "Which player are you?", 3)
     button(page, "Tap in the bids").click()

@@ -40,7 +40,7 @@ DUELS = (2, 2), (3, 2), (2, 3), (3, 3), (4, 3), (3, 4), (4, 4)
 SPECIAL = Theme(DUELS, lambda view, best: is_special(view, view.bid) or is_special(view, best))
 THEMES = {
     "endgame": Theme((), lambda view, best: bool(view.bid), lives=((1, 1),)),
-    # Several opening bids are nearly always as good as each other, so most of these come just after.
+    # Several opening bids are nearly always equally good, so most of these come just after.
     "openings": Theme((*DUELS, (5, 5), (5, 4)), lambda view, _: len(view.bids) <= OPENING_BIDS),
     "challenge": Theme((*DUELS, (2, 2, 2), (1, 2, 3)), lambda view, best: bool(view.bid)),
     "palifico": Theme(((1, 1, 2), (1, 2, 1), (1, 2, 2), (1, 3, 2)), lambda view, _: bool(view.bid)),

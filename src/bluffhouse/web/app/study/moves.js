@@ -8,11 +8,13 @@ import { percent, winning } from "../practice/words.js";
 const SHOWN = 5;
 
 /**
- * With `onTry`, each is a button. `marked` is on show even if it is far down the list.
+ * With `onTry`, each is a button. The challenge and `marked` are on show even if far down.
  * @param {{answer: Answer, marked?: string | null, onTry?: (move: string) => void}} props
  */
 export function MoveList({ answer: { moves, source }, marked, onTry }) {
-  const shown = moves.filter(({ move }, place) => place < SHOWN || (move && move === marked));
+  const shown = moves.filter(
+    ({ move }, place) => place < SHOWN || move === "challenge" || (move && move === marked),
+  );
   const others = moves.filter((move) => !shown.includes(move));
 
   /** @param {ValuedMove} it */

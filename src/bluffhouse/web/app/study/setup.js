@@ -109,7 +109,7 @@ export function Setup({ editions, first, refusal, onDone }) {
     const shown = Math.min(30, most + Number(most < (limits?.highest_score ?? 0)));
     return html`<div class="study-seat">
       <${Choices}
-        label=${t(at ? "study.player" : "study.opener", { number: at + 1 })}
+        label=${t("study.player", { number: at + 1 })}
         look="even"
         value=${score}
         choices=${upTo(shown).map((count) => [count, count])}
