@@ -61,7 +61,7 @@ def test_a_wrong_move_says_why_and_asks_again(bluffhouse, tmp_path):
         "60) bid 10x*",
     ):
         assert words in printed
-    assert "The coach's choice is number" in printed
+    assert "Expert plays it" in printed
     assert "0 bid 3x4" in record(tmp_path / "a")["steps"]
     table = re.search("╭.*?╯", printed, re.DOTALL)[0]
     assert "[b]Bo" in table

@@ -1,5 +1,6 @@
 """`bluffhouse analyse`"""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -16,9 +17,10 @@ from bluffhouse.cli.common import (
     print_json,
 )
 from bluffhouse.coach import analyse
-from bluffhouse.core.errors import BluffhouseError
+from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.registry import GAMES, load_spec
 from bluffhouse.core.shell import command_line
+from bluffhouse.core.text_input import fold
 from bluffhouse.terminal.language import say, tell, warn
 
 if TYPE_CHECKING:
@@ -68,12 +70,11 @@ def _table(
     """The options, and each player's dice or lives."""
     from bluffhouse.core.playthrough import check_players
     from bluffhouse.core.table_options import combine_options
-    from bluffhouse.games.dice.coach.positions import read_numbers
     from bluffhouse.games.dice.engine.game import dice_game
 
     engine = dice_game(game)
-    dice = [] if sizes is None else read_numbers("--sizes", sizes)
-    held = [] if lives is None else read_numbers("--lives", lives)
+    dice = [] if sizes is None else _numbers("--sizes", sizes)
+    held = [] if lives is None else _numbers("--lives", lives)
     for_lives = engine.rule_set.SCORE == "lives"
     if held and not for_lives:
         raise BluffhouseError("study.no-lives", game=game)
@@ -91,6 +92,13 @@ def _table(
     return options | {"dice": dice[0] if dice else options["dice"]}, held or [
         options["lives"]
     ] * players
+
+
+def _numbers(flag: str, text: str) -> list[int]:
+    """Such as `3,4,5`, `3 4 5` or `3v4`."""
+    if not re.fullmatch(r"[0-9]{1,3}(?:(?: ?(?:[,、]|vs?) ?| )[0-9]{1,3})*,?", fold(text)):
+        raise BluffhouseError("study.numbers", flag=flag, text=excerpt(text))
+    return [int(number) for number in re.findall("[0-9]+", fold(text))]
 
 
 def _tell(game: str, board: Any) -> None:

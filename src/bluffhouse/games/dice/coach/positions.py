@@ -88,13 +88,6 @@ def view_of(position: StudyPosition) -> View:
     return unseen.seen(state, seat, cup)
 
 
-def read_numbers(flag: str, text: str) -> list[int]:
-    """Such as `3,4,5`, `3 4 5` or `3v4`."""
-    if not re.fullmatch(r"[0-9]{1,3}(?:(?: ?(?:[,、]|vs?) ?| )[0-9]{1,3})*,?", fold(text)):
-        raise BluffhouseError("study.numbers", flag=flag, text=excerpt(text))
-    return [int(number) for number in re.findall("[0-9]+", fold(text))]
-
-
 def typed(
     game: str,
     options: Mapping[str, Any],
