@@ -1,10 +1,10 @@
 """Rebuild the solved strategies that a game's expert plays.
 
-    python -m bluffhouse.games.dice.duel.solver.build_tables GAME
+    python -m bluffhouse.games.dice.duel.solver.build_tables GAME [--dice N]
 
-Nothing here is random. Up to four dice it has each player expect rare mistakes, unlike `solve`, so
-that the strategies also answer bids that no equilibrium makes, and answer them well. With more
-dice such tables would be too large, and `solved.strategies` says how those bids are answered.
+Nothing here is random. With the fewest dice it has each player expect rare mistakes, unlike
+`solve`, so that the strategies also answer bids that no equilibrium makes, and answer them well.
+With more, such tables would be too large, and `solved.strategies` says how those bids are answered.
 """
 
 import json
@@ -45,13 +45,18 @@ FINE = {
     5: Quality(target=4e-3, patience=2e-5, tremble=0, rare=1e-3),
     6: Quality(target=1e-2, patience=5e-5, tremble=0, rare=2e-3),
 }
-COARSE = {2: FINE[2], 3: Quality(target=1e-3, patience=2e-5, tremble=1e-4, rare=5e-4)}
+COARSE = {
+    2: FINE[2],
+    3: Quality(target=1e-3, patience=2e-5, tremble=1e-4, rare=5e-4),
+    4: Quality(target=6e-3, patience=5e-5, tremble=0, rare=2e-3),
+    5: Quality(target=1e-2, patience=5e-5, tremble=0, rare=3e-3),
+}
 
 Task = tuple[RuleSet, dict[int, Quality]]
 
 
-def tasks(game: str) -> Iterator[Task]:
-    """The default rules, and then every combination of the flags and choices."""
+def tasks(game: str, dice: int) -> Iterator[Task]:
+    """The default rules, and then each combination of the flags and choices up to so many dice."""
     yield rule_set(game), FINE
     ways = {
         option.name: option.values if isinstance(option, Choice) else (False, True)
@@ -61,7 +66,7 @@ def tasks(game: str) -> Iterator[Task]:
     for values in product(*ways.values()):
         rules = rule_set(game, dict(zip(ways, values, strict=True)))
         if not rules.reveals:
-            yield rules, COARSE
+            yield rules, {size: quality for size, quality in COARSE.items() if size <= dice}
 
 
 def pack(tree: Tree, rare: float) -> dict[str, Any]:
@@ -124,5 +129,6 @@ def build(path: Path, work: Iterable[Task]) -> None:
 if __name__ == "__main__":
     parser = ArgumentParser(description="Rebuild the solved strategies of a game's expert.")
     parser.add_argument("game", choices=[it for it in GAMES if load_spec(it).family == "dice"])
-    name = parser.parse_args().game
-    build(solved.table_file(name), tasks(name))
+    parser.add_argument("--dice", type=int, choices=COARSE, default=4, help="under house rules")
+    given = parser.parse_args()
+    build(solved.table_file(given.game), tasks(given.game, given.dice))
