@@ -2,6 +2,7 @@
 
 import argparse
 from collections import defaultdict
+from itertools import product
 from random import Random
 from statistics import fmean, median
 from time import process_time
@@ -35,13 +36,15 @@ def solved(game):
     """Against the solver's values, at 200 decisions of rounds that follow its strategy."""
     (options, scores), rng = UNSEEN[game], Random(1)
     solution = solve(spell_position(scores), options, 1e-2, game=game, threads=1)
-    errors, regrets = [], []
+    errors, others, regrets = [], [], []
     while len(errors) < 200:
         match = starting(game, scores, options, rng.getrandbits(32))
         while moves := solution.decision(view := match.view(match.to_move[0])):
             analysis, true = Analysis(view), {it.move: it.wins for it in moves}
             value = sum(it.wins * it.played for it in moves)
             errors.append(abs(analysis.wins(analysis.best) - value))
+            listed = [it for it in analysis.sensible() if str(it) in true]
+            others += [abs(analysis.wins(it) - true[str(it)]) for it in listed]
             if str(analysis.best) in true:
                 regrets.append(value - true[str(analysis.best)])
             (made,) = rng.choices([*true], [it.played for it in moves])
@@ -49,7 +52,8 @@ def solved(game):
                 break
             match.play(view.seat, made)
     print(
-        f"{game}: out by {100 * fmean(errors):.1f} points on average; "
+        f"{game}: out by {100 * fmean(errors):.1f} points on average, "
+        f"and by {100 * fmean(others):.1f} for any listed move; "
         f"the best move loses {100 * fmean(regrets):.1f} against the solution's"
     )
 
@@ -74,6 +78,21 @@ def played(game, games=5000):
     for (kind, tenths), pairs in sorted(bins.items()):
         claimed, won = (100 * fmean(column) for column in zip(*pairs, strict=True))
         print(f"{game}, {kind}, {10 * tenths}%: said {claimed:.1f}, won {won:.1f} of {len(pairs)}")
+
+
+def advice(game, games=400):
+    """Always taking the best move, beside the expert, against `normal` on the same deals."""
+    expert, normal = make_bot(game, "expert", 0), make_bot(game, "normal", 0)
+    ways = {"the best move": lambda view: Analysis(view).best, "the expert": expert.choose}
+    for players, (name, choose) in product((2, 4), ways.items()):
+        won = 0
+        for seed in range(games):
+            match = Match(game, players, seed=seed)
+            while not match.finished and match.scores[0]:
+                seat = match.to_move[0]
+                match.play(seat, (normal.choose if seat else choose)(match.view(seat)))
+            won += match.winner == 0
+        print(f"{game}, {players} players: {name} wins {won / games:.1%} of {games}", flush=True)
 
 
 def drills(game, puzzles=12, tries=30):
@@ -115,7 +134,7 @@ def time(game):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (solved, played, drills, time)}
+    parts = {part.__name__: part for part in (solved, played, advice, drills, time)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--game", choices=DICE_GAMES)

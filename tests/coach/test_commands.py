@@ -19,9 +19,9 @@ def test_review(bluffhouse, tmp_path):
     record = BLUNDER | {"players": ["[red]Ann\x1b[2J", "小白"]}
     (tmp_path / "game.json").write_text(json.dumps(record), encoding="utf-8")
     told = bluffhouse("review", "game.json").stdout
-    assert re.search(r"Round 1\s+The expert's move: Bid .*\s+The move made: Challenge\.", told)
+    assert re.search(r"Round 1\s+The coach's move: Bid .*\s+The move made: Challenge\.", told)
     assert "[red]Ann" in told and "\x1b" not in told
-    assert "高手的選擇" in bluffhouse("review", "game.json", "--lang", "zh-TW").stdout
+    assert "教練的選擇" in bluffhouse("review", "game.json", "--lang", "zh-TW").stdout
     review = json.loads(bluffhouse("review", "game.json", "--json").stdout)
     assert review["players"][1]["turning_points"][0]["step"] == 5
 

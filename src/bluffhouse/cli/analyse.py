@@ -16,9 +16,8 @@ from bluffhouse.cli.common import (
     RulesFile,
     print_json,
 )
-from bluffhouse.coach import analyse
+from bluffhouse.coach.hints import analyse, study_of
 from bluffhouse.core.errors import BluffhouseError, excerpt
-from bluffhouse.core.registry import GAMES, load_spec
 from bluffhouse.core.shell import command_line
 from bluffhouse.core.text_input import fold
 from bluffhouse.terminal.language import say, tell, warn
@@ -26,6 +25,7 @@ from bluffhouse.terminal.language import say, tell, warn
 if TYPE_CHECKING:
     from bluffhouse.core.coaching import StudyPosition
 
+TELLING = 1.15  # times the usual number of a face
 SIZES = "Each player's dice in turn order, the round's opener first: 3,4,5."
 LIVES = "In bar dice, each player's lives in the same order."
 
@@ -46,17 +46,21 @@ def command(
     lang: Lang = None,
 ) -> None:
     """Say what is best in a position of a dice game."""
-    from bluffhouse.games.dice.coach.positions import typed
+    from bluffhouse.games.dice.coach.positions import typed_position
 
-    if (study := load_spec(game).study) is None:
-        raise BluffhouseError("study.not-dice", games=[it for it in GAMES if load_spec(it).study])
+    study = study_of(game)
     options, scores = _table(game, sizes, lives, preset, rules, pairs or [])
-    position = typed(game, options, scores, kind, cup or "", bids or "")
-    view = study().view_of(position)
+    try:
+        position = typed_position(game, options, scores, kind, cup or "", bids or "")
+        view = study.view_of(position)
+    except BluffhouseError as error:
+        names = [say("study.player", number=seat + 1) for seat in range(len(scores))]
+        key = "study.whose-cup" if error.reason == "dice.position.cup" else "study.refused"
+        raise BluffhouseError(key, cause=tell(error.message, names)) from None
     if as_json:
         print_json(analyse(view))
     else:
-        _tell(game, study().board(position))
+        _tell(game, study.board(position))
 
 
 def _table(
@@ -114,6 +118,9 @@ def _tell(game: str, board: Any) -> None:
     console.print()
     for rival in board["holdings"]:
         face, most = max(enumerate(rival["faces"], 1), key=lambda pair: pair[1])
+        if most < TELLING * rival["usual"]:
+            console.print(say("study.holds-little", number=rival["seat"] + 1))
+            continue
         about = {
             "face": say(f"{game}.face.{face}"),
             "player": say("study.player", number=rival["seat"] + 1),
@@ -121,7 +128,9 @@ def _tell(game: str, board: Any) -> None:
         console.print(
             say("study.holds", most=f"{most:.1f}", usual=f"{rival['usual']:.1f}", **about)
         )
-    console.print(say(f"study.source.{answer.source}.help"), style="dim")
+    console.print(
+        say("study.source.solved.help" if answer.source == "solved" else "study.rough"), style="dim"
+    )
 
 
 def command_for(position: "StudyPosition") -> str | None:

@@ -59,6 +59,7 @@ def run(
             report = study(job, start_workers, files, stop, advance, keep)
     for record in records:
         tell_game(record)
+        report["worst_losses"] = []  # it would only offer the same game again
     for loss in report.get("worst_losses", ()):
         loss["command"] = command_line([*rerun, "--only", str(loss["game"]), "--debug"])
     _output_report(report, html, as_json, on_screen)

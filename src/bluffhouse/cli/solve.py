@@ -114,12 +114,12 @@ def _view(
     game: str, position: str, options: dict[str, Any], cup: str | None, bids: str | None
 ) -> Any:
     """Checked before any time is spent on solving."""
-    from bluffhouse.games.dice.coach.positions import typed, view_of
+    from bluffhouse.games.dice.coach.positions import typed_position, view_of
     from bluffhouse.games.dice.duel.solver.positions import read_position
 
     if cup is None:
         raise BluffhouseError("solver.no-cup")
-    return view_of(typed(game, options, [*read_position(position)], None, cup, bids or ""))
+    return view_of(typed_position(game, options, [*read_position(position)], None, cup, bids or ""))
 
 
 def _print_decision(moves: list[ValuedMove] | None) -> None:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from bluffhouse.bots import make_bot, strongest_level
-from bluffhouse.core.coaching import Answer, StudyPosition, as_json
+from bluffhouse.core.coaching import Answer, GameStudy, StudyPosition, as_json
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.game import Move
 from bluffhouse.core.messages import Message
@@ -32,17 +32,21 @@ def facts(game: str, view: Any) -> dict[str, Any]:
     return load_spec(game).coach().facts(view)
 
 
-def analyse(view: Any) -> dict[str, Any]:
-    """What is best in a dice game's view. docs/bot-authors/library.md describes the answer."""
-    game = getattr(getattr(view, "options", None), "GAME", None)
+def study_of(game: str | None) -> GameStudy:
     if game is None or (study := load_spec(game).study) is None:
         raise BluffhouseError("study.not-dice", games=[it for it in GAMES if load_spec(it).study])
+    return study()
+
+
+def analyse(view: Any) -> dict[str, Any]:
+    """What is best in a dice game's view. docs/bot-authors/library.md describes the answer."""
+    study = study_of(getattr(getattr(view, "options", None), "GAME", None))
     if not view.legal:
         raise BluffhouseError("study.no-move")
-    answer: dict[str, Any] = as_json(study().answer(view))
+    answer: dict[str, Any] = as_json(study.answer(view))
     del answer["why"]
     for move in answer["moves"]:
-        del move["words"]
+        del move["words"], move["sound"]
     return answer
 
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from bluffhouse.bots import levels
 from bluffhouse.core.coaching import Decision, GameCoach, Judgement, StudyPosition, as_json
 from bluffhouse.core.game import AnyGame, Move
 from bluffhouse.core.messages import Message
@@ -187,8 +186,9 @@ def _turning_point(
 ) -> TurningPoint:
     view, move, better = decision.view, decision.move, judgement.better
     in_words = partial(move_in_words, game, coach, view)
-    key = "coach.advice" if "expert" in levels(game.name) else "coach.own-advice"
-    advice = Message(f"{key}-wait") if better is None else Message(key, {"move": in_words(better)})
+    advice = Message("coach.advice-wait")
+    if better is not None:
+        advice = Message("coach.advice", {"move": in_words(better)})
     return TurningPoint(
         step=decision.step,
         round=view.round,

@@ -46,6 +46,7 @@ class ValuedMove(Struct):
     words: Message
     wins: float  # the chance of winning the game after it
     played: float  # the expert's chance of making it
+    sound: bool  # as good as the best, or too near it to tell
 
 
 class BidTrue(Struct):

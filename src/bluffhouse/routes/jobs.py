@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from bluffhouse import coach
 from bluffhouse.coach import puzzles
-from bluffhouse.core.coaching import GameStudy, StudyPosition, as_json
+from bluffhouse.coach.hints import study_of
+from bluffhouse.core.coaching import StudyPosition, as_json
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.records import Record, parse_record
-from bluffhouse.core.registry import load_spec
 from bluffhouse.core.textfile import decode
 from bluffhouse.routes import frames
 
@@ -78,14 +78,8 @@ def hint(game: str, view: Any) -> dict[str, Any]:
 
 
 def study(position: StudyPosition) -> Any:
-    return as_json(_study_of(position).board(position))
+    return as_json(study_of(position["game"]).board(position))
 
 
 def deal(position: StudyPosition) -> list[str]:
-    return _study_of(position).deal(position, SystemRandom())
-
-
-def _study_of(position: StudyPosition) -> GameStudy:
-    part = load_spec(position["game"]).study
-    assert part is not None
-    return part()
+    return study_of(position["game"]).deal(position, SystemRandom())

@@ -52,6 +52,7 @@ class Session:
         self.screen = Screen(load_spec(match.game.name).terminal(), self.names, self.console)
         self.rng = Random(seed)
         self.steps_printed = 0
+        self.hint_listed = False  # so a number would seem to mean one of the hint's moves
         self.lines_used = 0  # above the next question, by text that must stay in view
 
     def run(self) -> None:
@@ -129,7 +130,7 @@ class Session:
     def _ask_person(self) -> bool:
         """Ask until a move is made. Returns False if the person lets an interruption go."""
         view = self.match.view(PLAYER)
-        optional = PLAYER not in view.to_move
+        optional, self.hint_listed = PLAYER not in view.to_move, False
         self._draw(view, with_table=not optional)
         while True:
             typed = input("> ")
@@ -152,6 +153,7 @@ class Session:
         if command == "moves":
             # Not in the pager, which would take the numbers off the screen before one is typed.
             self.console.print(Columns(self.screen.moves(view).values(), padding=(0, 2)))
+            self.hint_listed = False
         elif command == "log":
             with self.console.pager():
                 self._tell_news(0)
@@ -167,6 +169,8 @@ class Session:
         elif not text:
             self._print(self._help(), "dim")
         elif text.isascii() and text.isdigit():
+            if self.hint_listed:
+                raise BluffhouseError("terminal.type-hinted")
             if not 1 <= int(text) <= len(view.legal):
                 raise BluffhouseError("terminal.no-such-number", last=len(view.legal))
             self.match.play(PLAYER, view.legal[int(text) - 1])
@@ -182,6 +186,7 @@ class Session:
         hint = coach.hint(self.match.game.name, view)
         self._say(hint.why, "green")
         if hint.answer and len(hint.answer.moves) > 1:
+            self.hint_listed = True
             print_moves(
                 self.console, hint.answer.moves[:HINTED_MOVES], hint.answer.source == "solved"
             )

@@ -89,7 +89,7 @@ def test_a_blunder_is_reviewed_tried_again_and_counted_once(visit, server):
     unfold(review, "Show the better move")
     heading = review.locator(".advice")
     expect(heading).to_have_text(
-        re.compile(r"The expert's move: Bid .*Round 1\s+winning chance .\d+%")
+        re.compile(r"The coach's move: Bid .*Round 1\s+winning chance .\d+%")
     )
     cost = re.search(r"(\d+)%", heading.inner_text())[1]
     inspect(page, "result-advice")

@@ -77,7 +77,7 @@ def test_a_position_is_tapped_in_answered_stepped_through_and_played_on(visit):
     expect(dialog(page).locator(".holdings .name")).to_have_text(["Player 1", "Player 2"])
     inspect(page, "study-details")
     dialog(page).locator(".meters button").first.click()
-    expect(brief(page)).to_contain_text("No move was better.")
+    expect(brief(page)).to_contain_text("That is the best move.")
     button(page, "Previous move").click()
     button(page, "Cup").click()
     tap_in(dialog(page), "six", "six", "six")
@@ -108,7 +108,7 @@ def test_a_duel_shows_other_cups_and_the_rivals_answer(visit):
     screenshot(page, "study-duel")
     brief(page).click()
     unfold(dialog(page), "高手拿別的骰子會怎麼做")
-    expect(dialog(page).locator(".by-cup > li:has(.tag)")).to_contain_text("手上有 3 顆算數")
+    expect(dialog(page).locator(".by-cup > li:has(.tag)")).to_contain_text("手上有 3 顆符合")
     dialog(page).locator(".holdings").evaluate("it => it.scrollIntoView()")
     inspect(page, "study-by-cup")
     close_dialog(page)
@@ -146,7 +146,7 @@ def test_what_is_impossible_says_why_and_can_be_mended(visit):
     page = visit("/study?scores=2-2&you=1&cup=35&bids=3x3-2x3&game=dudo", size=NARROW)
     expect(page.locator(".problem")).to_contain_text("Move 2, “2x3”: That does not beat 3 threes.")
     assert_fits(page)
-    button(page, "Clear the 2 moves so far").click()
+    button(page, "Clear the moves so far").click()
     button(page, "Tap in the bids").click()
     page.locator(".ld-face:has(.face-1)").click(force=True)
     expect(toast(page)).to_contain_text("aces")
@@ -192,3 +192,30 @@ def test_a_table_without_a_coach_offers_no_way_there(visit, server):
     expect(page.locator(".bar.mine")).to_be_visible()
     expect(page.get_by_label(re.compile("hint|Study"))).to_have_count(0)
     expect(page.locator('a[href*="study"]')).to_have_count(0)
+
+
+def test_a_game_that_is_played_on_counts_neither_as_progress_nor_as_rolls(visit):
+    page = visit("/study?scores=5-1&you=1&cup=22222&bids=1x2-6x6&game=dudo")
+    button(page, "Play on from here").click()
+    expect(page.locator(".bar.mine")).to_be_visible()
+    call(page, "challenge").focus()
+    call(page, "challenge").click()
+    button(dialog(page), "Are the dice fair?").click()
+    expect(dialog(page).locator("tbody tr").last.locator("td")).to_have_text(["0"] * 6)
+    page.goto("/practice")
+    expect(page.get_by_text("Finish a game")).to_be_visible()
+
+
+def test_a_late_answer_leaves_the_next_page_alone(visit):
+    page, held = visit("/study?scores=3-3&you=1&cup=335&game=dudo"), []
+    face(page, 3).click()
+    page.route("**/api/study", lambda route: held.append(route))
+    with page.expect_request("**/api/study"):
+        confirm(page).click()
+    button(page, "Back").click()
+    expect(page.locator("h1")).to_have_text("Practice")
+    with page.expect_response("**/api/study") as answered:
+        held[0].continue_()
+    answered.value.finished()
+    page.evaluate("new Promise((done) => setTimeout(done, 100))")
+    assert page.url.endswith("/practice")

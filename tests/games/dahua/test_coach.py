@@ -70,7 +70,7 @@ def test_a_review_marks_a_challenge_of_a_bid_that_was_in_the_cup():
 def test_a_game_that_has_no_expert_yet_is_judged_by_normal():
     view, judge = (
         round_of("dahua", ["22336", "44446"], "0 bid 3x4").view(1),
-        DiceCoach("dahua", False),
+        DiceCoach("dahua", False, "zhai"),
     )
     assert str(judge.judge(view, CHALLENGE, 0.04).better).startswith("bid")
     assert judge.NOTES[0].key == "coach.dice.note-rough"

@@ -1,6 +1,7 @@
 """What is best in a position, and the positions of the study board."""
 
 from collections import Counter
+from itertools import product
 from random import Random
 
 import pytest
@@ -11,13 +12,13 @@ from bluffhouse.core.coaching import as_json
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.core.registry import load_spec
 from bluffhouse.games.dice.coach.board import board
-from bluffhouse.games.dice.coach.positions import position_of, typed, view_of
+from bluffhouse.games.dice.coach.positions import position_of, typed_position, view_of
 from tests.coach.games import play, words
 from tests.games.dice.editions import decisions, every_dice_game, round_of
 
 
 def position(game="dudo", scores=(3, 3), cup="335", bids="", kind=None, **options):
-    return typed(game, options, [*scores], kind, cup, bids)
+    return typed_position(game, options, [*scores], kind, cup, bids)
 
 
 def dealt(wanted, seed=0):
@@ -74,11 +75,33 @@ def test_one_die_each_is_solved_and_a_table_is_estimated():
 
 
 def test_a_last_life_is_won_by_a_challenge_as_often_as_the_bidding_makes_the_bid_false():
-    answer = analyse(view_of(position("dahua", (1, 1), "22346", "3x5 4x5 6x5")))
-    assert answer["moves"][0]["move"] == "challenge"
-    assert answer["moves"][0]["wins"] == pytest.approx(
-        1 - answer["bid_true"]["by_bidding"], abs=1e-3
-    )
+    cups, lines = ("11346", "22346", "15555"), ("6x2", "3x5 4x5 6x5", "3x4z", "4x6 5x3")
+    for cup, bids in product(cups, lines):
+        answer = analyse(view_of(position("dahua", (1, 1), cup, bids)))
+        wins = {move["move"]: move["wins"] for move in answer["moves"]}
+        assert wins["challenge"] == pytest.approx(1 - answer["bid_true"]["by_bidding"], abs=1e-3)
+
+
+def test_a_hopeless_raise_is_not_advised_after_a_bid_that_the_expert_never_makes():
+    for wanted in (
+        position(scores=(1, 2), cup="1", bids="1x4 2x1"),
+        position("dahua", (1, 1), "11346", "6x2"),
+    ):
+        best, *others = analyse(view_of(wanted))["moves"]
+        assert best["move"] == "challenge"
+        assert all(other["wins"] < best["wins"] - 0.1 for other in others)
+
+
+def test_bids_on_a_face_make_it_likelier_at_a_table():
+    for game, face in product(("liars-dice", "dudo"), "2345"):
+        wanted = position(game, (5, 5, 3), "234", f"3x{face} 4x{face}")
+        true = analyse(view_of(wanted))["bid_true"]
+        assert true["by_bidding"] > true["by_dice"]
+
+
+def test_a_comma_ends_a_move():
+    wanted = position("liars-dice", (5, 4), "1255*", "3x2, reveal 3, 4 3", reroll=True)
+    assert wanted["moves"] == ["3x2", "reveal 3", "4 3"]
 
 
 def test_a_double_says_something_of_the_doublers_cup():

@@ -84,7 +84,9 @@ def check_bid(view, bid, text):
 def check_challenge(view, text):
     standing = chance_true(view, view.bid)
     assert f" {percent(standing)} likely" in text
-    assert ("is only" in text) == (standing < 0.5)
+    assert ("is only" in text) == (
+        max(standing, ExpertReading(view).chance_true(view.bid)) <= 0.5 != standing
+    )
     if "every raise would be a bluff" in text:
         assert all(chance_true(view, it) < 0.5 for it in view.legal if isinstance(it, Bid))
 
@@ -133,7 +135,8 @@ def claims_of_call(reading, call):
     least = view.stake // 2 if "concede" in legal else 1
     concedes = name == "concede" and lives > least
     return {
-        "challenge": name == "challenge" and true < 0.5,
+        "challenge": name == "challenge" and true < 0.5 and read <= 0.5,
+        "challenge-read": name == "challenge" and true < 0.5 < read,
         "challenge-anyway": name == "challenge" and 0.5 <= true < 1,
         "challenge-no-raise": name == "challenge" and raises and max(raises) < 0.5,
         "call-read": percent(true) != percent(read)
@@ -206,4 +209,5 @@ def test_a_hint_a_review_and_a_puzzle_give_one_reason_for_a_bluff():
     assert words(hint).startswith("Bid 6 threes, as a bluff (8% likely). The expert bluffs here")
     assert words(hint).endswith(reason)
     assert words(spec.coach().knew(view, likelier, bluff)[-1]) == reason
-    assert spec.puzzles().reasons(view, bluff, False)[0] == hint
+    said, standing = spec.puzzles().reasons(view, bluff, False)
+    assert said == hint and words(standing).startswith("By your dice alone, 5 sixes is")

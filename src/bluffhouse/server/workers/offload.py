@@ -21,7 +21,7 @@ class Offload:
     """There is a queue for each length of job, so that no short one waits for a long one."""
 
     def __init__(self) -> None:
-        self.moves = WorkQueue(min(cores(), MOST_WORKERS), 5)  # experts and hints: milliseconds
+        self.moves = WorkQueue(min(cores(), MOST_WORKERS), 5)  # experts, hints and the study board
         self._quick = WorkQueue(1, 5)  # a second or two at most
         reviews = {LONG_GAME: WorkQueue(1, 10), math.inf: WorkQueue(1, 19)}
         self.reports: dict[object, Reports[Any]] = {

@@ -330,6 +330,7 @@ export interface ValuedMove {
   words: Message;
   wins: number;
   played: number;
+  sound: boolean;
 }
 
 export interface BidTrue {

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from bluffhouse.core.bot import BotFactory, Levels
 from bluffhouse.core.errors import BluffhouseError
-from bluffhouse.games.dice.duel.solved import position_of, table_name
+from bluffhouse.games.dice.duel.solved import duel_position, table_name
 from bluffhouse.games.dice.duel.solver.positions import read_position
 from bluffhouse.games.dice.engine.game import dice_game, rule_set
 from bluffhouse.games.dice.engine.unseen import moves_of
@@ -46,7 +46,7 @@ class SavedBot:
 
     def strategy(self, view: View) -> Mapping[Move | None, float]:
         rules, position = view.options, self._position
-        if view.bidding.players != 2 or not view.legal or position_of(view) != position:
+        if view.bidding.players != 2 or not view.legal or duel_position(view) != position:
             other: Mapping[Move | None, float] = self._other.strategy(view)
             return other
         if rules != self._rules and table_name(rules, position) != table_name(

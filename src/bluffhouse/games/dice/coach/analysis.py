@@ -1,6 +1,7 @@
 """What is best in a position. Hints, reviews, puzzles and the study board all ask here."""
 
 from functools import cached_property
+from itertools import chain
 
 from bluffhouse.core.coaching import Answer, BidTrue, ValuedMove
 from bluffhouse.core.messages import Message
@@ -8,18 +9,18 @@ from bluffhouse.core.registry import load_game
 from bluffhouse.games.dice.coach.reading import ExpertReading
 from bluffhouse.games.dice.coach.reasons import SOUND, why
 from bluffhouse.games.dice.coach.values import Estimates
-from bluffhouse.games.dice.engine.view import View, sensible
-from bluffhouse.games.dice.rules.moves import Move
+from bluffhouse.games.dice.duel.response import ROUNDING
+from bluffhouse.games.dice.engine.view import View
+from bluffhouse.games.dice.rules.moves import Bid, Move, Reveal, ends_round
 
-EQUAL = 0.005  # solved chances that are nearer than this differ only by rounding
+# Two estimates are too close to tell apart within this share of what the round is worth.
+ERROR, LEAST_ERROR = 0.1, 0.02
+STEPS = 2  # the lowest raises on each suit that are tried
+ABSURD = 0.005  # a raise that is less likely than this to be true is listed only if it is good
 
 
 class Analysis:
-    """Of a seat that has a move to make, or may interrupt. None stands for not interrupting.
-
-    The expert mixes moves only where they are worth about the same, and its choice is surer than
-    an estimate. So the moves that it mixes share their mean, and no other is put above them.
-    """
+    """Of a seat that has a move to make, or may interrupt. None stands for not interrupting."""
 
     def __init__(self, view: View) -> None:
         self.view, self.reading = view, ExpertReading(view)
@@ -27,39 +28,54 @@ class Analysis:
         self.exact = self._solved is not None
         self.moves: list[Move | None] = [*view.legal, *[None] * (view.seat not in view.to_move)]
         self._known: dict[Move | None, float] = {}
-        if solved := self._solved:
-            least = max(solved.values()) - EQUAL
-            equals = [move for move in solved if solved[move] > least]
-            self.best: Move | None = max(
-                equals, key=lambda it: (self.played.get(it, 0), solved[it])
-            )
-            self._mixed: dict[Move | None, float] = {self.best: 1.0}
-        else:
-            self.best = max(self.played, key=self.played.__getitem__)
-            least = min(SOUND, self.played[self.best])
-            self._mixed = {move: share for move, share in self.played.items() if share >= least}
 
     @cached_property
     def estimates(self) -> Estimates:
         return Estimates(self.reading)
 
-    def wins(self, move: Move | None) -> float:
-        """The chance of winning the game after it."""
-        return self._top if move in self._mixed else min(self._value(move), self._top)
-
-    def cost(self, move: Move | None) -> float:
-        return 0 if move in self._mixed else self._top - self.wins(move)
+    @cached_property
+    def error(self) -> float:
+        return ROUNDING if self.exact else max(ERROR * self.estimates.at_stake(), LEAST_ERROR)
 
     @cached_property
-    def _top(self) -> float:
-        total = sum(share * self._value(move) for move, share in self._mixed.items())
-        return total / sum(self._mixed.values())
+    def best(self) -> Move | None:
+        """The highest of many rough values is partly luck. So a move that the expert seldom makes
+        must lead by more than the error, unless it is a call, which the bidding alone values."""
+        tried = self.moves if self.exact else [*self._plain, *chain(*self._raises)]
+        least = min(SOUND, max(self.played.values()))
 
-    def _value(self, move: Move | None) -> float:
+        def merit(move: Move | None) -> tuple[float, float]:
+            share = self.played.get(move, 0)
+            trusted = share >= least or (ends_round(move) and not self.exact)
+            return round(self.value(move) - self.error * (not trusted), 3), share
+
+        return max(tried, key=merit)
+
+    def wins(self, move: Move | None) -> float:
+        """The chance of winning the game after it."""
+        return min(self.value(move), self.value(self.best))
+
+    def cost(self, move: Move | None) -> float:
+        return self.wins(self.best) - self.wins(move)
+
+    def value(self, move: Move | None) -> float:
+        """The same, though it may be a little above the best move's."""
         if move not in self._known:
             value = self._solved[move] if self._solved and move else self.estimates.of(move)
             self._known[move] = min(max(value, 0.0), 1.0)
         return self._known[move]
+
+    @cached_property
+    def _plain(self) -> list[Move | None]:
+        """The expert's moves, and every call."""
+        return [it for it in self.moves if it in self.played or not isinstance(it, Bid | Reveal)]
+
+    @cached_property
+    def _raises(self) -> list[list[Bid]]:
+        """The lowest few on each suit."""
+        bids = [move for move in self.view.legal if isinstance(move, Bid)]
+        suits = dict.fromkeys(bid.suit for bid in bids)
+        return [[bid for bid in bids if bid.suit == suit][:STEPS] for suit in suits]
 
     def ranked(self, moves: list[Move | None]) -> list[Move | None]:
         return sorted(
@@ -67,31 +83,32 @@ class Analysis:
         )
 
     def sensible(self) -> list[Move | None]:
-        """The best is first."""
-        quiet = [None] * (None in self.moves)
-        return self.ranked([*sensible(self.view, [self.best, *self.played]), *quiet])
+        """The expert's moves, every call, and the better low raise on each suit, the best first."""
+        raises = [min(bids, key=self.cost) for bids in self._raises]
+        chance = self.reading.sight.chance_true
+        raises = [bid for bid in raises if chance(bid) >= ABSURD or self.cost(bid) < self.error]
+        return self.ranked([*dict.fromkeys([self.best, *self._plain, *raises])])
 
     def valued(self, move: Move | None) -> ValuedMove:
-        wins, played = round(self.wins(move), 4 if self.exact else 3), self.played.get(move, 0.0)
         return ValuedMove(
-            str(move) if move else None, in_words(self.view, move), wins, round(played, 4)
+            move=str(move) if move else None,
+            words=in_words(self.view, move),
+            wins=round(self.wins(move), 4 if self.exact else 3),
+            played=round(self.played.get(move, 0.0), 4),
+            sound=self.cost(move) < self.error,
         )
 
     def answer(self) -> Answer:
-        only = len(self.moves) == 1
+        reading, bid = self.reading, self.view.bid
         return Answer(
             source="solved" if self.exact else "estimate",
-            bid_true=bid_true(self.reading),
+            bid_true=BidTrue(reading.sight.chance_true(bid), reading.chance_true(bid))
+            if bid
+            else None,
             moves=[*map(self.valued, self.sensible())],
-            why=Message("coach.only-move") if only else why(self.reading, self.best),
+            why=why(reading, self.best) if len(self.moves) > 1 else Message("coach.only-move"),
         )
 
 
 def in_words(view: View, move: Move | None) -> Message:
     return load_game(view.options.GAME).describe(move) if move else Message("practice.wait")
-
-
-def bid_true(reading: ExpertReading) -> BidTrue | None:
-    if (bid := reading.view.bid) is None:
-        return None
-    return BidTrue(reading.sight.chance_true(bid), reading.chance_true(bid))

@@ -132,7 +132,7 @@ def _by_cup(reading: ExpertReading) -> list[dict[str, Any]]:
             "yours": count == own,
             "ways": [
                 {"way": Message(name), "played": round(float(weight / ways.total()), 3)}
-                for name, weight in ways.most_common()
+                for name, weight in sorted(ways.items())
                 if weight >= RARE * ways.total()
             ],
         }

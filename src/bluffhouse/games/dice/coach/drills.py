@@ -71,7 +71,12 @@ def drill(game: str, theme: str, rng: Random) -> Match:
             played = expert.strategy(view)
             best = max(played, key=played.__getitem__)
             fits = isinstance(best, Bid) == raises and wanted.fits(view, best)
-            if fits and played[best] >= SURE and not _is_obvious(view, best) and _is_clear(view):
+            if (
+                fits
+                and played[best] >= SURE
+                and not _is_obvious(view, best)
+                and _is_clear(view, best)
+            ):
                 return match
             if theme == "openings" and len(view.bids) == OPENING_BIDS:
                 break
@@ -86,12 +91,13 @@ def _is_obvious(view: View, best: Move | None) -> bool:
     return len(view.legal) < 2 or (chance if isinstance(best, Bid) else 1 - chance) > OBVIOUS
 
 
-def _is_clear(view: View) -> bool:
+def _is_clear(view: View, favourite: Move | None) -> bool:
     analysis = Analysis(view)
     lead = max(LEAST_LEAD, 0 if analysis.exact else ESTIMATED_LEAD * analysis.estimates.at_stake())
-    others = [move for move in analysis.moves if move != analysis.best]
+    others = [move for move in analysis.moves if move != favourite]
     others.sort(key=lambda move: -analysis.played.get(move, 0))  # the likeliest to be close
-    return all(analysis.cost(move) >= lead for move in others)
+    least = analysis.value(favourite) - lead
+    return all(analysis.value(move) <= least for move in others)
 
 
 def _solved_endgame(game: str, rng: Random) -> Match:

@@ -13,9 +13,8 @@ def by_expert(view: View, move: Move) -> Judgement | None:
     from bluffhouse.games.dice.bots.expert.bot import ExpertBot
     from bluffhouse.games.dice.coach.analysis import Analysis
 
-    if (
-        ExpertBot().strategy(view).get(move, 0) >= SOUND
-    ):  # it costs nothing, and that is quick to see
+    # Nobody is blamed for playing as the expert does.
+    if ExpertBot().strategy(view).get(move, 0) >= SOUND:
         return None
     analysis = Analysis(view)
     return Judgement(analysis.best, analysis.cost(move), exact=analysis.exact)

@@ -88,7 +88,7 @@ def view_of(position: StudyPosition) -> View:
     return unseen.seen(state, seat, cup)
 
 
-def typed(
+def typed_position(
     game: str,
     options: Mapping[str, Any],
     scores: list[int],

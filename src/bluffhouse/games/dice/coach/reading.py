@@ -20,10 +20,11 @@ from bluffhouse.games.dice.rules.probability import cup_ways
 from bluffhouse.games.dice.rules.probability import cups as every_cup
 from bluffhouse.games.dice.rules.rule_set import RuleSet, Target
 
-# The chance of any move besides the expert's, so that one which it never makes rules nothing out.
-# Such a bid is a person's, and each die that counts for it makes it HONEST times as likely.
-# At a larger table the expert bids more deceptively than people do, so it counts for less there.
-ERRATIC_IN_A_DUEL, ERRATIC_AT_A_TABLE, HONEST = 0.01, 0.08, 2.0
+# A bid may be a person's, and each die that counts for it then makes it HONEST times as likely.
+# In a duel, ERRATIC is the chance of such a bid, so it matters only if the expert seldom makes it.
+# At a larger table the expert often bids on what it lacks, which people seldom do. There a bid is
+# always taken to be a person's in the share PEOPLE, which is about that of its rivals in training.
+HONEST, ERRATIC, PEOPLE = 2.0, 0.01, 0.7
 MOVES_READ = 3  # each rival's latest, which keeps a hint quick
 LARGEST_LISTED, SAMPLED = 7, 800  # a larger cup can be too many things, so some are sampled
 
@@ -95,18 +96,24 @@ class ExpertReading(Reading):
         exact = self.solved_chances is not None and seat != self.view.seat
         for state, move in made if exact else made[-MOVES_READ:]:
             moves, chances = strategies(state, seat)
-            likely = chances[:, moves.index(move)] if move in moves else 0
-            weights = weights * (likely + (0 if exact else self._erratic(state, seat, move)))
+            likely = chances[:, moves.index(move)] if move in moves else np.zeros(len(cups))
+            weights = weights * (likely if exact else self._with_people(likely, state, seat, move))
         return Range(cups, weights / weights.sum())
 
-    def _erratic(self, state: State, seat: int, move: Move) -> Chances | float:
-        erratic = ERRATIC_IN_A_DUEL if state.bidding.players == 2 else ERRATIC_AT_A_TABLE
+    def _with_people(self, expert: Chances, state: State, seat: int, move: Move) -> Chances:
+        """How likely each cup is to make a move, up to a factor, given the `expert`'s chances."""
         if not isinstance(move, Bid):
-            return erratic
-        size = len(state.cups[seat])
-        target = self.rules.target(self.rules.mode_after(state.mode, move.suit), move.suit)
-        liking = HONEST ** counts_of(self.rules, size, target).clip(max=3)
-        chances: Chances = erratic * liking / (rolled(self.rules, size).chances @ liking)
+            return expert + ERRATIC
+        rules, size = self.rules, len(state.cups[seat])
+        target = rules.target(rules.mode_after(state.mode, move.suit), move.suit)
+        prior, liking = (
+            rolled(rules, size).chances,
+            HONEST ** counts_of(rules, size, target).clip(max=3),
+        )
+        people = ERRATIC
+        if state.bidding.players > 2:
+            people += float(prior @ expert) * PEOPLE / (1 - PEOPLE)
+        chances: Chances = expert + people * liking / (prior @ liking)
         return chances
 
     def found(self, target: Target, ranges: dict[int, Range]) -> tuple[int, Chances]:

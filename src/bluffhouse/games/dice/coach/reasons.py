@@ -180,7 +180,8 @@ def _why_call(reading: Reading, call: Call) -> str:
     name = "double" if call == REDOUBLE else str(call)
     by_dice = chance_right(view, reading.sight, call)
     if by_dice > 0.5:
-        return name
+        doubtful = call == CHALLENGE and chance_right(view, reading, call) < 0.5
+        return "challenge-read" if doubtful else name
     if chance_right(view, reading, call) > max(0.5, by_dice + CLEAR):
         return "call-read"
     if call == CHALLENGE and view.seat in view.to_move:

@@ -10,6 +10,7 @@ from bluffhouse.games.dice.rules.moves import Dice, Move
 # From the turns since the opening: `[move, cup]`, which is all 0 where the strategy is silent.
 Plan = Callable[[Sequence[int]], Floats]
 
+ROUNDING = 0.005  # solved chances that are nearer than this count as equal
 LEAST_REACH = 0.01  # what a rarer bid says about a cup is mostly rounding
 RAREST = 2e-3  # in a rarer line the cup only ends the round, which saves most of the time
 

@@ -137,7 +137,7 @@ def win_chances(view: View) -> dict[Move, float] | None:
     return move_chances(table.duel, values, table.plan, turns, view.cup)
 
 
-def position_of(view: View) -> Position:
+def duel_position(view: View) -> Position:
     """Of a round between two."""
     opener = view.scores[opener_of(view)]
     return opener, sum(view.scores) - opener
@@ -147,7 +147,7 @@ def _locate(view: View) -> tuple[Table, list[int]] | None:
     """The table for a view, and the turns of its round since the opening."""
     if view.bidding.players != 2 or view.seat not in view.to_move:
         return None
-    position = position_of(view)
+    position = duel_position(view)
     if position_value(view.options, position) is None:
         return None
     duel = duel_of(view.options, position)

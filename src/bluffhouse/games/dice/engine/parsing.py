@@ -104,11 +104,12 @@ def split_moves(rules: type[RuleSet], text: str) -> list[str]:
 
     What is no move stays in the list, to be refused when it is read.
     """
-    words, moves = re.findall(r"[^\s,;、]+", fold(text)), []
-    while words:
-        runs = [" ".join(words[:length]) for length in range(MOST_WORDS, 0, -1)]
-        moves.append(next((run for run in runs if _is_move(rules, run)), words[0]))
-        del words[: moves[-1].count(" ") + 1]
+    moves = []
+    for words in map(str.split, re.split("[,;、]", fold(text))):
+        while words:
+            runs = [" ".join(words[:length]) for length in range(MOST_WORDS, 0, -1)]
+            moves.append(next((run for run in runs if _is_move(rules, run)), words[0]))
+            del words[: moves[-1].count(" ") + 1]
     return moves
 
 

@@ -91,7 +91,8 @@ def _start(state: State, start: Start) -> Result:
         refusals.check_position(rules, len(state.scores), scores, start.seat, start.palifico)
     # A palifico round is opened by a player who has just lost a die.
     before = tuple(n + (start.palifico and seat == start.seat) for seat, n in enumerate(scores))
-    return new_round(replace(state, scores=before), scores, start.seat, None, [])
+    told = [Event(f"{rules.GAME}.event.set-up")] if start.scores else []
+    return new_round(replace(state, scores=before), scores, start.seat, None, told)
 
 
 def legal(state: State, seat: int) -> tuple[Move, ...]:

@@ -1,6 +1,5 @@
 """What one seat may know, and positions that agree with it."""
 
-from collections.abc import Iterable
 from random import Random
 
 from msgspec import Struct
@@ -8,7 +7,7 @@ from msgspec import Struct
 from bluffhouse.core.messages import History
 from bluffhouse.games.dice.engine.state import Bids, Reveals, Showdown, State
 from bluffhouse.games.dice.engine.steps import legal
-from bluffhouse.games.dice.rules.moves import FACES, Bid, Call, Dice, Move
+from bluffhouse.games.dice.rules.moves import FACES, Bid, Dice, Move
 from bluffhouse.games.dice.rules.rule_set import Bidding, RuleSet, Scores
 
 
@@ -83,12 +82,6 @@ def view(state: State, seat: int | None, history: History) -> View:
         () if seat is None else legal(state, seat),
         history,
     )
-
-
-def sensible(view: View, liked: Iterable[Move | None]) -> list[Move]:
-    """The moves worth listing: the `liked` ones, every call, and the lowest raise on each suit."""
-    listed = {*liked, *view.options.lowest_bids(view.bidding, view.bid)}
-    return [move for move in view.legal if move in listed or isinstance(move, Call)]
 
 
 def out_if_wrong(view: View) -> bool:

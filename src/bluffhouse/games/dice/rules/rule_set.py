@@ -264,8 +264,8 @@ class RuleSet(Struct, frozen=True, dict=True, cache_hash=True):
     @cached_property
     def bids_by_suit(self) -> dict[Suit, dict[int, Bid]]:
         """And then by count."""
-        bids = self.every_bid()
-        return {suit: {it.count: it for it in bids if it.suit == suit} for suit in self.SUITS}
+        bids, suits = self.every_bid(), self.SUITS
+        return {suit: dict(enumerate(bids[at :: len(suits)], 1)) for at, suit in enumerate(suits)}
 
     @cached_property
     def modes(self) -> list[int]:

@@ -40,7 +40,10 @@ function countsOf(events, seat) {
 }
 
 /** @param {{events: GameEvent[], names: string[], edition: Edition}} props */
-export function Rolls({ events, names, edition }) {
+export function Rolls({ events: all, names, edition }) {
+  // The cups of a position that was set up were chosen, not rolled.
+  const later = all.findIndex(({ key }) => key.endsWith(".event.cup"));
+  const events = all.some(({ key }) => key.endsWith(".event.set-up")) ? all.slice(later) : all;
   const bySeat = names.map((_, seat) => countsOf(events, seat));
   const together = FACES.map((_, place) => sum(bySeat.map((counts) => counts[place])));
 

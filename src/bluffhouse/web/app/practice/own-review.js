@@ -38,12 +38,14 @@ export function useOwnReview(scene) {
   const { table } = scene;
   const seats = reviewedSeats(scene);
   const out = table.status === "playing" ? knockedOutSeat(scene) : null;
+  // A game that began from a chosen position says nothing of how its player is getting on.
+  const counts = () => !scene.sights[0].events.some(({ key }) => key.endsWith(".event.set-up"));
   useEffect(() => {
-    if (out !== null) keepGame(table, out);
+    if (out !== null && counts()) keepGame(table, out);
   }, [out]);
   return useLoaded(async () => {
     if (!seats.length) return null;
-    if (!scene.shared) keepGame(table, seats[0]);
+    if (!scene.shared && counts()) keepGame(table, seats[0]);
     const [review, { puzzles }] = await Promise.all([
       fetchReview({ table: table.id, number: table.number }),
       gameInfo(table.game),

@@ -8,7 +8,7 @@ export function percent(share) {
 
 /** A chance, marked if it is an estimate. @type {(chance: number, exact: boolean) => string} */
 export const winning = (chance, exact) =>
-  exact ? percent(chance) : `≈${Math.round(100 * chance)}%`;
+  exact || chance < 0.005 || chance >= 0.995 ? percent(chance) : `≈${percent(chance)}`;
 
 /** @param {number} at milliseconds since 1970 */
 export const shortDate = (at) =>

@@ -10,8 +10,24 @@ import { MoveList } from "./moves.js";
 
 /** @param {NonNullable<Studied["last_move"]>} lastMove */
 function verdict({ made, best, source }) {
-  if (best.wins - made.wins < 0.005) return t("study.last.sound");
+  if (made.sound) return t(`study.last.${made.move === best.move ? "best" : "sound"}`);
   return t("study.last.worse", { move: best.words, wins: winning(best.wins, source === "solved") });
+}
+
+/**
+ * Without a first sentence that only names the move, which stands just above.
+ * @param {import("../server.js").Answer} answer
+ */
+function reason({ why, moves: [best] }) {
+  const [first, ...rest] = say(why).split(/(?:\. |。)(?=.)/);
+  const names =
+    rest.length > 0 &&
+    first.replace(/\p{Cf}/gu, "").endsWith(say(best.words).replace(/\p{Cf}/gu, ""));
+  return names
+    ? say(why)
+        .slice(first.length + 1)
+        .trim()
+    : say(why);
 }
 
 /**
@@ -30,7 +46,9 @@ export function Brief({ studied, names }) {
     ${
       valued
         ? html`<span class="brief-move">
-              <small>${t(answer ? "study.best" : "study.last")}</small>
+              <small
+                >${t(!answer ? "study.last" : rival_moves.length ? "study.best-aside" : "study.best")}</small
+              >
               <strong>${say(valued.made.words)}</strong>
             </span>
             <span class="brief-figure">
@@ -41,14 +59,14 @@ export function Brief({ studied, names }) {
     }
     <span class="brief-truth">${truth && say(truth)}</span>
     <span class="brief-why"
-      >${answer ? say(answer.why) : last_move && prose([verdict(last_move), ...likeliest])}</span
+      >${answer ? reason(answer) : last_move && prose([verdict(last_move), ...likeliest])}</span
     >
   </span>`;
 }
 
 /** @param {Props & {dice: DiceSet}} props */
 function Holdings({ studied: { holdings = [] }, names, dice: { Die, nameOf } }) {
-  const top = Math.max(1, ...holdings.flatMap(({ faces }) => faces));
+  const top = Math.max(0.5, ...holdings.flatMap(({ faces }) => faces));
   return html`<section class="stack holdings">
     <h3>${t("study.holdings")}</h3>
     ${holdings.map(
@@ -58,7 +76,7 @@ function Holdings({ studied: { holdings = [] }, names, dice: { Die, nameOf } }) 
           <ul style=${{ "--usual": usual / top }}>
             ${faces.map(
               (mean, at) =>
-                html`<li class=${classes(mean > 1.2 * usual && "more")}>
+                html`<li class=${classes(mean > Math.max(1.2 * usual, usual + 0.08) && "more")}>
                   <span class="sr-only">${nameOf(at + 1)}</span>
                   <span class="column" style=${{ "--share": mean / top }}><i></i></span>
                   <${Die} face=${at + 1} /><small>${mean.toFixed(1)}</small>

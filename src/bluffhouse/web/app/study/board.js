@@ -54,9 +54,7 @@ export function StudyTable({ line, studied, client, show, onEdit }) {
   const [pending, setPending] = useState(/** @type {string | null} */ (null));
   const busy = useRef(false);
   const close = () => setOpen(null);
-  const names = line.scores.map((_, it) =>
-    it === seat ? t("study.you") : t("study.player", { number: it + 1 }),
-  );
+  const names = line.scores.map((_, it) => t("study.player", { number: it + 1 }));
   useTitle(t("study.title"));
 
   /** One thing at a time, so that no answer comes out of order. @type {(task: () => Promise<void>, move?: string) => Promise<boolean>} */
@@ -87,14 +85,14 @@ export function StudyTable({ line, studied, client, show, onEdit }) {
   const stepTo = (to) => to >= 0 && to <= moves.length && go({ ...line, at: to });
 
   /**
-   * Nothing follows a call that ends the round, so the player is shown what theirs is worth.
+   * Nothing follows a call that ends the round, so it opens the figures instead.
    * @type {(move: string, own?: boolean) => Promise<boolean>}
    */
   async function play(move, own = mine || !studied.legal_on_turn.includes(move)) {
-    const ends = studied.endings.includes(move);
-    if (ends && own && studied.answer?.moves.some((it) => it.move === move)) {
-      setMarked(move);
+    if (facts && studied.endings.includes(move) && studied.legal.includes(move)) {
+      setMarked(own ? move : null);
       setOpen("details");
+      if (!own && wide) toast(t("dice.position.ends"));
       return true;
     }
     shieldTap();
@@ -143,7 +141,7 @@ export function StudyTable({ line, studied, client, show, onEdit }) {
   return html`<${SeatNames} names=${names}>
     <div class="table-page study">
       <header class="bar">
-        <${IconButton} icon="back" label=${t("web.back")} onClick=${() => goBack("/practice")} />
+        <${IconButton} icon="close" label=${t("web.back")} onClick=${() => goBack("/practice")} />
         <h1 class="sr-only">${t("study.title")}</h1>
         <p class="status">${t(mine ? "study.own-turn" : "study.turn", { seat: on_turn }, names)}</p>
         ${!mine && studied.may_reveal && html`<${Button} onClick=${() => setOpen("reveal")}>${t("study.reveal")}<//>`}

@@ -18,15 +18,12 @@ export function MoveList({ answer: { moves, source }, marked, onTry }) {
   const others = moves.filter((move) => !shown.includes(move));
 
   /** @param {ValuedMove} it */
-  function row({ move, words, wins, played }) {
+  function row({ move, words, wins, played, sound }) {
     const cells = html`<span>${say(words)}</span>
       <small>${played ? percent(played) : "–"}</small>
       <strong>${winning(wins, source === "solved")}</strong>
       <span class="meter" style=${{ "--share": wins }}></span>`;
-    const look = classes(
-      moves[0].wins - wins < 0.005 && "sound",
-      move && move === marked && "chosen",
-    );
+    const look = classes(sound && "sound", move && move === marked && "chosen");
     return html`<li class=${look}>
       ${onTry && move ? html`<button type="button" onClick=${() => onTry(move)}>${cells}</button>` : html`<div>${cells}</div>`}
     </li>`;

@@ -5,7 +5,7 @@ import { chosenEdition } from "../editions.js";
 import { loadClient } from "../games.js";
 import { useLoaded } from "../hooks.js";
 import { Waiting } from "../page.js";
-import { showAddress } from "../router.js";
+import { address, showAddress } from "../router.js";
 import { StudyTable } from "./board.js";
 import { addressOf, lineAt, positionOf } from "./line.js";
 import { lookUp } from "./look-up.js";
@@ -41,7 +41,10 @@ function Study({ editions, line, first, refusal }) {
 
   /** @param {Line} line */
   async function show(line) {
-    setShown(await load(line));
+    const page = address.value;
+    const loaded = await load(line);
+    if (address.value !== page) return;
+    setShown(loaded);
     setEditing(false);
     showAddress(addressOf(line));
   }
@@ -61,7 +64,8 @@ export default function StudyPage({ url }) {
   const { value, error } = useLoaded(async () => {
     const editions = (await allGames()).filter(({ study }) => study);
     const line = lineAt(url.searchParams);
-    if (!line) return { editions, line: blank(chosenEdition(editions)) };
+    const named = editions.find(({ game }) => game === url.searchParams.get("game"));
+    if (!line) return { editions, line: blank(named ?? chosenEdition(editions)) };
     const { players, study } = await gameInfo(line.game);
     // The form can mend a position that is impossible, if it can draw it.
     const mendable = study && players.includes(line.scores.length);

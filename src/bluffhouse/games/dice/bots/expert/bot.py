@@ -80,7 +80,7 @@ def by_network(view: View, cups: Sequence[Dice], styled: float) -> Strategies:
     rules = view.options
     moves: list[Move | None]
     if is_duel(view):
-        setting = Setting(rules, solved.position_of(view), styled)
+        setting = Setting(rules, solved.duel_position(view), styled)
         line = tuple(move for _, move in moves_of(view))
         made, policy = duel_network(type(rules)).strategies(setting, line)
         moves, rows, rarest = [*made], _rows(len(view.cup)), RAREST_IN_A_DUEL

@@ -26,7 +26,7 @@ from bluffhouse.games.dice.bots.expert.weights import (
 from bluffhouse.games.dice.duel.rounds import Line, Position
 from bluffhouse.games.dice.rules.moves import FACES, Bid, Move, Reveal, Suit
 from bluffhouse.games.dice.rules.probability import cups
-from bluffhouse.games.dice.rules.rule_set import STAKES, RuleSet
+from bluffhouse.games.dice.rules.rule_set import ORDINARY, STAKES, RuleSet
 
 # Training compiles the same sums, with these constants.
 LOWEST_LOGIT = -30.0
@@ -195,7 +195,7 @@ def _reveals(rules: RuleSet, size: int) -> tuple[list[Move], Any]:
     numbers: dict[tuple[int, ...], int] = {}
 
     def number(suit: Suit, cup: tuple[int, ...]) -> int:
-        return numbers.setdefault(rules.target(0, suit).pick(cup), len(numbers))
+        return numbers.setdefault(rules.target(ORDINARY, suit).pick(cup), len(numbers))
 
     which = np.array([[number(suit, cup) for cup in cups(size)] for suit in rules.SUITS])
     return [*map(rules.REVEAL, numbers)], which

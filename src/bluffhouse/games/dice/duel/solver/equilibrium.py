@@ -14,7 +14,7 @@ from msgspec.structs import asdict
 from bluffhouse.core.coaching import ValuedMove
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.extras import require
-from bluffhouse.games.dice.duel.response import move_chances
+from bluffhouse.games.dice.duel.response import ROUNDING, move_chances
 from bluffhouse.games.dice.duel.rounds import WON, Position, duel_of, spell_position
 from bluffhouse.games.dice.duel.solver.kept import Result, keep, recall
 from bluffhouse.games.dice.duel.solver.positions import (
@@ -26,7 +26,8 @@ from bluffhouse.games.dice.duel.solver.positions import (
 )
 from bluffhouse.games.dice.engine.game import dice_game
 from bluffhouse.games.dice.engine.unseen import moves_of
-from bluffhouse.games.dice.engine.view import View, sensible
+from bluffhouse.games.dice.engine.view import View
+from bluffhouse.games.dice.rules.moves import Call
 from bluffhouse.games.dice.rules.rule_set import RuleSet
 
 if TYPE_CHECKING:
@@ -82,10 +83,16 @@ class Solution:
         shares = plan(turns)[:, duel.cups[len(turns) % 2].dice.index(view.cup)]
         shares[0] += not shares.any()
         played = dict(zip(wins, shares.round(4).tolist(), strict=True))
-        moves = sensible(view, [max(wins, key=wins.__getitem__), *filter(played.get, wins)])
-        moves.sort(key=lambda move: -wins[move])
+        best, lowest = max(wins.values()), view.options.lowest_bids(view.bidding, view.bid)
         words = dice_game(self.game).describe
-        return [ValuedMove(str(it), words(it), round(wins[it], 4), played[it]) for it in moves]
+        return [
+            ValuedMove(str(move), words(move), round(chance, 4), played[move], sound)
+            for move, chance in sorted(wins.items(), key=lambda pair: -pair[1])
+            if (sound := chance > best - ROUNDING)
+            or played[move]
+            or move in lowest
+            or isinstance(move, Call)
+        ]
 
     def _spell(self, least_share: float, least_reach: float) -> "Strategy":
         from bluffhouse.games.dice.duel.solver.strategy import spell_strategy
