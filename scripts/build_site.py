@@ -27,9 +27,10 @@ from bluffhouse.server.api.link_cards import SITE_PICTURE
 
 WORKER = "web/local/worker.js"
 SERVICE_WORKER = "service-worker.js"
-# What `boot.js` and `app/games.js` load by name.
+# What `boot.js`, `app/games.js` and the study page load by name.
 NAMED = re.compile(
-    r"web/css/index\.css|games/\w+/web/((index|figures|print)\.js|(board|print)\.css)|.*\.svg"
+    r"web/css/(index|study)\.css|.*\.svg"
+    r"|games/\w+/web/((index|figures|print)\.js|(board|print)\.css)"
 )
 CREDITS = f"""This app includes these programs. Each licence is here, or at the address given.
 

@@ -4,12 +4,13 @@ import json
 from pathlib import Path
 from typing import Any
 
-from msgspec import inspect
+from msgspec import Struct, inspect
 
 from bluffhouse.coach.puzzles import Puzzle
 from bluffhouse.coach.reviews import Review
 from bluffhouse.core.messages import Event, Message
 from bluffhouse.core.options import Option
+from bluffhouse.core.study import Studied
 from bluffhouse.routes.frames import SentReplay
 from bluffhouse.routes.rules import Rulebook
 from bluffhouse.server.api import messages
@@ -35,6 +36,7 @@ ROOTS: list[type] = [
     SentReplay,
     Review,
     Puzzle,
+    Studied,
     ClubView,
     Roster,
     StandingsView,
@@ -62,7 +64,7 @@ class Declarations:
 
     def _spell(self, info: inspect.Type) -> str:
         match info:
-            case inspect.StructType():
+            case inspect.StructType() | inspect.TypedDictType():
                 return self._declare(info)
             case inspect.UnionType(types=types):
                 return " | ".join(map(self._spell, types))
@@ -77,7 +79,7 @@ class Declarations:
                 return f"({spelt})[]" if " | " in spelt else f"{spelt}[]"
         return PLAIN[type(info)]
 
-    def _declare(self, struct: inspect.StructType) -> str:
+    def _declare(self, struct: inspect.StructType | inspect.TypedDictType) -> str:
         cls = struct.cls
         if cls in IMPORTED:
             return IMPORTED[cls]
@@ -85,9 +87,11 @@ class Declarations:
             self.alias("Option", " | ".join(map(self.add, Option.__subclasses__())))
             return "Option"
         name = cls.__name__ + ("Option" if issubclass(cls, Option) else "")
-        lines = [f"  {struct.tag_field}: {json.dumps(struct.tag)};\n"] if struct.tag else []
+        lines, omits_defaults = [], issubclass(cls, Struct) and cls.__struct_config__.omit_defaults
+        if isinstance(struct, inspect.StructType) and struct.tag:
+            lines.append(f"  {struct.tag_field}: {json.dumps(struct.tag)};\n")
         for field in struct.fields:
-            omitted = not field.required and cls.__struct_config__.omit_defaults
+            omitted = not field.required and omits_defaults
             lines.append(f"  {field.encode_name}{'?' * omitted}: {self._spell(field.type)};\n")
         declaration = f"export interface {name} {{\n{''.join(lines)}}}\n"
         if self.by_name.setdefault(name, declaration) != declaration:

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
@@ -19,11 +19,9 @@ from bluffhouse.cli.common import (
 from bluffhouse.coach.hints import analyse, study_of
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.shell import command_line
+from bluffhouse.core.study import Studied, StudyPosition
 from bluffhouse.core.text_input import fold
 from bluffhouse.terminal.language import say, tell, warn
-
-if TYPE_CHECKING:
-    from bluffhouse.core.coaching import StudyPosition
 
 TELLING = 1.15  # times the usual number of a face
 SIZES = "Each player's dice in turn order, the round's opener first: 3,4,5."
@@ -105,35 +103,34 @@ def _numbers(flag: str, text: str) -> list[int]:
     return [int(number) for number in re.findall("[0-9]+", fold(text))]
 
 
-def _tell(game: str, board: Any) -> None:
+def _tell(game: str, board: Studied) -> None:
     from bluffhouse.terminal.answers import print_moves
     from bluffhouse.terminal.words import make_console
 
-    answer, console = board["answer"], make_console()
+    answer, console = board.answer, make_console()
+    assert answer is not None
     console.print(tell(answer.why), style="bold")
-    if board["truth"]:
-        console.print(tell(board["truth"]))
+    if board.truth:
+        console.print(tell(board.truth))
     console.print()
     print_moves(console, answer.moves, answer.source == "solved")
     console.print()
-    for rival in board["holdings"]:
-        face, most = max(enumerate(rival["faces"], 1), key=lambda pair: pair[1])
-        if most < TELLING * rival["usual"]:
-            console.print(say("study.holds-little", number=rival["seat"] + 1))
+    for rival in board.holdings:
+        face, most = max(enumerate(rival.faces, 1), key=lambda pair: pair[1])
+        if most < TELLING * rival.usual:
+            console.print(say("study.holds-little", number=rival.seat + 1))
             continue
         about = {
             "face": say(f"{game}.face.{face}"),
-            "player": say("study.player", number=rival["seat"] + 1),
+            "player": say("study.player", number=rival.seat + 1),
         }
-        console.print(
-            say("study.holds", most=f"{most:.1f}", usual=f"{rival['usual']:.1f}", **about)
-        )
+        console.print(say("study.holds", most=f"{most:.1f}", usual=f"{rival.usual:.1f}", **about))
     console.print(
         say("study.source.solved.help" if answer.source == "solved" else "study.rough"), style="dim"
     )
 
 
-def command_for(position: "StudyPosition") -> str | None:
+def command_for(position: StudyPosition) -> str | None:
     """The command that analyses it. There is none for a call out of turn."""
     from bluffhouse.games.dice.coach.positions import state_of
 

@@ -17,8 +17,8 @@ from bluffhouse.cli.common import (
     print_json,
 )
 from bluffhouse.cli.interrupt import INTERRUPTED, stop_on_ctrl_c
-from bluffhouse.core.coaching import ValuedMove
 from bluffhouse.core.errors import BluffhouseError, excerpt
+from bluffhouse.core.study import ValuedMove
 from bluffhouse.core.textfile import write_text
 from bluffhouse.terminal.language import say, warn
 

@@ -8,11 +8,12 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from bluffhouse.bots import make_bot, strongest_level
-from bluffhouse.core.coaching import Answer, GameStudy, StudyPosition, as_json
+from bluffhouse.core.coaching import as_json
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.game import Move
 from bluffhouse.core.messages import Message
 from bluffhouse.core.registry import GAMES, load_game, load_spec
+from bluffhouse.core.study import Answer, GameStudy, StudyPosition
 
 
 class Hint(Struct, frozen=True):

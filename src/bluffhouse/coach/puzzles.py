@@ -7,13 +7,14 @@ from typing import Any
 from msgspec import Struct
 
 from bluffhouse.coach.reviews import LEAST_SHARE, had_choice, move_in_words, study_position
-from bluffhouse.core.coaching import GamePuzzles, Judgement, StudyPosition
+from bluffhouse.core.coaching import GamePuzzles, Judgement
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.game import Move
 from bluffhouse.core.messages import Event, Message
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.core.records import check_record
 from bluffhouse.core.registry import load_spec
+from bluffhouse.core.study import StudyPosition
 
 
 class PuzzleMove(Struct):
@@ -37,7 +38,7 @@ class Puzzle(Struct):
     moves: list[PuzzleMove]  # the best, and then the others by their chances
     exact: bool
     reasons: list[Message]
-    study: StudyPosition | None
+    study: StudyPosition | None = None
 
 
 def drill(game: str, theme: str, number: int) -> Puzzle:

@@ -6,12 +6,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from bluffhouse.core.coaching import Decision, GameCoach, Judgement, StudyPosition, as_json
+from bluffhouse.core.coaching import Decision, GameCoach, Judgement, as_json
 from bluffhouse.core.game import AnyGame, Move
 from bluffhouse.core.messages import Message
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.core.records import check_record
 from bluffhouse.core.registry import load_spec
+from bluffhouse.core.study import StudyPosition
 
 MOST_TURNING_POINTS = 3  # for each player
 LEAST_SHARE = 0.08  # a turning point costs at least this much of an even chance of winning

@@ -1,8 +1,7 @@
 """What a game's part of the coach must supply. It sees only what one seat could see."""
 
 from collections.abc import Mapping, Sequence
-from random import Random
-from typing import Any, Literal, Protocol, TypedDict
+from typing import Any, Protocol
 
 import msgspec
 from msgspec import Struct
@@ -27,40 +26,6 @@ class Judgement(Struct, frozen=True):
     exact: bool = False
     kind: Message = Message("coach.kind.any")  # of decision, by which mistakes are grouped
     theme: str | None = None  # of the drill that practises it
-
-
-class StudyPosition(TypedDict):
-    """A round as one player knows it. Seat 0 opened it."""
-
-    game: str
-    options: dict[str, Any]
-    scores: list[int]  # each seat's dice, or its lives
-    palifico: bool
-    seat: int
-    cup: str | None  # that seat's, as it is now
-    moves: list[str]  # such as `3x4`, `reveal33`, `double`, or `3:double` out of turn by player 3
-
-
-class ValuedMove(Struct):
-    move: str | None  # None is not to interrupt
-    words: Message
-    wins: float  # the chance of winning the game after it
-    played: float  # the expert's chance of making it
-    sound: bool  # as good as the best, or too near it to tell
-
-
-class BidTrue(Struct):
-    by_dice: float
-    by_bidding: float
-
-
-class Answer(Struct):
-    """To the question what is best here."""
-
-    source: Literal["solved", "estimate"]
-    bid_true: BidTrue | None
-    moves: list[ValuedMove]  # the sensible ones, the best first
-    why: Message
 
 
 class GameCoach(Protocol):
@@ -98,23 +63,6 @@ class GamePuzzles(Protocol):
 
     def reasons(self, view: Any, best: Move, exact: bool) -> list[Message]:
         """Why a move is the best."""
-
-
-class GameStudy(Protocol):
-    """A position that cannot arise is refused, with the reason."""
-
-    def position_of(self, view: Any) -> StudyPosition: ...
-
-    def view_of(self, position: StudyPosition) -> Any: ...
-
-    def answer(self, view: Any) -> Answer:
-        """For a seat that has a legal move."""
-
-    def board(self, position: StudyPosition) -> Mapping[str, Any]:
-        """All that the study page shows."""
-
-    def deal(self, position: StudyPosition, rng: Random) -> list[str]:
-        """A record's steps that lead there, with secrets that fit. Its seat becomes seat 0."""
 
 
 class GameOdds(Protocol):

@@ -11,11 +11,12 @@ if TYPE_CHECKING:
 
     from bluffhouse.core.adapter import GameAdapter
     from bluffhouse.core.bot import BotFactory, Levels
-    from bluffhouse.core.coaching import GameCoach, GameOdds, GamePuzzles, GameStudy
+    from bluffhouse.core.coaching import GameCoach, GameOdds, GamePuzzles
     from bluffhouse.core.encoding import Encoding
     from bluffhouse.core.game import AnyGame
     from bluffhouse.core.measures import Measures
     from bluffhouse.core.playthrough import Playthrough
+    from bluffhouse.core.study import GameStudy
     from bluffhouse.core.terminal import GameTerminal
 
 __all__ = [

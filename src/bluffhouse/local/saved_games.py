@@ -7,9 +7,9 @@ from typing import Any, NotRequired, TypedDict
 import msgspec
 from msgspec import Struct
 
-from bluffhouse.core.coaching import StudyPosition
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.messages import Message
+from bluffhouse.core.study import StudyPosition
 from bluffhouse.core.textfile import check_unicode, decode, escape_replacement
 from bluffhouse.local.call import LocalCall
 from bluffhouse.local.store import BrowserStore, last_with_setup

@@ -4,7 +4,7 @@ from typing import Annotated, Any, NotRequired, TypedDict
 
 from msgspec import Meta
 
-from bluffhouse.core.coaching import StudyPosition
+from bluffhouse.core.study import StudyPosition
 from bluffhouse.table.talk import Phrase
 from bluffhouse.table.tokens import TOKEN_LENGTH, TOKEN_LETTERS
 

@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from bluffhouse.coach.reviews import study_position
 from bluffhouse.core.coaching import as_json
 from bluffhouse.core.messages import Event
 from bluffhouse.core.playthrough import Playthrough, Step
 from bluffhouse.core.records import Record
+from bluffhouse.core.registry import load_spec
+from bluffhouse.core.study import StudyPosition
 
 Path = tuple[str | int, ...]
 
@@ -24,6 +25,12 @@ class SentFrame(Struct):
     waiting: list[int]
 
 
+class StudyRound(Struct):
+    frame: int  # its first
+    position: StudyPosition  # as it begins
+    seats: dict[int, int]  # in that position, of each seat that is still in
+
+
 class SentReplay(Struct):
     game: str
     names: list[str]
@@ -31,24 +38,30 @@ class SentReplay(Struct):
     finished: bool
     winner: int | None
     frames: list[SentFrame]
+    rounds: list[StudyRound]
 
 
 def replay(record: Record) -> SentReplay:
     """A frame for the opening position, and one after each move and the chance that follows."""
     played = Playthrough.before(record)
-    game = played.game
+    game, study = played.game, load_spec(played.game.name).study
     frames: list[SentFrame] = []
+    rounds: dict[int, StudyRound] = {}
     move: Step | None = None
     events: list[Event] = []
     shown: Any = None
 
     def add_frame() -> None:
         nonlocal shown
-        # The position is sent within the view, so that only what changes in it takes room.
-        position = (
-            study_position(game.name, played.view(played.to_move[0])) if played.to_move else None
-        )
-        view = as_json(game.present(game.open_view(played.state)) | {"study": position})
+        view = as_json(game.present(game.open_view(played.state)))
+        if study and played.to_move and played.state.round not in rounds:
+            positions = {
+                it: study().position_of(played.view(it)) for it in game.in_play(played.state)
+            }
+            seats = {seat: position["seat"] for seat, position in positions.items()}
+            rounds[played.state.round] = StudyRound(
+                len(frames), positions[played.to_move[0]], seats
+            )
         frame = SentFrame(
             step=len(played.steps),
             seat=move.seat if move else None,
@@ -77,6 +90,7 @@ def replay(record: Record) -> SentReplay:
         finished=played.finished,
         winner=played.winner,
         frames=frames,
+        rounds=[*rounds.values()],
     )
 
 

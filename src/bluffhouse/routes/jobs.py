@@ -7,9 +7,10 @@ from typing import Any, NamedTuple, TypeVar
 from bluffhouse import coach
 from bluffhouse.coach import puzzles
 from bluffhouse.coach.hints import study_of
-from bluffhouse.core.coaching import StudyPosition, as_json
+from bluffhouse.core.coaching import as_json
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.records import Record, parse_record
+from bluffhouse.core.study import StudyPosition
 from bluffhouse.core.textfile import decode
 from bluffhouse.routes import frames
 

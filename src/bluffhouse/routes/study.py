@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from bluffhouse.core.coaching import StudyPosition
 from bluffhouse.core.registry import load_spec
+from bluffhouse.core.study import StudyPosition
 from bluffhouse.routes import bodies, jobs
 from bluffhouse.routes.call import Call
 from bluffhouse.routes.declaring import Routes

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.table import Table
 
-from bluffhouse.core.coaching import ValuedMove, percent
+from bluffhouse.core.coaching import percent
+from bluffhouse.core.study import ValuedMove
 from bluffhouse.terminal.language import say
 
 

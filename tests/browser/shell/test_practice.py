@@ -155,7 +155,8 @@ def test_the_puzzle_of_the_day_goes_by_the_date_and_keeps_the_first_answer(visit
     answer = dialog(page)
     expect(answer.locator("h2")).to_have_text("Right!")
     expect(answer).to_contain_text(say(puzzle.reasons[0].key, puzzle.reasons[0].args))
-    shown = [int(text[:-1]) for text in answer.locator(".meters strong").all_text_contents()]
+    texts = answer.locator(".meters strong").all_text_contents()
+    shown = [int(text[:-1].replace("<1", "0").replace(">99", "100")) for text in texts]
     assert shown == [int(100 * move.chance + 0.5) for move in puzzle.moves]
     inspect(page, "puzzle-answer")
 

@@ -219,3 +219,14 @@ def test_a_late_answer_leaves_the_next_page_alone(visit):
     answered.value.finished()
     page.evaluate("new Promise((done) => setTimeout(done, 100))")
     assert page.url.endswith("/practice")
+
+
+def test_a_replays_later_round_opens_without_those_who_are_out(visit, server):
+    first = "0 bid 3x5", "1 challenge", "roll 1 23", "roll 2 45"
+    later = "1 bid 1x2", "2 bid 2x4", "1 bid 4x2", "2 challenge"
+    game = record(*first, *later, names=["Ann", "Bo", "Cy"], cups=["11", "22", "33"])
+    table = finished(server, game)[0].table
+    page = visit(f"/t/{table}/replay?game=1&step=10")
+    button(page, "Study this position").click()
+    expect(page).to_have_url(re.compile(r"scores=2-2&you=2&cup=45&bids=1x2-2x4-4x2&at=1&"))
+    shows_the_answer_for(page, round_of(DICE, ["23", "45"], "0 bid 1x2").view(1))

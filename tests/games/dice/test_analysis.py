@@ -44,7 +44,7 @@ def test_any_decision_has_a_sound_answer_which_its_position_gives_again(game):
         shown = as_json(board(wanted))
         said = [
             shown["answer"]["why"],
-            *(way["way"] for it in shown["by_cup"] for way in it["ways"]),
+            *(way["words"] for it in shown.get("by_cup", ()) for way in it["ways"]),
         ]
         assert all(map(words, said))
 
@@ -62,8 +62,8 @@ def test_a_hint_a_review_a_puzzle_and_the_board_agree():
         assert puzzle.moves[0].chance == pytest.approx(best["wins"], abs=0.001)
         later = point["study"] | {"moves": [*point["study"]["moves"], point["move"]]}
         if point["move"].startswith("bid"):
-            last = board(later)["last_move"]
-            assert last["best"].wins - last["made"].wins == pytest.approx(point["cost"], abs=0.002)
+            last = board(later).last_move
+            assert last.best.wins - last.made.wins == pytest.approx(point["cost"], abs=0.002)
 
 
 def test_one_die_each_is_solved_and_a_table_is_estimated():
@@ -106,19 +106,19 @@ def test_a_comma_ends_a_move():
 
 def test_a_double_says_something_of_the_doublers_cup():
     before, after = (
-        board(position("dahua", (3, 3), "22556", bids, doubling=True) | {"seat": 0})["holdings"]
+        board(position("dahua", (3, 3), "22556", bids, doubling=True) | {"seat": 0}).holdings
         for bids in ("4x5", "4x5 double")
     )
     assert not before
-    assert after[0]["faces"][4] < after[0]["usual"]
+    assert after[0].faces[4] < after[0].usual
 
 
 def test_playing_on_deals_cups_that_fit_the_bids():
     wanted = position(scores=(5, 5), cup="22356", bids="3x4 3x5 4x4")
-    (expected,) = board(wanted)["holdings"]
+    (expected,) = board(wanted).holdings
     faces = Counter(die for seed in range(400) for die in dealt(wanted, seed).state.cups[1])
-    assert faces[4] / 400 == pytest.approx(expected["faces"][3], abs=0.2)
-    assert expected["faces"][3] > 1.3 * expected["usual"]
+    assert faces[4] / 400 == pytest.approx(expected.faces[3], abs=0.2)
+    assert expected.faces[3] > 1.3 * expected.usual
 
 
 def test_a_game_that_was_set_up_goes_on_and_its_record_reads_back():

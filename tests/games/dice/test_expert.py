@@ -223,8 +223,8 @@ def test_a_hopeless_calza_is_worth_less_than_declining():
 
 
 def test_a_reveal_keeps_its_value_whatever_else_is_valued():
-    view = view_after(["start 0", "roll 0 11234", "roll 1 1235*", "0 bid 4x4"], 1, reroll=True)
-    good, bad = Reveal((5, 6)), Reveal((1, 2, 3))
+    view = view_after(["start 0", "roll 0 11234", "roll 1 1255*", "0 bid 5x4"], 1, reroll=True)
+    good, bad = Reveal((5, 5, 6)), Reveal((1, 2))
     values = move_values(view)
     assert values[good] > values[bad]
     assert Analysis(view).wins(good) == values[good]

@@ -50,7 +50,7 @@ def check_bid(view, bid, text):
     assert ("a bluff" in text) == (chances[bid] < 0.5)
     if "as a bluff" in text:
         bluffs = sum(p for move, p in strategy.items() if chances.get(move, 1) < 0.5)
-        assert f"bluffs here {percent(round(bluffs, 5))} of the time" in text
+        assert (f"bluffs here {percent(round(bluffs, 5))} of the time" in text) == (bluffs > 0)
     if "given the bidding" in text:
         assert any(seat != view.seat for seat, _ in view.bids) and reading.chance_true(bid) > 0.5
     if not (named := re.search(r"“(.+)” is (likelier|more often right) \((.+?)\)", text)):

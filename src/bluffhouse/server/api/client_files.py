@@ -32,7 +32,13 @@ STANDALONE = "web/local/"
 INSTEAD = "local.instead."  # such a message replaces another where there is no server
 # The message files that only the commands and the library use.
 NOT_FOR_THE_PAGE = {"batch", "exploit", "interop", "lab", "serve", "solver", "terminal", "typed"}
-MESSAGES = {f"messages/{language}.js": language for language in LANGUAGES}
+# The messages of the printable sheets are many and seldom needed, so they have their own script.
+PRINT = "print"
+MESSAGES = {
+    f"messages/{language}{'.print' * printed}.js": (language, printed)
+    for language in LANGUAGES
+    for printed in (False, True)
+}
 
 
 class Asset(NamedTuple):
@@ -103,7 +109,7 @@ class ClientFiles:
     def _asset(self, name: str) -> Asset:
         """A script or a sheet comes with all that it imports."""
         if name in MESSAGES:
-            return Asset.of(name, bundles.data_script(name, self.messages(MESSAGES[name])))
+            return Asset.of(name, bundles.data_script(name, self.messages(*MESSAGES[name])))
         if name.endswith(".js"):
             loaded = () if name == MAIN else self._in_main
             return Asset.of(name, bundles.script(name, self.sources, loaded))
@@ -111,14 +117,14 @@ class ClientFiles:
             return Asset.of(name, bundles.style_sheet(name, self.sources))
         return self.source(name)
 
-    def messages(self, language: str) -> dict[str, str]:
+    def messages(self, language: str, printed: bool = False) -> dict[str, str]:
         """Those that the page may show."""
         left_out = NOT_FOR_THE_PAGE if self._local else NOT_FOR_THE_PAGE | {"local"}
         everything = catalogue(language)
         messages = {
             key: everything[key]
             for file, area in areas(FALLBACK).items()
-            if PurePosixPath(file).stem not in left_out
+            if (stem := PurePosixPath(file).stem) not in left_out and (stem == PRINT) == printed
             for key in area
         }
         return messages | _under(INSTEAD, messages) if self._local else messages

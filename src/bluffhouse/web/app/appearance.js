@@ -8,10 +8,21 @@ const darkness = matchMedia("(prefers-color-scheme: dark)");
 
 const wantedLanguage = () => bluffhouse.languageFor(settings.language.value);
 
+/** The scripts of messages that are in use. */
+const parts = new Set([""]);
+
+export function loadPrintedWords() {
+  parts.add(".print");
+  return applyLanguage();
+}
+
+/** @returns {Promise<void>} */
 async function applyLanguage() {
   const language = wantedLanguage();
-  const { default: messages } = await bluffhouse.load(`messages/${language}.js`);
+  const loading = [...parts].map((part) => bluffhouse.load(`messages/${language}${part}.js`));
+  const messages = Object.assign({}, ...(await Promise.all(loading)).map((it) => it.default));
   if (language !== wantedLanguage()) return;
+  if (loading.length < parts.size) return applyLanguage();
   root.lang = language;
   catalogue.set({ language, messages: new Map(Object.entries(messages)) });
 }

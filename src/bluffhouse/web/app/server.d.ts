@@ -96,7 +96,6 @@ export interface GameInfo {
   family: string | null;
   printable: boolean;
   puzzles: boolean;
-  /** Of its drills. */
   themes: string[];
   study: boolean;
   bots: string[];
@@ -232,6 +231,22 @@ export interface SentFrame {
   waiting: number[];
 }
 
+export interface StudyPosition {
+  cup: string | null;
+  game: string;
+  moves: string[];
+  options: Record<string, any>;
+  palifico: boolean;
+  scores: number[];
+  seat: number;
+}
+
+export interface StudyRound {
+  frame: number;
+  position: StudyPosition;
+  seats: Record<number, number>;
+}
+
 export interface SentReplay {
   game: string;
   names: string[];
@@ -239,6 +254,7 @@ export interface SentReplay {
   finished: boolean;
   winner: number | null;
   frames: SentFrame[];
+  rounds: StudyRound[];
 }
 
 export interface TurningPoint {
@@ -315,14 +331,9 @@ export interface Puzzle {
   study: StudyPosition | null;
 }
 
-export interface StudyPosition {
-  game: string;
-  options: Record<string, any>;
-  scores: number[];
-  palifico: boolean;
-  seat: number;
-  cup: string | null;
-  moves: string[];
+export interface BidTrue {
+  by_dice: number;
+  by_bidding: number;
 }
 
 export interface ValuedMove {
@@ -333,19 +344,42 @@ export interface ValuedMove {
   sound: boolean;
 }
 
-export interface BidTrue {
-  by_dice: number;
-  by_bidding: number;
-}
-
 export interface Answer {
-  source: "solved" | "estimate";
+  source: "estimate" | "solved";
   bid_true: BidTrue | null;
   moves: ValuedMove[];
   why: Message;
 }
 
-/** The optional parts need the player's cup. */
+export interface LastMove {
+  made: ValuedMove;
+  best: ValuedMove;
+  source: "estimate" | "solved";
+}
+
+export interface RivalMove {
+  words: Message;
+  played: number;
+  move: string;
+}
+
+export interface Holding {
+  seat: number;
+  faces: number[];
+  usual: number;
+}
+
+export interface Share {
+  words: Message;
+  played: number;
+}
+
+export interface KindOfCup {
+  kind: Message;
+  yours: boolean;
+  ways: Share[];
+}
+
 export interface Studied {
   view: any;
   legal: string[];
@@ -356,13 +390,13 @@ export interface Studied {
   may_reveal: boolean;
   highest_score: number;
   has_palifico: boolean;
-  facts?: Record<string, any>;
+  facts?: Record<string, any> | null;
   truth?: Message | null;
   answer?: Answer | null;
-  last_move?: { made: ValuedMove; best: ValuedMove; source: Answer["source"] } | null;
-  rival_moves?: { move: string; words: Message; played: number }[];
-  holdings?: { seat: number; faces: number[]; usual: number }[];
-  by_cup?: { kind: Message; yours: boolean; ways: { way: Message; played: number }[] }[];
+  last_move?: LastMove | null;
+  rival_moves?: RivalMove[];
+  holdings?: Holding[];
+  by_cup?: KindOfCup[];
 }
 
 export interface OpenTable {

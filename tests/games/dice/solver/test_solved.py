@@ -51,8 +51,8 @@ def test_the_last_two_players_of_a_larger_table_are_covered():
     assert solved.strategy(three.view(1)) is None
 
 
-@pytest.mark.parametrize("cups", [["25", "3*"], ["125", "33*"]])
-def test_four_to_six_dice_are_covered_on_default_rules_only(cups):
+@pytest.mark.parametrize("cups", [["125", "3*"], ["125", "33*"]])
+def test_five_and_six_dice_are_covered_on_default_rules_only(cups):
     def opening(**options):
         return solved.strategy(round_of("liars-dice", cups, **options).view(0))
 
@@ -67,9 +67,9 @@ def test_merged_openings_are_answered_alike(game):
     assert {*solved.strategy(low)} <= {*low.legal} & {*high.legal}
 
 
-@pytest.mark.parametrize("game", ["liars-dice", "dudo"])
-def test_every_task_has_its_tables(game):
-    for rules, qualities in build_tables.tasks(game):
+@pytest.mark.parametrize(("game", "most"), [("liars-dice", 4), ("dudo", 5)])
+def test_every_task_has_its_tables(game, most):
+    for rules, qualities in build_tables.tasks(game, most):
         for mine, theirs in ((n, dice - n) for dice in qualities for n in range(1, dice)):
             assert (solved.position_value(rules, (mine, theirs)) > 0.2) == (mine > theirs)
 

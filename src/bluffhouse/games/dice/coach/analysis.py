@@ -3,9 +3,9 @@
 from functools import cached_property
 from itertools import chain
 
-from bluffhouse.core.coaching import Answer, BidTrue, ValuedMove
 from bluffhouse.core.messages import Message
 from bluffhouse.core.registry import load_game
+from bluffhouse.core.study import Answer, BidTrue, ValuedMove
 from bluffhouse.games.dice.coach.reading import ExpertReading
 from bluffhouse.games.dice.coach.reasons import SOUND, why
 from bluffhouse.games.dice.coach.values import Estimates

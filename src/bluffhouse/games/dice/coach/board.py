@@ -1,12 +1,21 @@
 """All that the study board says of a position."""
 
 from collections import Counter, defaultdict
-from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
-from bluffhouse.core.coaching import StudyPosition, percent
+from bluffhouse.core.coaching import percent
 from bluffhouse.core.messages import Message
+from bluffhouse.core.study import (
+    Holding,
+    KindOfCup,
+    LastMove,
+    RivalMove,
+    Share,
+    Studied,
+    StudyPosition,
+)
 from bluffhouse.games.dice.coach.analysis import Analysis, in_words
 from bluffhouse.games.dice.coach.odds import facts
 from bluffhouse.games.dice.coach.positions import view_of
@@ -20,38 +29,38 @@ from bluffhouse.games.dice.rules.rule_set import PALIFICO
 RARE = 0.02  # a rival's move, or a kind of cup, that is not worth listing
 
 
-def board(position: StudyPosition) -> dict[str, Any]:
-    """docs/contributors/private-api.md describes it."""
+def board(position: StudyPosition) -> Studied:
     view = view_of(position)
     *_, state = unseen.states_of(view)
     rules, mine = view.options, view.seat == view.on_turn
-    # Nobody knows what a rival could reveal.
     on_turn = steps.legal(state, view.on_turn)
+    # Nobody knows what a rival could reveal.
     moves = [it for it in on_turn if not isinstance(it, Reveal)]
-    shown = {
-        "view": present(view),
-        "legal": [*map(str, dict.fromkeys([*moves, *view.legal]))],
-        "legal_on_turn": [*map(str, moves)],
-        "endings": [*map(str, filter(ends_round, rules.CALLS))],
-        "on_turn": view.on_turn,
-        "hidden": [*map(len, state.cups)],
-        "may_reveal": any(isinstance(it, Reveal) for it in on_turn),
-        "highest_score": rules.highest_score,
-        "has_palifico": PALIFICO in rules.modes,
-    }
-    if len(view.cup) < len(state.cups[position["seat"]]):
-        return shown
+    studied = Studied(
+        view=present(view),
+        legal=[*map(str, dict.fromkeys([*moves, *view.legal]))],
+        legal_on_turn=[*map(str, moves)],
+        endings=[*map(str, filter(ends_round, rules.CALLS))],
+        on_turn=view.on_turn,
+        hidden=[*map(len, state.cups)],
+        may_reveal=len(moves) < len(on_turn),
+        highest_score=rules.highest_score,
+        has_palifico=PALIFICO in rules.modes,
+    )
+    if len(view.cup) < studied.hidden[position["seat"]]:
+        return studied
     analysis = Analysis(view) if view.legal else None
     reading = analysis.reading if analysis else ExpertReading(view)
-    return shown | {
-        "facts": facts(view),
-        "truth": _truth(reading),
-        "answer": analysis and analysis.answer(),
-        "last_move": _last_move(view),
-        "rival_moves": [] if mine else _rival_moves(reading),
-        "holdings": holdings(reading),
-        "by_cup": _by_cup(reading) if mine and len(view.scores) == 2 and view.cup else [],
-    }
+    return replace(
+        studied,
+        facts=facts(view),
+        truth=_truth(reading),
+        answer=analysis.answer() if analysis else None,
+        last_move=_last_move(view),
+        rival_moves=[] if mine else _rival_moves(reading),
+        holdings=_holdings(reading),
+        by_cup=_by_cup(reading) if mine and len(view.scores) == 2 and view.cup else [],
+    )
 
 
 def _truth(reading: ExpertReading) -> Message | None:
@@ -63,7 +72,7 @@ def _truth(reading: ExpertReading) -> Message | None:
     return Message(f"study.true.{'estimate' if rough else 'solved'}", args)
 
 
-def _last_move(view: View) -> dict[str, Any] | None:
+def _last_move(view: View) -> LastMove | None:
     """What the seat's own move was worth, if it has just made one and holds the same cup."""
     seat, move = ([(None, None), *unseen.moves_of(view)])[-1]
     if seat is None or seat != view.seat or isinstance(move, Reveal):
@@ -71,34 +80,32 @@ def _last_move(view: View) -> dict[str, Any] | None:
     *_, before, _ = unseen.states_of(view)
     analysis = Analysis(unseen.seen(before, seat, view.cup))
     made, best = analysis.valued(move), analysis.valued(analysis.best)
-    return {"made": made, "best": best, "source": "solved" if analysis.exact else "estimate"}
+    return LastMove(made, best, "solved" if analysis.exact else "estimate")
 
 
-def _rival_moves(reading: ExpertReading) -> list[dict[str, Any]]:
+def _rival_moves(reading: ExpertReading) -> list[RivalMove]:
     shares = reading.answers(reading.state)
     return [
-        {"move": str(move), "words": in_words(reading.view, move), "played": round(share, 3)}
+        RivalMove(in_words(reading.view, move), round(share, 3), str(move))
         for move, share in sorted(shares.items(), key=lambda pair: -pair[1])
         if share >= RARE
     ]
 
 
-def holdings(reading: ExpertReading) -> list[dict[str, Any]]:
-    """How many of each face each rival's cup holds on average, given their bids and without."""
-
+def _holdings(reading: ExpertReading) -> list[Holding]:
     def by_face(held: Range) -> list[float]:
         counts = np.array([[*map(cup.count, FACES)] for cup in held.cups])
         return [round(mean, 2) for mean in (held.chances @ counts).tolist()]
 
     bidders = {seat for seat, _ in unseen.moves_of(reading.view)}
     return [
-        {"seat": seat, "faces": by_face(held), "usual": size / len(FACES)}
+        Holding(seat, by_face(held), size / len(FACES))
         for seat, held in reading.ranges.items()
         if seat in bidders and (size := len(held.cups[0]))
     ]
 
 
-def _by_cup(reading: ExpertReading) -> list[dict[str, Any]]:
+def _by_cup(reading: ExpertReading) -> list[KindOfCup]:
     """What the expert does here with each kind of cup, of those that would have bid so."""
     view, rules = reading.view, reading.rules
     held, (moves, chances) = reading.range_of(view.on_turn), strategies(reading.state, view.on_turn)
@@ -127,15 +134,15 @@ def _by_cup(reading: ExpertReading) -> list[dict[str, Any]]:
             ways[way(moves[column], cup)] += weight * row[column]
     own = kind_of(view.cup)
     return [
-        {
-            "kind": Message(f"study.kind.{'counts' if view.bid else 'best'}", {"count": count}),
-            "yours": count == own,
-            "ways": [
-                {"way": Message(name), "played": round(float(weight / ways.total()), 3)}
+        KindOfCup(
+            Message(f"study.kind.{'counts' if view.bid else 'best'}", {"count": count}),
+            count == own,
+            [
+                Share(Message(name), round(float(weight / ways.total()), 3))
                 for name, weight in sorted(ways.items())
                 if weight >= RARE * ways.total()
             ],
-        }
+        )
         for count, ways in sorted(kinds.items())
         if ways.total() >= RARE or count == own
     ]

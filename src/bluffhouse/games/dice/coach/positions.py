@@ -7,9 +7,9 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from bluffhouse.core.coaching import StudyPosition
 from bluffhouse.core.errors import BluffhouseError, excerpt
 from bluffhouse.core.playthrough import check_players
+from bluffhouse.core.study import StudyPosition
 from bluffhouse.core.text_input import fold
 from bluffhouse.games.dice.engine import refusals, unseen
 from bluffhouse.games.dice.engine.game import dice_game, rule_set

@@ -1,10 +1,8 @@
 """The study board of one dice game. What needs NumPy is imported late, so that replays do not."""
 
-from collections.abc import Mapping
 from random import Random
-from typing import Any
 
-from bluffhouse.core.coaching import Answer, StudyPosition
+from bluffhouse.core.study import Answer, Studied, StudyPosition
 from bluffhouse.games.dice.coach import positions
 from bluffhouse.games.dice.engine.view import View
 
@@ -18,7 +16,7 @@ class DiceStudy:
 
         return Analysis(view).answer()
 
-    def board(self, position: StudyPosition) -> Mapping[str, Any]:
+    def board(self, position: StudyPosition) -> Studied:
         from bluffhouse.games.dice.coach.board import board
 
         return board(position)

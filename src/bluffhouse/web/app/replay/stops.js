@@ -1,5 +1,6 @@
 /** The places at which a replay stops, and what the board is given at each. */
 import { stillBoard } from "../board-area.js";
+import { addressOf, spelt, withCup } from "../study/line.js";
 import { allNames } from "../table/session.js";
 
 /** @import { BoardProps } from "../../game.js" */
@@ -44,4 +45,24 @@ export function boardAt({ names, options, frames, finished }, { frame, point }, 
     fresh: stepped && !point ? events : [],
     coach: point?.facts ?? null,
   };
+}
+
+/**
+ * On the study board, the decision of the player on turn, with the rest of the round ahead.
+ * The game's end has no decision, so it stands for the last one.
+ * @type {(replay: Replay, frame: number, dice: import("../../game.js").DiceSet) => string}
+ */
+export function addressAt(replay, frame, dice) {
+  const { frames, rounds } = replay;
+  const { view, waiting } = frames[frame];
+  if (!waiting.length) return addressAt(replay, frame - 1, dice);
+  const next = rounds.find((it) => it.frame > frame);
+  const [{ frame: first, position, seats }] = rounds.filter((it) => it.frame <= frame).slice(-1);
+  const moves = frames.slice(first + 1, next?.frame).flatMap(({ seat, move, waiting }, at) => {
+    const inTurn = frames[first + at].waiting[0] === seat;
+    return seat === null || !waiting.length ? [] : spelt(`${move}`, inTurn ? null : seats[seat]);
+  });
+  const held = view.cups[waiting[0]].map((/** @type {number} */ face) => dice.signs[face - 1]);
+  const line = { ...position, moves, seat: seats[waiting[0]], cups: [], at: frame - first };
+  return addressOf(withCup(line, held.join("")));
 }

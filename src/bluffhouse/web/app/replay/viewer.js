@@ -27,7 +27,7 @@ import { studyAddress } from "../study/line.js";
 import { NextGameStrip } from "../table/next-game.js";
 import { Chart } from "./chart.js";
 import { ReviewPanel } from "./review.js";
-import { boardAt, stopsOf } from "./stops.js";
+import { addressAt, boardAt, stopsOf } from "./stops.js";
 import { Advice, Reasons } from "./turning-point.js";
 
 /** @import { GameClient } from "../../game.js" */
@@ -131,12 +131,11 @@ export function Viewer({ replay, client, viewer, back, record, table, firstStep,
     return () => removeEventListener("keydown", shortcut);
   }, [at, stops]);
 
-  // The game's end has no decision, so it stands for the last one.
-  const position = point?.study ?? frames[frame].view.study ?? frames[frame - 1]?.view.study;
   function study() {
     // So that coming back finds this place.
     if (table) showAddress(`${shownAddress().pathname}?${placeQuery(frames[frame].step + 1)}`);
-    navigate(studyAddress(position));
+    if (client.dice)
+      navigate(point?.study ? studyAddress(point.study) : addressAt(replay, frame, client.dice));
   }
 
   const place = t("web.replay.place", { at: frame, last: frames.length - 1 });
@@ -188,7 +187,7 @@ export function Viewer({ replay, client, viewer, back, record, table, firstStep,
           label=${t(playing ? "web.replay.stop" : "web.replay.play")}
           onClick=${togglePlaying}
         />
-        ${position && html`<${IconButton} icon="search" label=${t("study.open")} onClick=${study} />`}
+        ${replay.rounds.length > 0 && html`<${IconButton} icon="search" label=${t("study.open")} onClick=${study} />`}
         <div class="scrubber">
           <input
             type="range"

@@ -1,5 +1,6 @@
 /** A game on paper: its own sheets if it has any, then the rules with what was changed. */
 import { html, remembered, t, useRef, useSize, useState, useStore } from "../../kit/index.js";
+import { loadPrintedWords } from "../appearance.js";
 import { Button, Choices, Switch } from "../controls.js";
 import { loadPrintable } from "../games.js";
 import { useLoaded } from "../hooks.js";
@@ -107,6 +108,7 @@ export default function PrintPage({ id: game, url }) {
     const [rules, printable] = await Promise.all([
       loadRules(game, players, options),
       info.printable ? loadPrintable(game) : undefined,
+      loadPrintedWords(),
     ]);
     return { info, rules, printable };
   }, []);

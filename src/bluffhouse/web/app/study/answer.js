@@ -42,7 +42,7 @@ export function Brief({ studied, names }) {
     .map(({ words, played }) =>
       t("study.likeliest", { seat: on_turn, move: words, share: percent(played) }, names),
     );
-  return html`<span class="brief">
+  return html`<span class="answer-brief">
     ${
       valued
         ? html`<span class="brief-move">
@@ -102,9 +102,9 @@ const ByCup = ({ studied: { by_cup = [] } }) =>
             </p>
             <ul class="meters">
               ${ways.map(
-                ({ way, played }) =>
+                ({ words, played }) =>
                   html`<li>
-                    <span>${say(way)}</span><strong>${percent(played)}</strong>
+                    <span>${say(words)}</span><strong>${percent(played)}</strong>
                     <span class="meter" style=${{ "--share": played }}></span>
                   </li>`,
               )}

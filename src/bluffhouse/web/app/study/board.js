@@ -14,7 +14,7 @@ import { useArrival } from "../page.js";
 import { goBack } from "../router.js";
 import { Brief, Details } from "./answer.js";
 import { CupField } from "./cup-field.js";
-import { addressOf, after, positionOf, withCup } from "./line.js";
+import { addressOf, after, positionOf, spelt, withCup } from "./line.js";
 
 /** @import { DiceSet } from "../../game.js" */
 /** @import { Line } from "./line.js" */
@@ -96,7 +96,7 @@ export function StudyTable({ line, studied, client, show, onEdit }) {
       return true;
     }
     shieldTap();
-    return go(after(line, own && !mine && move === "double" ? `${seat + 1}:${move}` : move), move);
+    return go(after(line, spelt(move, own && !mine ? seat : null)), move);
   }
 
   const playOn = () =>

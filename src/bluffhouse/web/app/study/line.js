@@ -34,12 +34,19 @@ export function withCup(line, cup) {
 }
 
 /**
+ * A record's move as a line has it. `jumper` is its seat, if that was not on turn.
+ * @type {(move: string, jumper?: number | null) => string}
+ */
+export const spelt = (move, jumper = null) =>
+  (jumper === null ? "" : `${jumper + 1}:`) + move.replace(/^bid | /g, "");
+
+/**
  * The moves ahead are kept if this is the first of them.
  * @type {(line: Line, move: string) => Line} `move` is spelt as in a record
  */
 export function after(line, move) {
   const { moves, at, cups } = line;
-  const word = move.replace(/^bid | /g, "");
+  const word = spelt(move);
   if (moves[at] === word) return { ...line, at: at + 1 };
   const kept = cups.slice(0, cupNumber(line) + 1);
   return { ...line, moves: [...moves.slice(0, at), word], at: at + 1, cups: kept };

@@ -177,7 +177,7 @@ export function Setup({ editions, first, refusal, onDone }) {
         ${
           moves.length > 0 &&
           html`<${Button} icon="again" onClick=${() => edit({ moves: [], at: 0, cups: [cup] })}
-            >${t("study.clear", { count: moves.length })}<//
+            >${t("study.clear")}<//
           >`
         }
         <${Rules}

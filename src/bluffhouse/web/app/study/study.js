@@ -62,7 +62,8 @@ function Study({ editions, line, first, refusal }) {
 /** @param {{url: URL}} props */
 export default function StudyPage({ url }) {
   const { value, error } = useLoaded(async () => {
-    const editions = (await allGames()).filter(({ study }) => study);
+    const [games] = await Promise.all([allGames(), bluffhouse.loadSheet("web/css/study.css")]);
+    const editions = games.filter(({ study }) => study);
     const line = lineAt(url.searchParams);
     const named = editions.find(({ game }) => game === url.searchParams.get("game"));
     if (!line) return { editions, line: blank(named ?? chosenEdition(editions)) };

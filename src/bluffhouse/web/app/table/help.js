@@ -67,11 +67,15 @@ export function TipStrip({ tip, dismiss }) {
 /** @param {{hint: Hint, names: string[], onClose: () => void}} props */
 export function HintStrip({ hint, names, onClose }) {
   const [open, setOpen] = useChoice(hint, false);
-  return html`<${Strip} icon="bulb" look="tip" text=${say(hint.why, names)}>
-    <span class="strip-buttons">
-      <${IconButton} icon="close" label=${t("web.close")} onClick=${onClose} />
-      ${hint.answer && html`<${IconButton} icon="list" label=${t("study.alternatives")} onClick=${() => setOpen(true)} />`}
-    </span>
+  const list =
+    hint.answer &&
+    html`<${IconButton}
+      icon="list"
+      label=${t("study.alternatives")}
+      onClick=${() => setOpen(true)}
+    />`;
+  return html`<${Strip} icon="bulb" lead=${list} look="tip" text=${say(hint.why, names)}>
+    <${IconButton} icon="close" label=${t("web.close")} onClick=${onClose} />
     ${
       open &&
       hint.answer &&

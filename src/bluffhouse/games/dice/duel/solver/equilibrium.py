@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from msgspec.structs import asdict
 
-from bluffhouse.core.coaching import ValuedMove
 from bluffhouse.core.errors import BluffhouseError
 from bluffhouse.core.extras import require
+from bluffhouse.core.study import ValuedMove
 from bluffhouse.games.dice.duel.response import ROUNDING, move_chances
 from bluffhouse.games.dice.duel.rounds import WON, Position, duel_of, spell_position
 from bluffhouse.games.dice.duel.solver.kept import Result, keep, recall
