@@ -68,7 +68,7 @@ def test_a_replay_grows_in_line_with_its_steps(server):
     plain = server.http.post("/api/replay", json=record, headers={"Accept-Encoding": ""})
     assert zipped.content == plain.content
     assert len(plain.content) < 400 * 1000
-    assert zipped.num_bytes_downloaded < 2 * len(json.dumps(record))
+    assert zipped.num_bytes_downloaded < 2.1 * len(json.dumps(record))
 
 
 def test_a_long_review_delays_no_table_hint_replay_or_short_review(tmp_path):

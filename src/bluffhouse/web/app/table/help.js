@@ -70,7 +70,7 @@ export function HintStrip({ hint, names, onClose }) {
   const list =
     hint.answer &&
     html`<${IconButton}
-      icon="list"
+      icon="chart"
       label=${t("study.alternatives")}
       onClick=${() => setOpen(true)}
     />`;
