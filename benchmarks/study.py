@@ -80,7 +80,7 @@ def played(game, games=2500):
         print(f"{game}, {kind}, {10 * tenths}%: said {claimed:.1f}, won {won:.1f} of {len(pairs)}")
 
 
-def advice(game, games=300):
+def advice(game, games=500):
     """Always taking the best move, beside the expert, against `normal` on the same deals."""
     expert, normal = make_bot(game, "expert", 0), make_bot(game, "normal", 0)
     ways = {"the best move": lambda view: Analysis(view).best, "the expert": expert.choose}

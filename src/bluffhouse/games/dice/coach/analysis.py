@@ -1,7 +1,6 @@
 """What is best in a position. Hints, reviews, puzzles and the study board all ask here."""
 
 from functools import cached_property
-from itertools import chain
 
 from bluffhouse.core.messages import Message
 from bluffhouse.core.registry import load_game
@@ -38,28 +37,36 @@ class Analysis:
         return ROUNDING if self.exact else max(ERROR * self.estimates.at_stake(), LEAST_ERROR)
 
     @cached_property
-    def best(self) -> Move | None:
-        """The highest of many rough values is partly luck. So a move that the expert seldom makes
-        must lead by more than the error, unless it is a call, which the bidding alone values."""
-        tried = self.moves if self.exact else [*self._plain, *chain(*self._raises)]
+    def _trusted(self) -> list[Move | None]:
+        """A raise that the expert seldom makes can look good only because its rival is taken to be
+        the expert too. A call rests on the bidding alone."""
+        if self.exact:
+            return self.moves
         least = min(SOUND, max(self.played.values()))
+        return [it for it in self.moves if self.played.get(it, 0) >= least or ends_round(it)]
 
-        def merit(move: Move | None) -> tuple[float, float]:
-            share = self.played.get(move, 0)
-            trusted = share >= least or (ends_round(move) and not self.exact)
-            return round(self.value(move) - self.error * (not trusted), 3), share
+    @cached_property
+    def best(self) -> Move | None:
+        """Of the moves that are too near the highest to tell apart, the one that is played most."""
+        least = max(map(self.value, self._trusted)) - self.error
+        near = [move for move in self._trusted if self.value(move) > least]
+        return max(near, key=lambda move: (self.played.get(move, 0), self.value(move)))
 
-        return max(tried, key=merit)
+    @cached_property
+    def _top(self) -> float:
+        """A call keeps its own value, which the bid's chance lets a reader check."""
+        calls = [] if ends_round(self.best) else [*filter(ends_round, self.moves)]
+        return max(map(self.value, [self.best, *calls]))
 
     def wins(self, move: Move | None) -> float:
-        """The chance of winning the game after it."""
-        return min(self.value(move), self.value(self.best))
+        """The chance of winning the game after it. No move is put above the best."""
+        return self._top if move == self.best else min(self.value(move), self._top)
 
     def cost(self, move: Move | None) -> float:
         return self.wins(self.best) - self.wins(move)
 
     def value(self, move: Move | None) -> float:
-        """The same, though it may be a little above the best move's."""
+        """The same, as the solution or the estimate has it."""
         if move not in self._known:
             value = self._solved[move] if self._solved and move else self.estimates.of(move)
             self._known[move] = min(max(value, 0.0), 1.0)

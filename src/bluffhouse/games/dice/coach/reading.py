@@ -16,11 +16,11 @@ from bluffhouse.games.dice.engine import unseen
 from bluffhouse.games.dice.engine.state import State, still_in
 from bluffhouse.games.dice.engine.view import View, roll_cup
 from bluffhouse.games.dice.rules.moves import CHALLENGE, DOUBLE, Bid, Dice, Move, Reveal
-from bluffhouse.games.dice.rules.probability import cup_ways
+from bluffhouse.games.dice.rules.probability import chance_of, cup_ways, pooled
 from bluffhouse.games.dice.rules.probability import cups as every_cup
 from bluffhouse.games.dice.rules.rule_set import RuleSet, Target
 
-# A bid may be a person's, and each die that counts for it then makes it HONEST times as likely.
+# A bid may be a person's, who likes it by its chance, and HONEST times more for each die held.
 # In a duel, ERRATIC is the chance of such a bid, so it matters only if the expert seldom makes it.
 # At a larger table the expert often bids on what it lacks, which people seldom do. There a bid is
 # always taken to be a person's in the share PEOPLE, which is about that of its rivals in training.
@@ -110,11 +110,15 @@ class ExpertReading(Reading):
             rolled(rules, size).chances,
             HONEST ** counts_of(rules, size, target).clip(max=3),
         )
+        others = pooled(rules, [len(cup) for at, cup in enumerate(state.cups) if at != seat])
+        needed = move.count - rules.count((), target, sum(state.shown, ()))
+        chances = [chance_of(rules, others, target, needed - held) for held in range(size + 3)]
+        liking *= np.array(chances)[counts_of(rules, size, target)] + ERRATIC
         people = ERRATIC
         if state.bidding.players > 2:
             people += float(prior @ expert) * PEOPLE / (1 - PEOPLE)
-        chances: Chances = expert + people * liking / (prior @ liking)
-        return chances
+        likely: Chances = expert + people * liking / (prior @ liking)
+        return likely
 
     def found(self, target: Target, ranges: dict[int, Range]) -> tuple[int, Chances]:
         """What the dice in sight count, and the chance that these cups add each number."""
