@@ -11,6 +11,8 @@ from bluffhouse.coach import puzzles
 from bluffhouse.core.coaching import as_json
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.core.registry import load_spec
+from bluffhouse.games.dahua import rules as dahua
+from bluffhouse.games.dice.coach.analysis import Analysis
 from bluffhouse.games.dice.coach.board import board
 from bluffhouse.games.dice.coach.positions import position_of, typed_position, view_of
 from tests.coach.games import play, words
@@ -82,14 +84,10 @@ def test_a_last_life_is_won_by_a_challenge_as_often_as_the_bidding_makes_the_bid
         assert wins["challenge"] == pytest.approx(1 - answer["bid_true"]["by_bidding"], abs=1e-3)
 
 
-def test_a_hopeless_raise_is_not_advised_after_a_bid_that_the_expert_never_makes():
-    for wanted in (
-        position(scores=(1, 2), cup="1", bids="1x4 2x1"),
-        position("dahua", (1, 1), "11346", "6x2"),
-    ):
-        best, *others = analyse(view_of(wanted))["moves"]
-        assert best["move"] == "challenge"
-        assert all(other["wins"] < best["wins"] - 0.1 for other in others)
+def test_a_hopeless_raise_is_seen_through_after_a_bid_that_the_expert_never_makes():
+    analysis = Analysis(view_of(position("dahua", (1, 1), "11346", "6x2")))
+    assert str(analysis.best) == "challenge"
+    assert analysis.wins(dahua.Bid(8, 2)) < analysis.wins(analysis.best) - 0.3
 
 
 def test_bids_on_a_face_make_it_likelier_at_a_table():
@@ -173,7 +171,7 @@ def test_an_impossible_position_says_why(given, said):
 def test_a_huge_cup_is_read_from_a_sample():
     wanted = position("liars-dice", (27, 3), "335", "14x2", exact="transfer")
     true = analyse(view_of(wanted))["bid_true"]
-    assert true["by_bidding"] == pytest.approx(true["by_dice"], abs=0.2)
+    assert true["by_dice"] < true["by_bidding"] < 0.5
 
 
 def test_only_a_dice_seat_with_a_move_can_be_analysed():

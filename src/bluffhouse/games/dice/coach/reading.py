@@ -25,6 +25,7 @@ from bluffhouse.games.dice.rules.rule_set import RuleSet, Target
 # At a larger table the expert often bids on what it lacks, which people seldom do. There a bid is
 # always taken to be a person's in the share PEOPLE, which is about that of its rivals in training.
 HONEST, ERRATIC, PEOPLE = 2.0, 0.01, 0.7
+BLUFFS = 0.12  # added to that chance, since people also make bids that cannot be true
 MOVES_READ = 3  # each rival's latest, which keeps a hint quick
 LARGEST_LISTED, SAMPLED = 7, 800  # a larger cup can be too many things, so some are sampled
 
@@ -113,7 +114,7 @@ class ExpertReading(Reading):
         others = pooled(rules, [len(cup) for at, cup in enumerate(state.cups) if at != seat])
         needed = move.count - rules.count((), target, sum(state.shown, ()))
         chances = [chance_of(rules, others, target, needed - held) for held in range(size + 3)]
-        liking *= np.array(chances)[counts_of(rules, size, target)] + ERRATIC
+        liking *= np.array(chances)[counts_of(rules, size, target)] + BLUFFS
         people = ERRATIC
         if state.bidding.players > 2:
             people += float(prior @ expert) * PEOPLE / (1 - PEOPLE)
