@@ -1,6 +1,8 @@
 """A few steps of the training that makes the expert. The whole of it stays out of the tests."""
 
+import pickle
 from collections import Counter
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -96,7 +98,7 @@ def test_an_interrupted_run_ends_with_the_same_weights(tmp_path, monkeypatch):
     rules = type(rule_set("liars-dice"))
 
     def run(name, seed):
-        (folder := tmp_path / name).mkdir(exist_ok=True)
+        folder = tmp_path / name
         start = ["--start", str(shipped_folder(rules) / "table.npz")]
         command.main("dahua", [str(folder), "--steps", "2", "--seed", str(seed), *start])
         assert sorted(file.name for file in folder.iterdir()) == ["duel.npz", "table.npz"]
@@ -128,3 +130,13 @@ def test_an_interrupted_run_ends_with_the_same_weights(tmp_path, monkeypatch):
 def test_bad_arguments_are_refused(words, tmp_path):
     with pytest.raises(SystemExit, match="2"):
         command.main("liars-dice", [str(tmp_path), *words])
+
+
+def test_a_checkpoint_that_cannot_be_used_is_named_and_kept(tmp_path):
+    checkpoint = tmp_path / "dudo-table-0.checkpoint"
+    ahead = pickle.dumps(SimpleNamespace(steps=100))
+    for content, said in (ahead, "past --steps"), (ahead[:9], "damaged"):
+        checkpoint.write_bytes(content)
+        with pytest.raises(SystemExit, match=said):
+            command.main("dudo", [str(tmp_path), "--only", "table", "--steps", "20"])
+        assert [*tmp_path.iterdir()] == [checkpoint]

@@ -39,10 +39,21 @@ def duel_learner(game: DiceGame, seed: int) -> DuelLearner:
     return DuelLearner(rounds, scope, DuelHyperparameters(), seed)
 
 
+def _resumed(checkpoint: Path) -> Learner:
+    try:
+        learner: Learner = pickle.loads(checkpoint.read_bytes())
+    except (pickle.UnpicklingError, EOFError, AttributeError, ImportError):
+        sys.exit(f"{checkpoint} is damaged, or from another release. Delete it to start anew.")
+    return learner
+
+
 def train(new: Callable[[], Learner], weights: Path, checkpoint: Path, steps: int | None) -> None:
     """Goes on from the checkpoint, if there is one, and deletes it at the end."""
-    learner: Learner = pickle.loads(checkpoint.read_bytes()) if checkpoint.exists() else new()
+    learner = _resumed(checkpoint) if checkpoint.exists() else new()
     steps = steps or learner.settings.steps
+    if learner.steps > steps:
+        sys.exit(f"{checkpoint} is at step {learner.steps}, past --steps. Delete it to start anew.")
+    print(f"{weights.stem}: training from step {learner.steps} to {steps}", file=sys.stderr)
     while learner.steps < steps:
         learner.step(learner.steps / steps)
         if learner.steps % CHECKPOINT_STEPS == 0 or learner.steps == steps:
@@ -70,7 +81,13 @@ def main(default_game: str, arguments: list[str] | None = None) -> None:
     given = parser.parse_args(arguments)
     if given.seed < 0 or (given.steps is not None and given.steps < 1):
         parser.error("--steps must be at least 1, and --seed at least 0")
-    if not given.folder.is_dir():
+    if given.start and given.only == "duel":
+        parser.error("--start is for the table network only")
+    if given.start and not given.start.is_file():
+        parser.error(f"there is no file {given.start}")
+    try:
+        given.folder.mkdir(parents=True, exist_ok=True)
+    except OSError:
         parser.error(f"{given.folder} is not a folder")
     try:
         start = TableNetworks.load(given.start) if given.start else None
@@ -85,4 +102,4 @@ def main(default_game: str, arguments: list[str] | None = None) -> None:
             checkpoint = given.folder / f"{given.game}-{name}-{given.seed}.checkpoint"
             train(learners[name], given.folder / f"{name}.npz", checkpoint, given.steps)
     except KeyboardInterrupt:
-        parser.exit(130, "Stopped. The same command goes on from the last checkpoint.\n")
+        parser.exit(130, "Stopped. The same command goes on from any checkpoint.\n")
