@@ -62,7 +62,7 @@ BASIS[1:] -= np.array([[0.75], [0.4], [0.15], [0.05], [0.02]], np.float32)
 
 
 class DuelHyperparameters(NamedTuple):
-    steps: int = 13_000
+    steps: int = 22_000
     rounds: int = 700  # a step samples as many states as this many rounds would pass through
     suit_width: int = 64
     whole_width: int = 128

@@ -26,10 +26,10 @@ from bluffhouse.games.dice.rules.moves import CHALLENGE
 from bluffhouse.games.dice.rules.rule_set import RuleSet
 from bluffhouse.games.dice.training.house_rules import house_rules
 
-DRAWN, USUAL_SHARE = 2000, 0.35
+DRAWN, USUAL_SHARE = 2000, 0.4
 EVENING = 0.7  # other rules are played by this power of how often they were drawn
 SOLVED_SHARE = 0.15  # of a solved position's training; the network plays where its table is silent
-LARGEST_SHARE = 0.15  # of a position's, if a player has six dice or lives, which is seldom
+LARGEST_SHARE = 0.15  # of a position's, if a player has six dice, which is seldom
 POSITIONS = [*product(range(1, MOST_HELD + 1), range(1, MOST_HELD + 1))]
 VALUE_RATE = 0.02
 
@@ -64,8 +64,8 @@ class Rounds:
             signs.append(np.array([1 - 2 * it.opener for it in after], np.float32)[which])
         self._following, self._signs = np.array(following), np.array(signs)
         self.values = np.array([1 if at == WON else rough_value(at) for _, at in numbers], "f")
-        visits = np.array([_visits(rules, at, rules is drawn[0]) for rules, at in pairs])
-        visits *= self.payoffs(np.arange(len(pairs)))[2] * self.sizes.sum(axis=1) ** 0.5
+        visits = np.array([_visits(*pair) for pair in pairs])
+        visits *= self.payoffs(np.arange(len(pairs)))[2]
         # Each rule set keeps its share, whatever is at stake under it.
         visits /= np.bincount(self.rules, visits)[self.rules]
         others = np.array([*shares.values()][1:]) ** EVENING
@@ -85,9 +85,9 @@ def _duel(rules: RuleSet) -> tuple[Any, ...]:
     return round_features(rules), rules.sizes((1, 1)), *payouts
 
 
-def _visits(rules: RuleSet, position: Position, usual: bool) -> float:
+def _visits(rules: RuleSet, position: Position) -> float:
     """Roughly how often a position comes up, and needs the network."""
     share = exp(-0.5 * abs(position[0] - position[1]))
-    if usual and solved.position_value(rules, position) is not None:
+    if solved.position_value(rules, position) is not None:
         share *= SOLVED_SHARE
-    return share * LARGEST_SHARE if max(position) == MOST_HELD else share
+    return share * LARGEST_SHARE if MOST_HELD in rules.sizes(position) else share
