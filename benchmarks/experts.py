@@ -16,7 +16,7 @@ from tests.games.dice.referee import whole_game
 GAME = "liars-dice"
 # The game, the rival, the table's size, the games to play, and the flags for the rules.
 ROWS = [
-    *((game, "normal", 4, 20_000, "") for game in DICE_GAMES),
+    *((game, "normal", 4, 4000, "") for game in DICE_GAMES),
     *((game, rival, 2, 1000, "") for game in DICE_GAMES for rival in ("normal", "odds", "easy")),
     *((game, "normal", 6, 600, "") for game in DICE_GAMES),
     (GAME, f"{Path(__file__).parents[1] / 'examples/dice_bot.py'}:DiceBot", 2, 1000, ""),
