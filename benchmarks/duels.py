@@ -1,12 +1,12 @@
 """The dice experts in two-player games: python -m benchmarks.duels [PART ...] [--game GAME]"""
 
-import argparse
 from pathlib import Path
 from random import Random
 
 import numpy as np
 
 from benchmarks.experts import run, spelt, wins
+from benchmarks.parts import run_parts
 from bluffhouse.core.registry import load_game
 from bluffhouse.games.dice.bots.expert.bot import ExpertBot, by_network
 from bluffhouse.games.dice.duel.exploit.asking import Asker, Start
@@ -91,11 +91,4 @@ def solved(game):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (styles, presets, drawn, five, curve, solved)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
-    parser.add_argument("--game", choices=DICE_GAMES)
-    given = parser.parse_args()
-    for name in given.parts or parts:
-        for game in [given.game] if given.game else DICE_GAMES:
-            parts[name](game)
+    run_parts(__doc__, styles, presets, drawn, five, curve, solved)

@@ -1,12 +1,12 @@
 """How good and how quick the study board's answers are: python -m benchmarks.study [PART ...]"""
 
-import argparse
 from collections import defaultdict
 from itertools import product
 from random import Random
 from statistics import fmean, median
 from time import process_time
 
+from benchmarks.parts import run_parts
 from bluffhouse import Match, make_bot
 from bluffhouse.coach.puzzles import drill
 from bluffhouse.core.registry import load_spec
@@ -17,7 +17,7 @@ from bluffhouse.games.dice.duel.rounds import spell_position
 from bluffhouse.games.dice.engine.game import rule_set
 from bluffhouse.games.dice.rules.moves import Start, ends_round
 from bluffhouse.solver import solve
-from tests.games.dice.editions import DICE_GAMES, decisions
+from tests.games.dice.editions import decisions
 
 # No shipped table covers these, and no network learns from the solver.
 UNSEEN = {
@@ -134,11 +134,4 @@ def time(game):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (solved, played, advice, drills, time)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
-    parser.add_argument("--game", choices=DICE_GAMES)
-    given = parser.parse_args()
-    for name in given.parts or parts:
-        for game in [given.game] if given.game else DICE_GAMES:
-            parts[name](game)
+    run_parts(__doc__, solved, played, advice, drills, time)

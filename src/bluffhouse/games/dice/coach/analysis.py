@@ -4,7 +4,7 @@ from functools import cached_property
 
 from bluffhouse.core.messages import Message
 from bluffhouse.core.registry import load_game
-from bluffhouse.core.study import Answer, BidTrue, ValuedMove
+from bluffhouse.core.study import Answer, BidTrue, Source, ValuedMove
 from bluffhouse.games.dice.coach.reading import ExpertReading
 from bluffhouse.games.dice.coach.reasons import SOUND, why
 from bluffhouse.games.dice.coach.values import Estimates
@@ -25,6 +25,7 @@ class Analysis:
         self.view, self.reading = view, ExpertReading(view)
         self.played, self._solved = self.reading.strategy(), self.reading.solved_chances
         self.exact = self._solved is not None
+        self.source: Source = "solved" if self.exact else "estimate"
         self.moves: list[Move | None] = [*view.legal, *[None] * (view.seat not in view.to_move)]
         self._known: dict[Move | None, float] = {}
 
@@ -108,7 +109,7 @@ class Analysis:
     def answer(self) -> Answer:
         reading, bid = self.reading, self.view.bid
         return Answer(
-            source="solved" if self.exact else "estimate",
+            source=self.source,
             bid_true=BidTrue(reading.sight.chance_true(bid), reading.chance_true(bid))
             if bid
             else None,

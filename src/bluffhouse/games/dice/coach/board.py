@@ -80,7 +80,7 @@ def _last_move(view: View) -> LastMove | None:
     *_, before, _ = unseen.states_of(view)
     analysis = Analysis(unseen.seen(before, seat, view.cup))
     made, best = analysis.valued(move), analysis.valued(analysis.best)
-    return LastMove(made, best, "solved" if analysis.exact else "estimate")
+    return LastMove(made, best, analysis.source)
 
 
 def _rival_moves(reading: ExpertReading) -> list[RivalMove]:

@@ -1,7 +1,8 @@
 /** A puzzle's answer: the reason, and each move's winning chance. */
 import { Dialog, Icon, classes, html, say, sayAll, t } from "../../kit/index.js";
-import { Button, Fold } from "../controls.js";
+import { Button } from "../controls.js";
 import { StudyButton } from "../study/button.js";
+import { OtherMoves } from "./other-moves.js";
 import { winning } from "./words.js";
 
 /** @import { Puzzle, PuzzleMove } from "../server.js" */
@@ -45,14 +46,7 @@ export function Answer({ puzzle: { moves, reasons, exact, study }, names, chosen
       <ol class="meters">
         ${shown.map(row)}
       </ol>
-      ${
-        others.length > 0 &&
-        html`<${Fold} title=${t("practice.other-moves", { count: others.length })}>
-          <ol class="meters">
-            ${others.map(row)}
-          </ol>
-        <//>`
-      }
+      <${OtherMoves} rows=${others.map(row)} />
       <p class="help">${t(exact ? "practice.chances.exact" : "practice.chances.estimated")}</p>
       <${StudyButton} position=${study} />
       <div class="form-foot">

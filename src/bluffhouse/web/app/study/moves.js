@@ -1,6 +1,6 @@
 /** Moves with what each is worth, as a hint and the study board list them. */
 import { classes, html, say, t } from "../../kit/index.js";
-import { Fold } from "../controls.js";
+import { OtherMoves } from "../practice/other-moves.js";
 import { percent, winning } from "../practice/words.js";
 
 /** @import { Answer, ValuedMove } from "../server.js" */
@@ -37,14 +37,7 @@ export function MoveList({ answer: { moves, source }, marked, onTry }) {
     <ol class="meters">
       ${shown.map(row)}
     </ol>
-    ${
-      others.length > 0 &&
-      html`<${Fold} title=${t("practice.other-moves", { count: others.length })}>
-        <ol class="meters">
-          ${others.map(row)}
-        </ol>
-      <//>`
-    }
+    <${OtherMoves} rows=${others.map(row)} />
     <p class="help">${t(`study.source.${source}.help`)}</p>
   </div>`;
 }
