@@ -33,7 +33,7 @@ def test_friends_share_the_device_and_are_told_how_to_host_for_more(visit, host)
     button(dialog(page), "Add").click()
     expect(page.locator(".seat-list")).to_contain_text("Bo")
     assert offered(page) == []
-    page.locator(".form-foot button").click()
+    button(page, "Start with 2 bots").click()
     expect(page.locator(".cover-bar")).to_contain_text("Pass to")
     button(open_menu(page), "Bo's seat").click()
     inspect(page, "site-seat")
