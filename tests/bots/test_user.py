@@ -2,6 +2,7 @@
 
 import pickle
 import sys
+from pathlib import Path
 from copy import deepcopy
 
 import pytest
@@ -95,3 +96,8 @@ def test_arguments_reach_the_constructor_in_any_process(bot_in):
 def test_bad_arguments_are_refused_before_any_game(bot_in, arguments):
     with pytest.raises(BluffhouseError, match=r"named, plain values|unexpected keyword argument"):
         load_bot(bot_in("one") + arguments)
+
+
+def test_a_bot_that_takes_no_seed_is_refused_before_any_game():
+    with pytest.raises(BluffhouseError, match="must take these arguments by name: seed"):
+        load_bot(f"{Path(__file__).parents[1] / 'lab/bots.py'}:NoSeed")

@@ -89,7 +89,6 @@ def test_a_bot_in_its_own_process_gets_the_same_views(tmp_path, game):
         ("Crashes", "crash", "ZeroDivisionError"),
         ("Exits", "crash", "SystemExit: goodbye"),
         ("Dies", "crash", "Exit status 7"),
-        ("NoSeed", "crash", "takes no arguments"),
         ("Cheats", "illegal", "“bid 99x1”. A bid's count"),
         ("Silent", "illegal", "None is not a move"),
     ],

@@ -161,12 +161,12 @@ def load_bot(spec: str) -> UserBot:
             raise BluffhouseError(key, name=excerpt(name), bots=bots)
         if not _is_bot(found[name]):
             raise BluffhouseError("lab.bot.no-choose", name=excerpt(name))
-        if keywords := _keywords(arguments):
-            try:
-                signature(found[name]).bind_partial(**keywords)
-            except TypeError as error:
-                cause = excerpt(error, 200)
-                raise BluffhouseError("lab.bot.takes-no", name=excerpt(name), cause=cause) from None
+        try:
+            signature(found[name]).bind(seed=None, **_keywords(arguments))
+        except TypeError as error:
+            given = ", ".join(("seed", *_keywords(arguments)))
+            about = {"name": excerpt(name), "given": given, "cause": excerpt(error, 200)}
+            raise BluffhouseError("lab.bot.takes-no", **about) from None
     return bot
 
 
