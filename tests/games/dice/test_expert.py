@@ -4,6 +4,7 @@ import subprocess
 import sys
 from collections import Counter
 from contextlib import suppress
+from itertools import count, islice
 from pathlib import Path
 from random import Random
 
@@ -42,30 +43,34 @@ def view_after(steps, seat, players=2, **options):
     return Match.from_record({**record, "options": options, "steps": steps}).view(seat)
 
 
-def play(game, opponent, players, options, games):
-    """The expert's share of wins, and the kinds of move that it made."""
-    wins, kinds = 0, set()
-    for seed in range(games):
+def games_against_normal(game, players, options=None):
+    """Finished matches, with the expert in seat 0."""
+    for seed in count():
         match, rng = Match(game, players, options, seed=seed), Random(seed)
-        levels = ["expert", *[opponent] * (players - 1)]
+        levels = ["expert", *["normal"] * (players - 1)]
         bots = {s: make_bot(game, level, 6 * seed + s) for s, level in enumerate(levels)}
         while not match.finished:
             match.play(*next_move(match, bots, rng))
-        wins += match.winner == 0
-        kinds |= {str(step.move).split()[0] for step in match.steps if step.seat == 0}
-    return wins / games, kinds
+        yield match
+
+
+def wins_enough(matches, weak, strong):
+    """Wald's sequential test. A bot that wins the `weak` share passes less than one time in 200."""
+    odds = 1
+    while 1 / 1000 < odds < 200:
+        odds *= strong / weak if next(matches).winner == 0 else (1 - strong) / (1 - weak)
+    return odds > 1
 
 
 @every_expert
 def test_it_beats_three_normal_bots(game):
-    """A bot that is no better than they are passes less than one time in 200."""
-    assert play(game, "normal", 4, {}, 500)[0] > 0.305
+    assert wins_enough(games_against_normal(game, 4), weak=0.25, strong=0.35)
 
 
 @every_expert
 def test_it_holds_its_own_in_duels(game):
-    """It wins about 55%, and one whose duel network reads the wrong cup about 25%."""
-    assert play(game, "normal", 2, {}, 200)[0] > 0.42
+    """One whose duel network reads the wrong cup wins about 25%."""
+    assert wins_enough(games_against_normal(game, 2), weak=0.35, strong=0.53)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +132,8 @@ def test_it_challenges_a_wild_leap_rather_than_make_a_hopeless_raise():
 
 
 def test_it_makes_the_extra_moves():
-    _, kinds = play("liars-dice", "normal", 3, {"reroll": True, "calza": True}, 60)
+    matches = islice(games_against_normal("liars-dice", 3, {"reroll": True, "calza": True}), 60)
+    kinds = {str(step.move).split()[0] for it in matches for step in it.steps if step.seat == 0}
     assert kinds == {"bid", "challenge", "reveal", "calza"}
 
 
