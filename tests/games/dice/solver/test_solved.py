@@ -13,6 +13,9 @@ from bluffhouse import Match, make_bot
 from bluffhouse.games.dice.duel import solved
 from bluffhouse.games.dice.duel.solver import build_tables
 from bluffhouse.games.dice.engine.game import rule_set
+from bluffhouse.games.dice.rules.arrays import chances_true
+from bluffhouse.games.dice.rules.moves import CHALLENGE
+from bluffhouse.games.dice.rules.probability import cups
 from bluffhouse.games.liars_dice import Bid, Challenge
 from tests.games.dice.editions import round_of
 from tests.games.dice.referee import whole_game
@@ -65,6 +68,17 @@ def test_merged_openings_are_answered_alike(game):
     low, high = (round_of(game, ["125", "334"], f"0 bid 1x{face}").view(1) for face in (2, 5))
     assert solved.strategy(low) == solved.strategy(high)
     assert {*solved.strategy(low)} <= {*low.legal} & {*high.legal}
+
+
+@pytest.mark.parametrize("game", ["liars-dice", "dudo"])
+@pytest.mark.parametrize("sizes", [(1, 4), (1, 5), (2, 4)])
+def test_no_cup_challenges_an_opening_that_it_proves(game, sizes):
+    dealt, expert = ["2" * size for size in sizes], make_bot(game, "expert")
+    for bid in round_of(game, dealt).view(0).legal:
+        view = round_of(game, dealt, f"0 {bid}").view(1)
+        moves, chances = expert.strategies(view, cups(sizes[1]))
+        proved = chances_true(view.options, sizes[::-1], view.mode, bid) > 1 - 1e-9
+        assert chances[proved, moves.index(CHALLENGE)].max(initial=0) < 0.1, bid
 
 
 @pytest.mark.parametrize(("game", "most"), [("liars-dice", 4), ("dudo", 5)])

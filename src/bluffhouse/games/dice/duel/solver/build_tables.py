@@ -21,7 +21,7 @@ from msgspec.structs import asdict
 from bluffhouse.core.options import Choice, Flag
 from bluffhouse.core.registry import GAMES, load_spec
 from bluffhouse.games.dice.duel import solved
-from bluffhouse.games.dice.duel.rounds import Floats, Position, duel_of, spell_position
+from bluffhouse.games.dice.duel.rounds import Duel, Floats, Position, duel_of, spell_position
 from bluffhouse.games.dice.duel.solver.equilibrium import converge
 from bluffhouse.games.dice.duel.solver.positions import groups
 from bluffhouse.games.dice.duel.solver.strategy import decisions
@@ -36,6 +36,13 @@ class Quality(NamedTuple):
     tremble: float
     rare: float
 
+    def at(self, position: Position) -> "Quality":
+        """Finer if it is lopsided. Each die of the lead leaves about a third as much at stake."""
+        scale = min(EVEN_TARGET / 3 ** abs(position[0] - position[1]) / self.target, 1)
+        return self._replace(target=self.target * scale, patience=self.patience * scale)
+
+
+EVEN_TARGET = 0.15  # the coarsest that will do, if neither player leads
 
 # By the number of dice: on default rules, and on all others.
 FINE = {
@@ -77,7 +84,10 @@ def pack(tree: Tree, rare: float) -> dict[str, Any]:
         legal = round.moves[turns[-1] if turns else 0]
         if len(legal) > 1:
             numbers = np.array([*map(legal.index, moves)])
-            shares = _in_thousandths(chances) * (own > 0)
+            kept = chances * (own > 0)
+            if turns:
+                kept[numbers == 0] *= ~_proved(tree.duel, turns)
+            shares = _in_thousandths(kept / kept.sum(axis=0).clip(1e-30))
             cups, made = np.nonzero(shares.T)
             key = np.full(len(cups), solved.line_key(turns))
             parts.append([key, cups, numbers[made], shares[made, cups]])
@@ -91,6 +101,16 @@ def pack(tree: Tree, rare: float) -> dict[str, Any]:
         "moves": moves.astype(np.uint8),
         "shares": shares.astype(np.uint16),
     }
+
+
+def _proved(duel: Duel, turns: list[int]) -> Any:
+    """The cups that alone make the standing bid true.
+
+    The solver challenges with one only where it is too rare to have learnt better. That is left
+    out, so the cup's other moves or the network answer instead.
+    """
+    round, challenge = duel.round, duel.round.ends[turns[-1]][0]
+    return duel.cups[len(turns) % 2].counts[round.target_of[challenge]] >= round.claimed[challenge]
 
 
 def _in_thousandths(strategy: Floats) -> Any:
@@ -109,7 +129,7 @@ def build(path: Path, work: Iterable[Task]) -> None:
             if all(name in tables for name in names.values()):  # under options that play alike
                 values |= {position: tables[name]["value"] for position, name in names.items()}
                 continue
-            target, patience, tremble, rare = qualities[sum(group[0])]
+            target, patience, tremble, rare = qualities[sum(group[0])].at(group[0])
             trees = [Tree(duel_of(rules, each), target, None, tremble, patience) for each in group]
             bounds = converge(trees, values, target)
             for (position, name), tree in zip(names.items(), trees, strict=True):
