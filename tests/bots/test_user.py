@@ -2,8 +2,8 @@
 
 import pickle
 import sys
-from pathlib import Path
 from copy import deepcopy
+from pathlib import Path
 
 import pytest
 

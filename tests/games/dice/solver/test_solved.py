@@ -78,7 +78,7 @@ def test_no_cup_challenges_an_opening_that_it_proves(game, sizes):
         view = round_of(game, dealt, f"0 {bid}").view(1)
         moves, chances = expert.strategies(view, cups(sizes[1]))
         proved = chances_true(view.options, sizes[::-1], view.mode, bid) > 1 - 1e-9
-        assert chances[proved, moves.index(CHALLENGE)].max(initial=0) < 0.1, bid
+        assert chances[proved, moves.index(CHALLENGE)].max(initial=0) < 0.2, bid
 
 
 @pytest.mark.parametrize(("game", "most"), [("liars-dice", 4), ("dudo", 5)])

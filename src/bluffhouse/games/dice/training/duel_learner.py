@@ -62,13 +62,13 @@ BASIS[1:] -= np.array([[0.75], [0.4], [0.15], [0.05], [0.02]], np.float32)
 
 
 class DuelHyperparameters(NamedTuple):
-    steps: int = 22_000
+    steps: int = 16_000
     rounds: int = 700  # a step samples as many states as this many rounds would pass through
     suit_width: int = 64
     whole_width: int = 128
     layers: int = 2
-    rate: float = 0.04
-    temperatures: tuple[float, float] = (0.18, 0.03)  # the entropy bonus, first and last
+    rate: float = 0.013  # a higher one makes the players circle more widely
+    temperatures: tuple[float, float] = (0.12, 0.032)  # the entropy bonus, first and last
     magnet: float = 0.2  # the pull towards the average policy, which stops the players circling
     averaged: float = 0.16  # roughly the share of the steps so far that the average remembers
     trace: float = 0.9  # how much of what a sample finds is passed up, in place of the guess

@@ -30,6 +30,7 @@ DRAWN, USUAL_SHARE = 2000, 0.4
 EVENING = 0.7  # other rules are played by this power of how often they were drawn
 SOLVED_SHARE = 0.15  # of a solved position's training; the network plays where its table is silent
 LARGEST_SHARE = 0.15  # of a position's, if a player has six dice, which is seldom
+LEAST_SHARE = 0.008  # of a rule set's training, for each pair of cup sizes
 POSITIONS = [*product(range(1, MOST_HELD + 1), range(1, MOST_HELD + 1))]
 VALUE_RATE = 0.02
 
@@ -66,6 +67,10 @@ class Rounds:
         self.values = np.array([1 if at == WON else rough_value(at) for _, at in numbers], "f")
         visits = np.array([_visits(*pair) for pair in pairs])
         visits *= self.payoffs(np.arange(len(pairs)))[2]
+        # Five dice against one have little at stake, but people still see what the expert does.
+        _, alike = np.unique(np.column_stack((self.rules, self.sizes)), axis=0, return_inverse=True)
+        least = LEAST_SHARE * np.bincount(self.rules, visits)[self.rules]
+        visits *= (least / np.bincount(alike, visits)[alike]).clip(1)
         # Each rule set keeps its share, whatever is at stake under it.
         visits /= np.bincount(self.rules, visits)[self.rules]
         others = np.array([*shares.values()][1:]) ** EVENING

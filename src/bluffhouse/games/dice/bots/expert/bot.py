@@ -25,7 +25,7 @@ Strategies = tuple[Sequence[Move | None], Chances]  # some moves, and [cup, move
 RAREST_AT_A_TABLE, RAREST_IN_A_DUEL = 0.03, 0.005
 # The share of its rivals in a duel that it takes to play as people do. A higher one takes more from
 # them, and gives more to a best response; docs/benchmarks.md has the curve.
-STYLED_SHARE = 0.15
+STYLED_SHARE = 0.22
 
 
 @cache
