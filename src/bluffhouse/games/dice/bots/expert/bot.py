@@ -24,7 +24,7 @@ Strategies = tuple[Sequence[Move | None], Chances]  # some moves, and [cup, move
 # Training keeps every choice alive. One this much rarer than the favourite is just a mistake.
 RAREST_AT_A_TABLE, RAREST_IN_A_DUEL = 0.03, 0.005
 # The share of its rivals in a duel that it takes to play as people do. A higher one takes more from
-# them, and gives more to a best response; docs/benchmarks.md has the curve.
+# them, and from about here on gives more to a best response.
 STYLED_SHARE = 0.22
 
 
