@@ -60,7 +60,8 @@ def test_compare_writes_a_page_and_says_what_may_be_noise(tmp_path):
 
 
 def test_an_arena_shows_a_crash_even_beside_json(tmp_path):
-    (tmp_path / "b.py").write_text("class B:\n def choose(self): pass\nprint('hello')", "utf-8")
+    bot = "class B:\n def __init__(self, seed): pass\n def choose(self): pass\nprint('hello')"
+    (tmp_path / "b.py").write_text(bot, "utf-8")
     words = ["arena", DICE, "b.py:B", "odds", "--games", 2, "--workers", 1, "--json"]
     out, err = cli(*words, cwd=tmp_path)
     assert (tmp_path / json.loads(out)["forfeits"][0]["record"]).exists()
