@@ -161,10 +161,11 @@ def load_bot(spec: str) -> UserBot:
             raise BluffhouseError(key, name=excerpt(name), bots=bots)
         if not _is_bot(found[name]):
             raise BluffhouseError("lab.bot.no-choose", name=excerpt(name))
+        keywords = {"seed": None, **_keywords(arguments)}
         try:
-            signature(found[name]).bind(seed=None, **_keywords(arguments))
+            signature(found[name]).bind(**keywords)
         except TypeError as error:
-            given = ", ".join(("seed", *_keywords(arguments)))
+            given = ", ".join(keywords)
             about = {"name": excerpt(name), "given": given, "cause": excerpt(error, 200)}
             raise BluffhouseError("lab.bot.takes-no", **about) from None
     return bot
