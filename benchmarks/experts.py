@@ -36,7 +36,7 @@ def run(*words):
 def wins(game, bot, rivals, games, flags=""):
     report = run("arena", game, bot, *rivals, *flags.split(), "--games", games)
     assert not report["forfeits"]
-    return next(each for each in report["bots"] if each["name"] == bot)["win_share"]
+    return next(it for it in report["bots"] if it["name"] == Path(bot).name)["win_share"]
 
 
 def spelt(share):
