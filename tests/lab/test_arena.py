@@ -103,6 +103,14 @@ def test_a_faulty_bot_forfeits_and_the_run_goes_on(tmp_path, name, kind, evidenc
     assert forfeit["record"] in shown
 
 
+@pytest.mark.parametrize(
+    ("games", "verdict"), [(4, "too few to compare"), (40, "easy beats random")]
+)
+def test_a_margin_wider_than_any_lead_is_not_printed(games, verdict):
+    (said,) = ReportText(report(job("arena", bots=["easy", "random"], games=games)), "en").pairs()
+    assert verdict in said
+
+
 def test_a_bot_that_forfeits_because_it_is_for_another_game_is_told_so(tmp_path):
     bot = Path(__file__).parents[1] / "releases/0.1.0/examples/dice_bot.py"
     found = report(job("arena", "dudo", [f"{bot}:DiceBot", "random"], games=2), tmp_path)

@@ -140,6 +140,8 @@ class ReportText:
                 lead, reach = abs(difference.value), difference.high - difference.value
                 games = difference.games_to_settle
                 key = "beats" if not difference.noise else "unsettled" if games else "level"
+                if difference.noise and reach >= 1:  # no lead can be larger
+                    key = "too-few"
                 figures = {"lead": f"{100 * lead:.1f}", "reach": f"{100 * reach:.1f}"}
                 bots = {"ahead": ahead, "behind": behind}
                 yield self.say(f"lab.pair.{key}", games=_rounded_up(games or 1), **figures, **bots)
