@@ -45,7 +45,7 @@ def test_an_endgame_blunder_has_an_exact_cost():
 
 def test_a_lucky_blunder_is_marked_and_an_unlucky_sound_move_is_not():
     def review(rival):
-        steps = "start 0", "roll 0 11235", f"roll 1 {rival}", "0 bid 6x5", "1 challenge"
+        steps = "start 0", "roll 0 11234", f"roll 1 {rival}", "0 bid 5x5", "1 challenge"
         return coach.review(dice_record(*steps))
 
     lucky, punished = review("555**"), review("11223")
