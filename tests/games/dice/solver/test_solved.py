@@ -139,6 +139,6 @@ def test_the_build_makes_the_tables_that_ship(tmp_path):
 
 
 def test_the_tables_are_small_and_need_no_numba():
-    assert FILE.stat().st_size <= 5_000_000
+    assert max(file.stat().st_size for file in FILE.parents[1].glob("*/solved.npz")) <= 5_000_000
     code = "import sys, bluffhouse.games.dice.duel.solved; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -49,7 +49,9 @@ def ways(rules: RuleSet, sizes: Sizes, target: Target) -> tuple[int, ...]:
         return (
             add(ways(rules, sizes[:-1], target), ways(rules, sizes[-1:], target)) if sizes else (1,)
         )
-    size, misses = sizes[0], 6 - len(target.faces)
+    size, hits, misses = sizes[0], len(target.faces), 6 - len(target.faces)
+    if not rules.has_cup_rules:  # the cup may then be a whole table's dice, pooled
+        return tuple(comb(size, n) * hits**n * misses ** (size - n) for n in range(size + 1))
     found: Counter[int] = Counter()
     for own in range(size + 1):
         for wilds in range(size - own + 1 if target.wild else 1):
