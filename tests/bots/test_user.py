@@ -99,5 +99,13 @@ def test_bad_arguments_are_refused_before_any_game(bot_in, arguments):
 
 
 def test_a_bot_that_takes_no_seed_is_refused_before_any_game():
-    with pytest.raises(BluffhouseError, match="must take these arguments by name: seed"):
+    with pytest.raises(BluffhouseError, match="must take a seed"):
         load_bot(f"{Path(__file__).parents[1] / 'lab/bots.py'}:NoSeed")
+
+
+@pytest.mark.parametrize(("given", "named"), [("", "depth"), ("(depth=1, dpeth=2)", "dpeth")])
+def test_a_missing_or_unknown_argument_is_named(tmp_path, given, named):
+    file = tmp_path / "deep.py"
+    file.write_text("class Deep:\n def __init__(self, seed, depth): ...\n def choose(self, v): ...")
+    with pytest.raises(BluffhouseError, match=f"with those arguments .*'{named}'"):
+        load_bot(f"{file}:Deep{given}")

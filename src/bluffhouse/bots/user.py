@@ -12,7 +12,7 @@ from copy import deepcopy
 from functools import cache
 from hashlib import sha256
 from importlib.util import decode_source
-from inspect import signature
+from inspect import Signature, signature
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -161,14 +161,19 @@ def load_bot(spec: str) -> UserBot:
             raise BluffhouseError(key, name=excerpt(name), bots=bots)
         if not _is_bot(found[name]):
             raise BluffhouseError("lab.bot.no-choose", name=excerpt(name))
-        keywords = {"seed": None, **_keywords(arguments)}
-        try:
-            signature(found[name]).bind(**keywords)
-        except TypeError as error:
-            given = ", ".join(keywords)
-            about = {"name": excerpt(name), "given": given, "cause": excerpt(error, 200)}
-            raise BluffhouseError("lab.bot.takes-no", **about) from None
+        _check_arguments(signature(found[name]), excerpt(name), _keywords(arguments))
     return bot
+
+
+def _check_arguments(takes: Signature, name: str, given: dict[str, Any]) -> None:
+    try:
+        takes.bind_partial(seed=None)
+    except TypeError:
+        raise BluffhouseError("lab.bot.no-seed", name=name) from None
+    try:
+        takes.bind(**{"seed": None, **given})
+    except TypeError as error:
+        raise BluffhouseError("lab.bot.takes-no", name=name, cause=excerpt(error, 200)) from None
 
 
 @cache
