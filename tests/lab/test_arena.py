@@ -111,6 +111,12 @@ def test_a_margin_wider_than_any_lead_is_not_printed(games, verdict):
     assert verdict in said
 
 
+def test_a_draw_in_a_few_games_is_not_called_level():
+    found = report(job("arena", bots=["odds", "odds"], games=12))
+    assert found["head_to_head"][0]["wins"] == [6, 6]
+    assert "too few" in next(ReportText(found, "en").pairs())
+
+
 def test_a_bot_that_forfeits_because_it_is_for_another_game_is_told_so(tmp_path):
     bot = Path(__file__).parents[1] / "releases/0.1.0/examples/dice_bot.py"
     found = report(job("arena", "dudo", [f"{bot}:DiceBot", "random"], games=2), tmp_path)

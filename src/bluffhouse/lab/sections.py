@@ -19,6 +19,7 @@ from bluffhouse.locales import catalogue, say
 
 NOTHING = "–"
 LARGEST_FORECAST = 1_000_000
+LEVEL_WITHIN = 0.1  # of win share: a draw with a wider margin shows nothing
 
 
 class Cell(Struct, frozen=True):
@@ -140,7 +141,7 @@ class ReportText:
                 lead, reach = abs(difference.value), difference.high - difference.value
                 games = difference.games_to_settle
                 key = "beats" if not difference.noise else "unsettled" if games else "level"
-                if difference.noise and reach >= 1:  # no lead can be larger
+                if difference.noise and reach >= (1 if games else LEVEL_WITHIN):
                     key = "too-few"
                 figures = {"lead": f"{100 * lead:.1f}", "reach": f"{100 * reach:.1f}"}
                 bots = {"ahead": ahead, "behind": behind}
