@@ -12,9 +12,13 @@ from bluffhouse.core.coaching import as_json
 from bluffhouse.core.playthrough import Playthrough
 from bluffhouse.core.registry import load_spec
 from bluffhouse.games.dahua import rules as dahua
+from bluffhouse.games.dice.bots.expert.bot import ExpertBot
 from bluffhouse.games.dice.coach.analysis import Analysis
 from bluffhouse.games.dice.coach.board import board
 from bluffhouse.games.dice.coach.positions import position_of, typed_position, view_of
+from bluffhouse.games.dice.rules.arrays import cup_chances
+from bluffhouse.games.dice.rules.moves import CHALLENGE
+from bluffhouse.games.dice.rules.probability import cups
 from tests.coach.games import play, words
 from tests.games.dice.editions import decisions, every_dice_game, round_of
 
@@ -49,6 +53,15 @@ def test_any_decision_has_a_sound_answer_which_its_position_gives_again(game):
             *(way["words"] for it in shown.get("by_cup", ()) for way in it["ways"]),
         ]
         assert all(map(words, said))
+
+
+def test_the_rival_on_the_board_plays_as_the_expert_does():
+    view = round_of("dudo", ["22345", "11455"], "0 bid 6x3").view
+    moves, chances = ExpertBot().strategies(view(1), cups(5))
+    challenges = cup_chances(view(1).options, 5) @ chances[:, moves.index(CHALLENGE)]
+    shown = as_json(board(position_of(view(0))))["rival_moves"]
+    (share,) = (it[""] for it in shown if it["move"] == "challenge")
+    assert share == pytest.approx(challenges, abs=0.001)
 
 
 def test_a_hint_a_review_a_puzzle_and_the_board_agree():

@@ -9,7 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from bluffhouse.games.dice.bots.expert.bot import Chances, ExpertBot, Strategies
+from bluffhouse.games.dice.bots.expert.bot import STYLED_SHARE, Chances, ExpertBot, Strategies
 from bluffhouse.games.dice.coach.reasons import Reading
 from bluffhouse.games.dice.duel import solved
 from bluffhouse.games.dice.engine import unseen
@@ -26,9 +26,6 @@ from bluffhouse.games.dice.rules.rule_set import RuleSet, Target
 # always taken to be a person's in the share PEOPLE, which is about that of its rivals in training.
 HONEST, ERRATIC, PEOPLE = 2.0, 0.01, 0.7
 BLUFFS = 0.12  # added to that chance, since people also make bids that cannot be true
-# The styled share of the expert that stands for other players. At its usual one, it believes leaps
-# that only a bluffer would make, and those bluffs would be rated as sound.
-WARY = 0.05
 MOVES_READ = 3  # each rival's latest, which keeps a hint quick
 LARGEST_LISTED, SAMPLED = 7, 800  # a larger cup can be too many things, so some are sampled
 
@@ -58,13 +55,13 @@ def counts_of(rules: RuleSet, size: int, target: Target) -> NDArray[np.intp]:
     return np.array([rules.count(cup, target) for cup in rolled(rules, size).cups])
 
 
-def strategies(state: State, seat: int) -> Strategies:
-    """What a wary expert would do in that seat, with each of the `rolled` cups."""
+def strategies(state: State, seat: int, styled: float = STYLED_SHARE) -> Strategies:
+    """What the expert would do in that seat, with each of the `rolled` cups."""
     cups = rolled(state.options, len(state.cups[seat])).cups
     view = unseen.seen(state, seat, cups[0])
     # Reveals differ from cup to cup, and to list them for each would take ten times as long.
     legal = tuple(move for move in view.legal if not isinstance(move, Reveal))
-    return ExpertBot(styled=WARY).strategies(replace(view, legal=legal), cups)
+    return ExpertBot(styled=styled).strategies(replace(view, legal=legal), cups)
 
 
 class ExpertReading(Reading):

@@ -11,6 +11,9 @@ from bluffhouse.games.dice.engine import unseen
 from bluffhouse.games.dice.engine.state import State
 from bluffhouse.games.dice.rules.moves import Call, Move, ends_round
 
+# The styled share of the expert who answers a raise. At its usual one it tends to believe a leap,
+# as it should from a person, and a wild bluff would be rated as sound.
+WARY = 0.05
 RARE = 0.03  # a rarer answer that goes on is taken to be worth what the others are
 
 
@@ -48,7 +51,8 @@ class Estimates:
     def _answered(self, state: State) -> float:
         """With the only rival on turn."""
         rival, value = state.on_turn, 0.0
-        (cups, held), (moves, chances) = self._reading.ranges[rival], strategies(state, rival)
+        cups, held = self._reading.ranges[rival]
+        moves, chances = strategies(state, rival, WARY)
         onward: dict[Move, Range] = {}
         for move, flow in zip(moves, held * chances.T, strict=True):
             if move and flow.any():
