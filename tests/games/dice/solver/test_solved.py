@@ -11,7 +11,9 @@ from msgspec.structs import asdict
 
 from bluffhouse import Match, make_bot
 from bluffhouse.games.dice.duel import solved
+from bluffhouse.games.dice.duel.rounds import duel_of
 from bluffhouse.games.dice.duel.solver import build_tables
+from bluffhouse.games.dice.duel.solver.tree import Tree
 from bluffhouse.games.dice.engine.game import rule_set
 from bluffhouse.games.dice.rules.arrays import chances_true
 from bluffhouse.games.dice.rules.moves import CHALLENGE
@@ -72,13 +74,24 @@ def test_merged_openings_are_answered_alike(game):
 
 @pytest.mark.parametrize("game", ["liars-dice", "dudo"])
 @pytest.mark.parametrize("sizes", [(1, 4), (1, 5), (2, 4)])
-def test_no_cup_challenges_an_opening_that_it_proves(game, sizes):
+def test_a_cup_seldom_challenges_an_opening_that_it_proves(game, sizes):
     dealt, expert = ["2" * size for size in sizes], make_bot(game, "expert")
     for bid in round_of(game, dealt).view(0).legal:
         view = round_of(game, dealt, f"0 {bid}").view(1)
         moves, chances = expert.strategies(view, cups(sizes[1]))
         proved = chances_true(view.options, sizes[::-1], view.mode, bid) > 1 - 1e-9
         assert chances[proved, moves.index(CHALLENGE)].max(initial=0) < 0.2, bid
+
+
+def test_a_build_drops_the_challenges_of_a_cup_that_proves_the_bid():
+    duel = duel_of(rule_set("liars-dice"), (1, 1))
+    tree = Tree(duel, 1e-2, None, 0, 0)  # as yet unsolved
+    packed = build_tables.pack(tree, 0)
+    starts = np.append(0, packed["lengths"].cumsum(dtype=np.int64))
+    rows = (packed[part] for part in ("cups", "moves", "shares"))
+    table = solved.Table(duel, packed["steps"].cumsum(), starts, *rows)
+    challenges = table.plan(duel.round.turns_after([Bid(1, 3)]))[0]
+    assert [cup for cup, it in zip(cups(1), challenges, strict=True) if not it] == [(3,), (6,)]
 
 
 @pytest.mark.parametrize(("game", "most"), [("liars-dice", 4), ("dudo", 5)])

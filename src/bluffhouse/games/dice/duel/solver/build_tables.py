@@ -42,7 +42,8 @@ class Quality(NamedTuple):
         return self._replace(target=self.target * scale, patience=self.patience * scale)
 
 
-EVEN_TARGET = 0.15  # the coarsest that will do, if neither player leads
+# Divided by 3 for each die of the lead, this caps the target. It matters from a lead of three.
+EVEN_TARGET = 0.15
 
 # By the number of dice: on default rules, and on all others.
 FINE = {
