@@ -55,12 +55,27 @@ def test_any_decision_has_a_sound_answer_which_its_position_gives_again(game):
         assert all(map(words, said))
 
 
+@pytest.mark.parametrize(
+    ("game", "scores", "cup", "bids", "raised"),
+    [("liars-dice", (4, 4), "1123", "5x5", "bid 3x*"), ("dudo", (5, 5), "23346", "6x5", "bid 3x1")],
+)
+def test_a_hopeless_raise_over_a_wild_bid_is_costly(game, scores, cup, bids, raised):
+    analysis = Analysis(view_of(position(game, scores, cup, bids)))
+    (move,) = (it for it in analysis.moves if str(it) == raised)
+    assert analysis.best == CHALLENGE and analysis.cost(move) > 0.15
+
+
+def test_a_bid_that_cannot_be_true_is_not_advised_over_a_call_as_good():
+    wanted = position("dudo", (2, 5), "11233", "2x6 3x3 3x5 2x1 3x1")
+    assert Analysis(view_of(wanted)).best == CHALLENGE
+
+
 def test_the_rival_on_the_board_plays_as_the_expert_does():
     view = round_of("dudo", ["22345", "11455"], "0 bid 6x3").view
     moves, chances = ExpertBot().strategies(view(1), cups(5))
     challenges = cup_chances(view(1).options, 5) @ chances[:, moves.index(CHALLENGE)]
     shown = as_json(board(position_of(view(0))))["rival_moves"]
-    (share,) = (it[""] for it in shown if it["move"] == "challenge")
+    (share,) = (it["played"] for it in shown if it["move"] == "challenge")
     assert share == pytest.approx(challenges, abs=0.001)
 
 

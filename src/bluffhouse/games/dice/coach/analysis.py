@@ -48,9 +48,14 @@ class Analysis:
 
     @cached_property
     def best(self) -> Move | None:
-        """Of the moves that are too near the highest to tell apart, the one that is played most."""
+        """Of the moves that are too near the highest to tell apart, the one that is played most.
+
+        A bid that cannot be true comes last, since nobody would trust such advice.
+        """
         least = max(map(self.value, self._trusted)) - self.error
         near = [move for move in self._trusted if self.value(move) > least]
+        chance = self.reading.sight.chance_true
+        near = [it for it in near if not isinstance(it, Bid) or chance(it)] or near
         return max(near, key=lambda move: (self.played.get(move, 0), self.value(move)))
 
     @cached_property

@@ -9,7 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from bluffhouse.games.dice.bots.expert.bot import STYLED_SHARE, Chances, ExpertBot, Strategies
+from bluffhouse.games.dice.bots.expert.bot import Chances, ExpertBot, Strategies
 from bluffhouse.games.dice.coach.reasons import Reading
 from bluffhouse.games.dice.duel import solved
 from bluffhouse.games.dice.engine import unseen
@@ -55,13 +55,13 @@ def counts_of(rules: RuleSet, size: int, target: Target) -> NDArray[np.intp]:
     return np.array([rules.count(cup, target) for cup in rolled(rules, size).cups])
 
 
-def strategies(state: State, seat: int, styled: float = STYLED_SHARE) -> Strategies:
+def strategies(state: State, seat: int) -> Strategies:
     """What the expert would do in that seat, with each of the `rolled` cups."""
     cups = rolled(state.options, len(state.cups[seat])).cups
     view = unseen.seen(state, seat, cups[0])
     # Reveals differ from cup to cup, and to list them for each would take ten times as long.
     legal = tuple(move for move in view.legal if not isinstance(move, Reveal))
-    return ExpertBot(styled=styled).strategies(replace(view, legal=legal), cups)
+    return ExpertBot().strategies(replace(view, legal=legal), cups)
 
 
 class ExpertReading(Reading):

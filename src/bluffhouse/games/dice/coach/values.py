@@ -7,13 +7,11 @@ that the rival may give it. The table network's own estimate stands for the rest
 from bluffhouse.games.dice.bots.expert.bot import is_duel, table_networks
 from bluffhouse.games.dice.bots.expert.table_values import MoveEstimates
 from bluffhouse.games.dice.coach.reading import ExpertReading, Range, strategies
+from bluffhouse.games.dice.coach.reasons import SOUND
 from bluffhouse.games.dice.engine import unseen
 from bluffhouse.games.dice.engine.state import State
 from bluffhouse.games.dice.rules.moves import Call, Move, ends_round
 
-# The styled share of the expert who answers a raise. At its usual one it tends to believe a leap,
-# as it should from a person, and a wild bluff would be rated as sound.
-WARY = 0.05
 RARE = 0.03  # a rarer answer that goes on is taken to be worth what the others are
 
 
@@ -33,7 +31,11 @@ class Estimates:
             return self._showdown(reading.state, self._seat, move, reading.ranges)
         if move is None or not self._looks_ahead:
             return self._network.value(move)
-        return self._answered(unseen.after(reading.state, self._seat, move))
+        answered = self._answered(unseen.after(reading.state, self._seat, move))
+        if reading.strategy().get(move, 0) >= SOUND:
+            return answered
+        # The answers to a raise that the expert shuns are the least trained, and may flatter it.
+        return min(answered, self._network.value(move))
 
     def at_stake(self) -> float:
         """The difference between winning this round and losing it, by one die or life."""
@@ -51,8 +53,7 @@ class Estimates:
     def _answered(self, state: State) -> float:
         """With the only rival on turn."""
         rival, value = state.on_turn, 0.0
-        cups, held = self._reading.ranges[rival]
-        moves, chances = strategies(state, rival, WARY)
+        (cups, held), (moves, chances) = self._reading.ranges[rival], strategies(state, rival)
         onward: dict[Move, Range] = {}
         for move, flow in zip(moves, held * chances.T, strict=True):
             if move and flow.any():
