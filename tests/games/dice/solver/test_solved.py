@@ -72,15 +72,28 @@ def test_merged_openings_are_answered_alike(game):
     assert {*solved.strategy(low)} <= {*low.legal} & {*high.legal}
 
 
-@pytest.mark.parametrize("game", ["liars-dice", "dudo"])
-@pytest.mark.parametrize("sizes", [(1, 4), (1, 5), (2, 4)])
-def test_a_cup_seldom_challenges_an_opening_that_it_proves(game, sizes):
+@pytest.mark.parametrize(
+    ("game", "options"), [("liars-dice", {}), ("liars-dice", {"penalty": "one"}), ("dudo", {})]
+)
+@pytest.mark.parametrize("sizes", [(1, 4), (1, 5), (2, 4), (2, 5)])
+def test_no_cup_challenges_an_opening_that_it_proves(game, options, sizes):
     dealt, expert = ["2" * size for size in sizes], make_bot(game, "expert")
-    for bid in round_of(game, dealt).view(0).legal:
-        view = round_of(game, dealt, f"0 {bid}").view(1)
+    for bid in round_of(game, dealt, **options).view(0).legal:
+        view = round_of(game, dealt, f"0 {bid}", **options).view(1)
         moves, chances = expert.strategies(view, cups(sizes[1]))
         proved = chances_true(view.options, sizes[::-1], view.mode, bid) > 1 - 1e-9
-        assert chances[proved, moves.index(CHALLENGE)].max(initial=0) < 0.2, bid
+        assert not chances[proved, moves.index(CHALLENGE)].any(), bid
+
+
+@pytest.mark.parametrize("game", ["liars-dice", "dudo"])
+@pytest.mark.parametrize("dice", [3, 4, 5])
+def test_an_opening_by_a_last_die_is_challenged_by_every_cup_that_refutes_it(game, dice):
+    dealt, expert = ["2", "2" * dice], make_bot(game, "expert")
+    for bid in round_of(game, dealt).view(0).legal:
+        view = round_of(game, dealt, f"0 {bid}").view(1)
+        moves, chances = expert.strategies(view, cups(dice))
+        refutes = chances_true(view.options, (dice, 1), view.mode, bid) == 0
+        assert chances[refutes, moves.index(CHALLENGE)].min(initial=1) == 1, bid
 
 
 def test_a_build_drops_the_challenges_of_a_cup_that_proves_the_bid():
@@ -152,6 +165,6 @@ def test_the_build_makes_the_tables_that_ship(tmp_path):
 
 
 def test_the_tables_are_small_and_need_no_numba():
-    assert max(file.stat().st_size for file in FILE.parents[1].glob("*/solved.npz")) <= 5_000_000
+    assert FILE.stat().st_size <= 5_000_000
     code = "import sys, bluffhouse.games.dice.duel.solved; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

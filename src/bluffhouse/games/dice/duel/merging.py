@@ -13,7 +13,7 @@ from bluffhouse.games.dice.rules.probability import Sizes, chance_of
 
 
 def opening_chances(round: Round, sizes: Sizes) -> list[float]:
-    """Each opening's chance of being true, to somebody who sees neither cup."""
+    """Each opening's chance of being true, by the unseen cups of these sizes."""
     endings = [round.ends[turn][0] for turn in round.leads[0]]
     return [
         chance_of(round.rules, sizes, round.targets[round.target_of[it]], int(round.claimed[it]))

@@ -14,7 +14,8 @@ from bluffhouse.games.dice.bots.expert.weights import shipped_folder
 from bluffhouse.games.dice.duel import solved
 from bluffhouse.games.dice.engine.unseen import moves_of
 from bluffhouse.games.dice.engine.view import View, out_if_wrong
-from bluffhouse.games.dice.rules.moves import ACCEPT, CONCEDE, Dice, Move
+from bluffhouse.games.dice.rules.arrays import cup_counts
+from bluffhouse.games.dice.rules.moves import ACCEPT, CHALLENGE, CONCEDE, Bid, Dice, Move
 from bluffhouse.games.dice.rules.probability import cups as every_cup
 from bluffhouse.games.dice.rules.rule_set import RuleSet
 
@@ -84,6 +85,8 @@ def by_network(view: View, cups: Sequence[Dice], styled: float) -> Strategies:
         line = tuple(move for _, move in moves_of(view))
         made, policy = duel_network(type(rules)).strategies(setting, line)
         moves, rows, rarest = [*made], _rows(len(view.cup)), RAREST_IN_A_DUEL
+        if view.bid and CHALLENGE in moves and any(isinstance(it, Bid) for it in moves):
+            policy[moves.index(CHALLENGE), _proving(view, view.bid)] = 0  # it could only lose
         chances = policy.T[[rows[cup] for cup in cups]]
     else:
         moves, chances = table_networks(type(rules)).strategies(view, cups)
@@ -93,6 +96,12 @@ def by_network(view: View, cups: Sequence[Dice], styled: float) -> Strategies:
         chances[:, moves.index(ACCEPT)] += chances[:, moves.index(CONCEDE)]
         chances[:, moves.index(CONCEDE)] = 0
     return moves, _drop_rare(chances, rarest)
+
+
+def _proving(view: View, bid: Bid) -> NDArray[np.bool_]:
+    """Which cups would make a bid true, whatever the other one holds."""
+    target = view.options.target(view.mode, bid.suit)
+    return cup_counts(view.options, len(view.cup), target, sum(view.shown, ())) >= bid.count
 
 
 @cache

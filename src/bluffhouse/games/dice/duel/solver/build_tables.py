@@ -21,7 +21,7 @@ from msgspec.structs import asdict
 from bluffhouse.core.options import Choice, Flag
 from bluffhouse.core.registry import GAMES, load_spec
 from bluffhouse.games.dice.duel import solved
-from bluffhouse.games.dice.duel.rounds import Duel, Floats, Position, duel_of, spell_position
+from bluffhouse.games.dice.duel.rounds import WON, Duel, Floats, Position, duel_of, spell_position
 from bluffhouse.games.dice.duel.solver.equilibrium import converge
 from bluffhouse.games.dice.duel.solver.positions import groups
 from bluffhouse.games.dice.duel.solver.strategy import decisions
@@ -86,8 +86,10 @@ def pack(tree: Tree, rare: float) -> dict[str, Any]:
         if len(legal) > 1:
             numbers = np.array([*map(legal.index, moves)])
             kept = chances * (own > 0)
-            if turns:
-                kept[numbers == 0] *= ~_proved(tree.duel, turns)
+            if turns:  # a rare cup has not learnt even what its own dice settle
+                proved, wins = _settled(tree.duel, turns)
+                kept[numbers == 0] *= ~proved
+                kept[:, wins & (own > 0)] = (numbers == 0)[:, None]
             shares = _in_thousandths(kept / kept.sum(axis=0).clip(1e-30))
             cups, made = np.nonzero(shares.T)
             key = np.full(len(cups), solved.line_key(turns))
@@ -104,14 +106,14 @@ def pack(tree: Tree, rare: float) -> dict[str, Any]:
     }
 
 
-def _proved(duel: Duel, turns: list[int]) -> Any:
-    """The cups that alone make the standing bid true.
-
-    The solver challenges with one only where it is too rare to have learnt better. That is left
-    out, so the cup's other moves or the network answer instead.
-    """
-    round, challenge = duel.round, duel.round.ends[turns[-1]][0]
-    return duel.cups[len(turns) % 2].counts[round.target_of[challenge]] >= round.claimed[challenge]
+def _settled(duel: Duel, turns: list[int]) -> tuple[Any, Any]:
+    """The cups that prove the standing bid, and those whose challenge must win the game."""
+    round, me = duel.round, len(turns) % 2
+    challenge = round.ends[turns[-1]][0]
+    mine, theirs = (duel.cups[it].counts[round.target_of[challenge]] for it in (me, 1 - me))
+    won = np.array([after == (WON, me) for after in duel.next_positions])
+    outcomes = duel.outcomes[me, challenge, np.add.outer(mine, np.unique(theirs))]
+    return mine >= round.claimed[challenge], won[outcomes].all(axis=1)
 
 
 def _in_thousandths(strategy: Floats) -> Any:

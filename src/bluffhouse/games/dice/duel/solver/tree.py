@@ -2,6 +2,7 @@
 
 from concurrent.futures import Executor
 from functools import partial
+from itertools import takewhile
 from math import prod
 from time import perf_counter
 from typing import Any
@@ -209,7 +210,10 @@ class Tree:
 
 def _safe_openings(duel: Duel) -> range:
     """The openings up to the last that is safe. Merging too many is soon found out."""
-    chances = opening_chances(duel.round, duel.rules.sizes(duel.position))
+    sizes = duel.rules.sizes(duel.position)
+    # If the opener's cup alone cannot make one true, some cups know it to be false.
+    possible = [*takewhile(bool, opening_chances(duel.round, sizes[:1]))]
+    chances = opening_chances(duel.round, sizes)[: len(possible)]
     return range(max((at + 1 for at, chance in enumerate(chances) if chance >= SAFE), default=0))
 
 
