@@ -3,6 +3,8 @@ import re
 import signal
 import subprocess
 import sys
+import time
+from functools import partial
 
 import pytest
 from rich.cells import cell_len
@@ -87,9 +89,11 @@ def test_ctrl_c_saves(tmp_path):
 
     with subprocess.Popen(command, cwd=tmp_path, preexec_fn=heed_ctrl_c, **pipes) as game:
         next(line for line in game.stdout if line.startswith(b"Your move"))
+        next(byte for byte in iter(partial(game.stdout.read, 1), b"") if byte == b">")
+        time.sleep(0.5)  # Python holds back a signal that comes just before it starts to read
         game.send_signal(signal.SIGINT)
+        assert (game.wait(60), game.stderr.read()) == (0, b"")
         assert b"Saved to a\n" in game.stdout.read()
-        assert (game.wait(), game.stderr.read()) == (0, b"")
     assert record(tmp_path / "a")["steps"]
 
 
