@@ -125,7 +125,13 @@ def test_an_interrupted_run_ends_with_the_same_weights(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     "words",
-    [["--steps", "0"], ["--game", "wind-cloud-sun"], ["--start", __file__], ["--start", "x"]],
+    [
+        ["--steps", "0"],
+        ["--rate", "0"],
+        ["--game", "wind-cloud-sun"],
+        ["--start", __file__],
+        ["--start", "x"],
+    ],
 )
 def test_bad_arguments_are_refused(words, tmp_path):
     with pytest.raises(SystemExit, match="2"):

@@ -33,10 +33,10 @@ def table_learner(game: DiceGame, seed: int, start: TableNetworks | None) -> Tab
     return TableLearner(tables, Scope(game.name, option_values(game.rule_set)), settings, start)
 
 
-def duel_learner(game: DiceGame, seed: int) -> DuelLearner:
+def duel_learner(game: DiceGame, seed: int, rate: float) -> DuelLearner:
     rounds = Rounds(duel_rule_sets(game, np.random.default_rng(seed)))
     scope = Scope(game.name, option_values(game.rule_set))
-    return DuelLearner(rounds, scope, DuelHyperparameters(), seed)
+    return DuelLearner(rounds, scope, DuelHyperparameters(rate=rate), seed)
 
 
 def _resumed(checkpoint: Path) -> Learner:
@@ -76,11 +76,15 @@ def main(default_game: str, arguments: list[str] | None = None) -> None:
     parser.add_argument("--game", choices=games, default=default_game)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--steps", type=int, help="for each network, in place of the usual number")
+    usual = DuelHyperparameters().rate
+    parser.add_argument("--rate", type=float, default=usual, help="the duel's learning rate")
     parser.add_argument("--only", choices=NETWORKS, help="train just this network")
     parser.add_argument("--start", type=Path, help="any dice game's table.npz, to train further")
     given = parser.parse_args(arguments)
     if given.seed < 0 or (given.steps is not None and given.steps < 1):
         parser.error("--steps must be at least 1, and --seed at least 0")
+    if not 0 < given.rate < 1:
+        parser.error("--rate must be between 0 and 1")
     if given.start and given.only == "duel":
         parser.error("--start is for the table network only")
     if given.start and not given.start.is_file():
@@ -95,7 +99,7 @@ def main(default_game: str, arguments: list[str] | None = None) -> None:
         parser.error(f"{given.start} does not hold a table network")
     learners: dict[str, Callable[[], Learner]] = {
         "table": lambda: table_learner(games[given.game], given.seed, start),
-        "duel": lambda: duel_learner(games[given.game], given.seed),
+        "duel": lambda: duel_learner(games[given.game], given.seed, given.rate),
     }
     try:
         for name in [given.only] if given.only else NETWORKS:
