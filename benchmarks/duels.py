@@ -57,7 +57,7 @@ def five(game):
 
 def curve(game):
     """What a higher share of styled rivals takes from weak bots, and gives to a best response."""
-    for styled in 0.12, 0.22, 0.33, 0.45:
+    for styled in 0.12, 0.22, 0.45:
         bot = f"{STYLES}:ExpertBot(styled={styled})"
         won = [f"{it} {spelt(wins(game, bot, [it], 2000))}" for it in ("easy", "odds")]
         print(f"{game}, {styled}:", *won, response(game, {}, 20_000_000, 0, bot), flush=True)
