@@ -140,9 +140,12 @@ class ReportText:
                 ahead, behind = map(isolated, pair["bots"][:: 1 if difference.value >= 0 else -1])
                 lead, reach = abs(difference.value), difference.high - difference.value
                 games = difference.games_to_settle
-                key = "beats" if not difference.noise else "unsettled" if games else "level"
-                if difference.noise and reach >= (1 if games else LEVEL_WITHIN):
-                    key = "too-few"
+                if not difference.noise:
+                    key = "beats"
+                elif games:  # a margin of 1 is wider than any lead
+                    key = "unsettled" if reach < 1 else "too-few"
+                else:
+                    key = "level" if reach < LEVEL_WITHIN else "too-few"
                 figures = {"lead": f"{100 * lead:.1f}", "reach": f"{100 * reach:.1f}"}
                 bots = {"ahead": ahead, "behind": behind}
                 yield self.say(f"lab.pair.{key}", games=_rounded_up(games or 1), **figures, **bots)
